@@ -1,0 +1,51 @@
+# Forwards to CMake and repro. `make help` lists the goals and variables.
+
+TIME ?= 120
+OUT ?= campaign
+# Exported, so that the shell gets them as text whatever characters they hold.
+export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS SANITIZER ASSERTS HDF5_SRC NETCDF_SRC
+
+BUILD = scripts/build.sh
+CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"}
+
+.PHONY: all fuzz test lint seeds help
+.NOTPARALLEL:
+
+all:
+	@$(BUILD) all >/dev/null
+
+fuzz: fuzz-all ;
+
+fuzz-%:
+	@folder=$$($(BUILD) fuzzers_$*) && exec "$$folder/bin/repro" fuzz $* $(CAMPAIGN)
+
+test:
+	@scripts/install-packages.sh test
+	@folder=$$($(BUILD) all) && \
+	  ctest --test-dir "$$folder" --parallel "$$(nproc)" --output-on-failure --no-tests=error
+
+lint:
+	@scripts/install-packages.sh lint
+	@folder=$$($(BUILD) libraries) && scripts/lint.sh "$$folder"
+
+seeds:
+	@$(BUILD) seeds >/dev/null
+
+define HELP
+Goals
+  make               build repro and every target into build/bin
+  make fuzz-netcdf   fuzz a family (netcdf, hdf5) or one target (netcdf3, netcdf4)
+  make fuzz          fuzz every target
+  make test          run the tests
+  make lint          run clang-format, clang-tidy and shellcheck
+  make seeds         write the seeds again
+Variables
+  TIME=120           wall seconds for the whole family; 0 runs until interrupted
+  JOBS=N             fuzzers at once (default: all cores)
+  CORPUS=dir         your own files, as more seeds
+  OUT=campaign       where the corpus and the findings go
+  SANITIZER=address  or undefined
+endef
+
+help:
+	@: $(info $(HELP))

@@ -1,0 +1,12 @@
+# Defines scifuzz::<library> and <library>_{PREFIX,VERSION,SOURCE_DIR} for each library under test.
+
+set(SCIFUZZ_LIBRARIES hdf5 netcdf)
+include("${CMAKE_CURRENT_LIST_DIR}/libraries/Sets.cmake")
+add_custom_target(libraries)
+
+if(SCIFUZZ_LIBS IN_LIST SCIFUZZ_LIBRARY_SETS)
+  include("${CMAKE_CURRENT_LIST_DIR}/libraries/FromSource.cmake")
+else()
+  list(JOIN SCIFUZZ_LIBRARY_SETS ", " sets)
+  message(FATAL_ERROR "LIBS must be one of ${sets}, not '${SCIFUZZ_LIBS}'")
+endif()

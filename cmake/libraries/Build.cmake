@@ -1,0 +1,88 @@
+# Builds one library into the cache: cmake -DRECIPE=<file> -P Build.cmake
+# The recipe is written by scifuzz_add_library(). A stamp, written last, marks a finished build.
+cmake_minimum_required(VERSION 3.25)
+include("${RECIPE}")
+include("${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake")
+
+set(stamp "${PREFIX}/finished")
+set(work "${PREFIX}.build")
+set(log "${PREFIX}.log")
+
+# The builds run sanitized helper programs, which leak.
+set(ENV{ASAN_OPTIONS} detect_leaks=0)
+
+function(stop_unless_zero status step)
+  if(NOT status EQUAL 0)
+    execute_process(COMMAND tail -n 30 "${log}")
+    message(FATAL_ERROR "${LIBRARY}: the ${step} step failed. The whole log is ${log}")
+  endif()
+endfunction()
+
+# HDF5 1.10 can be configured only from within its build folder.
+function(run step)
+  execute_process(COMMAND "${CMAKE_COMMAND}" ${ARGN} WORKING_DIRECTORY "${work}"
+    OUTPUT_FILE "${log}" ERROR_FILE "${log}" RESULT_VARIABLE status)
+  stop_unless_zero("${status}" ${step})
+endfunction()
+
+# Option names differ between versions, and CMake ignores one that it does not know.
+function(check_features)
+  file(READ "${PREFIX}/include/${FEATURE_HEADER}" header)
+  foreach(feature IN LISTS FEATURES_ON FEATURES_OFF)
+    string(REGEX MATCH "\n#define[ \t]+${feature}[ \t]+1" enabled "${header}")
+    if(feature IN_LIST FEATURES_ON AND NOT enabled)
+      message(FATAL_ERROR "${LIBRARY} was built without ${feature}")
+    elseif(feature IN_LIST FEATURES_OFF AND enabled)
+      message(FATAL_ERROR "${LIBRARY} was built with ${feature}, which must be off")
+    endif()
+  endforeach()
+endfunction()
+
+file(LOCK "${PREFIX}.lock" TIMEOUT 0 RESULT_VARIABLE busy)
+if(NOT busy EQUAL 0)
+  message(STATUS "${LIBRARY}: waiting for another build of ${PREFIX}")
+  file(LOCK "${PREFIX}.lock")
+endif()
+if(EXISTS "${stamp}" AND NOT EDITABLE)
+  return()
+endif()
+file(REMOVE "${stamp}")
+if(NOT EDITABLE)
+  scifuzz_fetch()
+endif()
+
+if(NOT EXISTS "${work}/configured")
+  message(STATUS "${LIBRARY}: configuring ${VERSION} for ${PREFIX}")
+  file(REMOVE_RECURSE "${work}")
+  file(WRITE "${work}/project.cmake" "${PROJECT_INCLUDE}\n")
+  if(IGNORE_LIST)
+    file(WRITE "${work}/ignorelist.txt" "${IGNORE_LIST}\n")
+    file(APPEND "${work}/project.cmake"
+      "add_compile_options([[-fsanitize-ignorelist=${work}/ignorelist.txt]])\n")
+  endif()
+  if(EXISTS "${SOURCE_DIR}/${SUBDIRECTORY}/CMakeLists.txt")
+    string(APPEND SOURCE_DIR "/${SUBDIRECTORY}")
+  endif()
+  run(configure -G Ninja -S "${SOURCE_DIR}" -B "${work}" ${OPTIONS}
+    "-DCMAKE_INSTALL_PREFIX=${PREFIX}" "-DCMAKE_PROJECT_INCLUDE=${work}/project.cmake")
+  file(TOUCH "${work}/configured")
+endif()
+
+set(ENV{NINJA_STATUS} "${LIBRARY}: compiled %f of %t files in %es|")
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+execute_process(
+  COMMAND "${CMAKE_COMMAND}" --build "${work}" --parallel ${cores}
+  COMMAND tee "${log}"
+  COMMAND sed -unE "s/^(${LIBRARY}: compiled [0-9]*(${PROGRESS_AT}) of [^|]*).*/-- \\1/p"
+  RESULTS_VARIABLE statuses)
+list(GET statuses 0 status)
+stop_unless_zero("${status}" build)
+run(install --install "${work}")
+if(FEATURE_HEADER)
+  check_features()
+endif()
+file(TOUCH "${stamp}")
+if(NOT EDITABLE)
+  file(REMOVE_RECURSE "${work}")
+  message(STATUS "${LIBRARY}: ${VERSION} is ready")
+endif()

@@ -1,0 +1,97 @@
+# scifuzz_add_library(<name> ...) defines scifuzz::<name>, a static, instrumented library that is
+# built into the cache when something first links it. Sets <name>_PREFIX, _VERSION and _SOURCE_DIR.
+#
+#   ARCHIVES         its files under lib/, in link order
+#   NEEDS            another cached library that it is built against
+#   OPTIONS          CMake options; <NEEDS> stands for that library's prefix
+#   PROJECT_INCLUDE  CMake code to run after its project() call
+#   FEATURE_HEADER, FEATURES_ON, FEATURES_OFF   macros that show how it was really built
+#   SUBDIRECTORY     where it is within a larger tree, if the tree has that folder
+#   PROGRESS_AT      regular expression for the last digits of the file counts to print
+function(scifuzz_add_library LIBRARY)
+  cmake_parse_arguments(PARSE_ARGV 1 arg ""
+    "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY"
+    "ARCHIVES;OPTIONS;FEATURES_ON;FEATURES_OFF")
+  string(TOUPPER ${LIBRARY} upper)
+  set(CACHE_DIR "${SCIFUZZ_CACHE}")
+  set(SOURCE_DIR "${SCIFUZZ_${upper}_SRC}")
+  if(SOURCE_DIR)
+    if(NOT EXISTS "${SOURCE_DIR}/CMakeLists.txt")
+      message(FATAL_ERROR "${upper}_SRC=${SOURCE_DIR} is not a source tree: no CMakeLists.txt")
+    endif()
+    set(EDITABLE TRUE)
+    set(VERSION own-tree)
+    set(identity "${SOURCE_DIR}")
+  else()
+    foreach(field VERSION SUITE PACKAGE SHA256 GIT TAG)
+      set(${field} ${${SCIFUZZ_LIBS}_${LIBRARY}_${field}})
+    endforeach()
+    string(SUBSTRING ${SHA256} 0 8 identity)
+    set(SOURCE_DIR "${CACHE_DIR}/sources/${LIBRARY}-${VERSION}-${identity}")
+  endif()
+
+  string(JOIN " " flags ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS} ${SCIFUZZ_COVERAGE_FLAGS})
+  # As Release flags they spare the hundreds of configure checks a sanitized link.
+  set(OPTIONS ${arg_OPTIONS} -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF
+    -DCMAKE_INSTALL_LIBDIR=lib "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
+    "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}" "-DCMAKE_C_FLAGS_RELEASE=${flags} -DNDEBUG"
+    "-DCMAKE_CXX_FLAGS_RELEASE=${flags} -DNDEBUG")
+  if(arg_NEEDS)
+    list(APPEND OPTIONS "-DCMAKE_EXE_LINKER_FLAGS=${flags} -fuse-ld=lld")
+  endif()
+  set(PROJECT_INCLUDE "add_compile_options(-w)\n${arg_PROJECT_INCLUDE}")
+  if(SCIFUZZ_ASSERTS)
+    string(APPEND PROJECT_INCLUDE "\nadd_compile_options(-UNDEBUG)")
+  endif()
+  if(SCIFUZZ_SANITIZER STREQUAL "undefined")
+    set(ignore_file "${PROJECT_SOURCE_DIR}/cmake/ubsan/${LIBRARY}.ignorelist")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${ignore_file}")
+    file(STRINGS "${ignore_file}" entries REGEX "^[^#]")
+    list(JOIN entries "\n" IGNORE_LIST)
+  endif()
+
+  # The key holds the other library's key and not its path, so that a cache can be moved.
+  set(needed_prefix "${${arg_NEEDS}_PREFIX}")
+  cmake_path(GET needed_prefix FILENAME needed_key)
+  string(SHA256 key "${identity}|${CMAKE_C_COMPILER_VERSION}|${OPTIONS}|${PROJECT_INCLUDE}|\
+${IGNORE_LIST}|${needed_key}")
+  string(SUBSTRING ${key} 0 12 key)
+  set(PREFIX "${CACHE_DIR}/builds/${LIBRARY}-${VERSION}-${SCIFUZZ_SANITIZER}-${key}")
+  string(REPLACE "<NEEDS>" "${needed_prefix}" OPTIONS "${OPTIONS}")
+
+  foreach(field FEATURE_HEADER FEATURES_ON FEATURES_OFF PROGRESS_AT SUBDIRECTORY)
+    set(${field} "${arg_${field}}")
+  endforeach()
+  set(recipe "")
+  foreach(field LIBRARY CACHE_DIR SOURCE_DIR SUBDIRECTORY EDITABLE VERSION SUITE PACKAGE SHA256 GIT
+      TAG PREFIX OPTIONS PROJECT_INCLUDE IGNORE_LIST FEATURE_HEADER FEATURES_ON FEATURES_OFF
+      PROGRESS_AT)
+    string(APPEND recipe "set(${field} [==[${${field}}]==])\n")
+  endforeach()
+  set(recipe_file "${PROJECT_BINARY_DIR}/${LIBRARY}-recipe.cmake")
+  file(WRITE "${recipe_file}" "${recipe}")
+
+  # Linking copies keeps `clean` away from the cache, and relinks only after a real change.
+  set(copy_dir "${PROJECT_BINARY_DIR}/libraries")
+  list(TRANSFORM arg_ARCHIVES PREPEND "${PREFIX}/lib/" OUTPUT_VARIABLE archives)
+  list(TRANSFORM arg_ARCHIVES PREPEND "${copy_dir}/" OUTPUT_VARIABLE copies)
+  file(MAKE_DIRECTORY "${copy_dir}")
+  add_custom_target(build_${LIBRARY}
+    COMMAND "${CMAKE_COMMAND}" "-DRECIPE=${recipe_file}"
+      -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Build.cmake"
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${archives} "${copy_dir}"
+    BYPRODUCTS ${copies} COMMENT "Checking the cached ${LIBRARY}" USES_TERMINAL VERBATIM)
+
+  add_library(library_${LIBRARY} INTERFACE)
+  add_library(scifuzz::${LIBRARY} ALIAS library_${LIBRARY})
+  add_dependencies(library_${LIBRARY} build_${LIBRARY})
+  target_include_directories(library_${LIBRARY} SYSTEM INTERFACE "${PREFIX}/include")
+  target_link_libraries(library_${LIBRARY} INTERFACE ${copies})
+  if(arg_NEEDS)
+    add_dependencies(build_${LIBRARY} build_${arg_NEEDS})
+    target_link_libraries(library_${LIBRARY} INTERFACE scifuzz::${arg_NEEDS})
+  endif()
+  foreach(field PREFIX VERSION SOURCE_DIR)
+    set(${LIBRARY}_${field} "${${field}}" PARENT_SCOPE)
+  endforeach()
+endfunction()

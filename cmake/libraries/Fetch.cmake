@@ -1,0 +1,90 @@
+# Gets a pinned source tree into the cache: from a cached tarball, from Debian's source package,
+# or from the upstream tag. Everything is assembled aside and renamed into place, so an interrupted
+# step leaves nothing that looks finished.
+
+function(scifuzz_hash_matches file expected result)
+  set(actual "")
+  if(EXISTS "${file}")
+    file(SHA256 "${file}" actual)
+  endif()
+  string(COMPARE EQUAL "${actual}" "${expected}" matches)
+  set(${result} ${matches} PARENT_SCOPE)
+endfunction()
+
+# Uses the machine's own Debian mirror, under a private apt state that leaves the system's alone.
+function(scifuzz_download_from_debian tarball scratch)
+  # A container may have no package lists, and then the suite's name is all there is to go by.
+  set(ask apt-get indextargets --format "$(REPO_URI) $(RELEASE)")
+  execute_process(COMMAND ${ask} "Label: Debian" OUTPUT_VARIABLE labelled ERROR_QUIET)
+  execute_process(COMMAND ${ask} --no-release-info "Component: main"
+    OUTPUT_VARIABLE unlabelled ERROR_QUIET)
+  if(NOT "${labelled}${unlabelled}" MATCHES "([^ \n]+) (bookworm|trixie|stable|testing|sid)\n")
+    message(STATUS "${LIBRARY}: apt knows no Debian mirror")
+    return()
+  endif()
+  set(mirror "${CMAKE_MATCH_1}")
+  file(MAKE_DIRECTORY "${scratch}/lists/partial" "${scratch}/cache" "${scratch}/parts")
+  file(WRITE "${scratch}/sources.list"
+    "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror} ${SUITE} main\n")
+  set(private -o Acquire::Retries=3
+    -o "Dir::Etc::sourcelist=${scratch}/sources.list" -o "Dir::Etc::sourceparts=${scratch}/parts"
+    -o "Dir::State::lists=${scratch}/lists" -o "Dir::Cache=${scratch}/cache")
+  message(STATUS "${LIBRARY}: downloading ${VERSION} from Debian ${SUITE}")
+  execute_process(COMMAND apt-get ${private} update OUTPUT_QUIET ERROR_VARIABLE update_errors)
+
+  # A suite can list several versions; the hash tells which one is ours.
+  execute_process(COMMAND apt-cache ${private} showsrc --only-source ${PACKAGE}
+    OUTPUT_VARIABLE stanzas ERROR_QUIET)
+  string(FIND "${stanzas}" ${SHA256} position)
+  if(position GREATER 0)
+    string(SUBSTRING "${stanzas}" 0 ${position} stanzas)
+    string(REGEX REPLACE ".*\nVersion: ([^\n]+).*" "\\1" revision "${stanzas}")
+    execute_process(
+      COMMAND apt-get ${private} source --download-only --tar-only ${PACKAGE}=${revision}
+      WORKING_DIRECTORY "${scratch}" OUTPUT_QUIET ERROR_VARIABLE download_errors)
+  endif()
+  file(GLOB downloads "${scratch}/*.orig.tar.*")
+  foreach(download IN LISTS downloads)
+    scifuzz_hash_matches("${download}" ${SHA256} matches)
+    if(matches)
+      file(RENAME "${download}" "${tarball}")
+      return()
+    endif()
+  endforeach()
+  message(STATUS "${LIBRARY}: Debian ${SUITE} gave no tarball with SHA-256 ${SHA256}\n"
+    "${update_errors}${download_errors}")
+endfunction()
+
+# Reads LIBRARY, CACHE_DIR and the fields of a pin; fills SOURCE_DIR.
+function(scifuzz_fetch)
+  file(LOCK "${SOURCE_DIR}.lock" GUARD FUNCTION)
+  if(EXISTS "${SOURCE_DIR}")
+    return()
+  endif()
+  set(scratch "${SOURCE_DIR}.partial")
+  set(tarball "${CACHE_DIR}/downloads/${LIBRARY}-${VERSION}.tar")
+  file(REMOVE_RECURSE "${scratch}")
+  file(MAKE_DIRECTORY "${scratch}/tree" "${CACHE_DIR}/downloads")
+
+  scifuzz_hash_matches("${tarball}" ${SHA256} verified)
+  if(NOT verified AND SUITE)
+    scifuzz_download_from_debian("${tarball}" "${scratch}")
+    scifuzz_hash_matches("${tarball}" ${SHA256} verified)
+  endif()
+  if(verified)
+    file(ARCHIVE_EXTRACT INPUT "${tarball}" DESTINATION "${scratch}/tree")
+    file(GLOB tree "${scratch}/tree/*")
+  else()
+    message(STATUS "${LIBRARY}: cloning ${TAG} from ${GIT}")
+    set(tree "${scratch}/tree")
+    execute_process(COMMAND git -c advice.detachedHead=false
+      clone --quiet --depth 1 --branch ${TAG} "${GIT}" "${tree}" RESULT_VARIABLE status)
+    if(NOT status EQUAL 0)
+      string(TOUPPER ${LIBRARY} variable)
+      message(FATAL_ERROR "${LIBRARY} ${VERSION} could be fetched neither from Debian nor from "
+        "${GIT}. Point ${variable}_SRC at a source tree.")
+    endif()
+  endif()
+  file(RENAME "${tree}" "${SOURCE_DIR}")
+  file(REMOVE_RECURSE "${scratch}")
+endfunction()

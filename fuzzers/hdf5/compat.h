@@ -1,0 +1,49 @@
+#pragma once
+
+// The calls that changed between HDF5 1.10 and 1.12.
+
+#include <hdf5.h>
+
+#include <string>
+
+namespace scifuzz::hdf5 {
+
+#if H5_VERSION_GE(1, 12, 0)
+
+inline herr_t object_info(hid_t object, H5O_info_t& info, unsigned fields) {
+  return H5Oget_info3(object, &info, fields);
+}
+
+inline herr_t query_header(hid_t object) {
+  H5O_native_info_t info;
+  return H5Oget_native_info(object, &info, H5O_NATIVE_INFO_ALL);
+}
+
+inline std::string identity(const H5O_info_t& info) {
+  return {reinterpret_cast<const char*>(&info.token), sizeof info.token};
+}
+
+inline herr_t reclaim(hid_t type, hid_t space, hid_t transfer, void* values) {
+  return H5Treclaim(type, space, transfer, values);
+}
+
+#else
+
+inline herr_t object_info(hid_t object, H5O_info_t& info, unsigned fields) {
+  return H5Oget_info2(object, &info, fields);
+}
+
+inline herr_t query_header(hid_t object) {
+  H5O_info_t info;
+  return H5Oget_info2(object, &info, H5O_INFO_HDR | H5O_INFO_META_SIZE);
+}
+
+inline std::string identity(const H5O_info_t& info) { return std::to_string(info.addr); }
+
+inline herr_t reclaim(hid_t type, hid_t space, hid_t transfer, void* values) {
+  return H5Dvlen_reclaim(type, space, transfer, values);
+}
+
+#endif
+
+}  // namespace scifuzz::hdf5

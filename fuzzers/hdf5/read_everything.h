@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "hdf5/memory_type.h"
+#include "hdf5/space.h"
+#include "hdf5/values.h"
+#include "hdf5/walk.h"
+
+namespace scifuzz::hdf5 {
+
+// The fuzzing visitor: asks about every object, and reads and renders its values. Of a dataset
+// larger than one read it takes the first and the last strip.
+class ReadEverything : public Visitor {
+ public:
+  using Visitor::Visitor;
+
+  Visit file(hid_t file) override;
+  Visit group(const Object& group) override;
+  Visit named_type(const Object& type) override;
+  Visit dataset(const Object& dataset) override;
+  Visit attribute(const Object& owner, hid_t attribute, const std::string& name) override;
+
+ private:
+  Visit read_strips(hid_t dataset, const Space& space, const MemoryType& type);
+  Visit read_scattered(hid_t dataset, const Space& space, const MemoryType& type);
+  Visit read_selection(hid_t dataset, const Space& space, const MemoryType& type,
+                       std::uint64_t count);
+  void use(hid_t location, const MemoryType& type, const Values& values);
+
+  std::string text_;
+  unsigned references_left_ = 64;
+};
+
+}  // namespace scifuzz::hdf5

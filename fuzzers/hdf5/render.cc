@@ -1,0 +1,113 @@
+#include "hdf5/render.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include "support/bytes.h"
+#include "support/escape.h"
+
+namespace scifuzz::hdf5 {
+namespace {
+
+using Kind = MemoryType::Kind;
+
+template <typename Int8, typename Int16, typename Int32, typename Int64>
+Int64 load_integer(std::size_t size, const std::uint8_t* element) {
+  switch (size) {
+    case 1: return load<Int8>(element);
+    case 2: return load<Int16>(element);
+    case 4: return load<Int32>(element);
+    default: return load<Int64>(element);
+  }
+}
+
+std::uint64_t load_unsigned(std::size_t size, const std::uint8_t* element) {
+  return load_integer<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(size, element);
+}
+
+void render_float(std::size_t size, const std::uint8_t* element, std::string& out) {
+  std::array<char, 48> text;
+  if (size == sizeof(long double)) {
+    std::snprintf(text.data(), text.size(), "%Lg", load<long double>(element));
+  } else {
+    const double value = size == sizeof(float) ? load<float>(element) : load<double>(element);
+    std::snprintf(text.data(), text.size(), "%g", value);
+  }
+  out += text.data();
+}
+
+void render_text(std::string_view text, std::string& out) {
+  out += '"';
+  append_c_escaped(out, text);
+  out += '"';
+}
+
+void render_hex_byte(std::uint64_t byte, std::string& out) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  out += {digits[(byte >> 4) & 15], digits[byte & 15]};
+}
+
+void render_list(const MemoryType& base, const std::uint8_t* first, std::size_t length,
+                 std::string& out) {
+  out += '[';
+  for (std::size_t index = 0; index < length; ++index) {
+    if (index != 0) out += ',';
+    render(base, first + index * base.size, out);
+  }
+  out += ']';
+}
+
+void render_enumeration(const MemoryType& type, const std::uint8_t* element, std::string& out) {
+  const std::string_view value = as_text({element, type.size});
+  const auto entry = std::partition_point(type.names.begin(), type.names.end(),
+                                          [&](const auto& named) { return named.first < value; });
+  if (entry == type.names.end() || entry->first != value) return render(type.parts[0], element, out);
+  append_c_escaped(out, entry->second);
+}
+
+}  // namespace
+
+void render(const MemoryType& type, const std::uint8_t* element, std::string& out) {
+  switch (type.kind) {
+    case Kind::signed_integer:
+      out += std::to_string(
+          load_integer<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(type.size, element));
+      return;
+    case Kind::unsigned_integer: out += std::to_string(load_unsigned(type.size, element)); return;
+    case Kind::floating: return render_float(type.size, element, out);
+    case Kind::fixed_string: {
+      const std::string_view padded = as_text({element, type.size});
+      return render_text(padded.substr(0, padded.find_last_not_of('\0') + 1), out);
+    }
+    case Kind::variable_string:
+      if (const auto* text = load<const char*>(element)) return render_text(text, out);
+      out += "NULL";
+      return;
+    case Kind::enumeration: return render_enumeration(type, element, out);
+    case Kind::compound:
+      out += '{';
+      for (const MemoryType& member : type.parts) {
+        if (&member != type.parts.data()) out += ',';
+        render(member, element + member.offset, out);
+      }
+      out += '}';
+      return;
+    case Kind::array: return render_list(type.parts[0], element, type.length, out);
+    case Kind::sequence: {
+      const auto sequence = load<hvl_t>(element);
+      return render_list(type.parts[0], static_cast<std::uint8_t*>(sequence.p), sequence.len, out);
+    }
+    case Kind::bitfield:
+      out += "0x";
+      for (std::size_t byte = type.size; byte-- > 0;) {
+        render_hex_byte(load_unsigned(type.size, element) >> (8 * byte), out);
+      }
+      return;
+    default:
+      out += "0x";
+      for (const std::uint8_t byte : Bytes{element, type.size}) render_hex_byte(byte, out);
+  }
+}
+
+}  // namespace scifuzz::hdf5

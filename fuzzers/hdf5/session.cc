@@ -1,0 +1,31 @@
+#include "hdf5/session.h"
+
+#include <hdf5.h>
+
+#include "support/status.h"
+
+namespace scifuzz::hdf5 {
+namespace {
+
+// HDF5 caches a conversion path for each pair of types that it has seen, until it is shut down.
+constexpr unsigned inputs_between_restarts = 250;
+
+}  // namespace
+
+Session::Session() {
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  H5PLset_loading_state(0);
+}
+
+Session::~Session() {
+  static unsigned inputs = 0;
+  note_object("");
+  // A failed open or close can leave ids behind, and a later crash on them would not repeat.
+  const bool ids_remain = H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_ALL) != 0;
+  if (ids_remain || ++inputs == inputs_between_restarts) {
+    inputs = 0;
+    H5close();
+  }
+}
+
+}  // namespace scifuzz::hdf5

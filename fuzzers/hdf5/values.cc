@@ -1,0 +1,74 @@
+#include "hdf5/values.h"
+
+#include <algorithm>
+
+#include "hdf5/compat.h"
+
+namespace scifuzz::hdf5 {
+namespace {
+
+bool owns_memory(const MemoryType& type) {
+  using Kind = MemoryType::Kind;
+  return type.kind == Kind::variable_string || type.kind == Kind::sequence ||
+         type.kind == Kind::reference ||
+         std::any_of(type.parts.begin(), type.parts.end(), owns_memory);
+}
+
+}  // namespace
+
+Values::~Values() {
+  // After a failure the buffer can hold anything, so it must not be followed.
+  if (filled_ && owns_memory(type_)) {
+    reclaim(*type_.id, *memory_space_, transfer_ ? *transfer_ : H5P_DEFAULT, buffer_.data());
+  }
+}
+
+template <typename Read>
+Visit Values::fill(Read read) {
+  const std::uint64_t size = saturating_multiply(count_, type_.size);
+  if (!budget_.take_read(size)) return Visit::skipped;
+  if (size == 0) return Visit::read;
+  buffer_.resize(size);
+  const hsize_t extent = count_;
+  memory_space_ = Handle{H5Screate_simple(1, &extent, nullptr)};
+  filled_ = read() >= 0;
+  return filled_ ? Visit::read : over_budget_ ? Visit::skipped : Visit::failed;
+}
+
+Visit Values::read_selection(hid_t dataset, hid_t file_space) {
+  return fill([&] {
+    transfer_ = Handle{H5Pcreate(H5P_DATASET_XFER)};
+    // Many elements can share one heap object, so a small file can expand without bound.
+    H5Pset_vlen_mem_manager(*transfer_, allocate_variable_length, this, free_variable_length, this);
+    return H5Dread(dataset, *type_.id, *memory_space_, file_space, *transfer_, buffer_.data());
+  });
+}
+
+Visit Values::read_attribute(hid_t attribute) {
+  return fill([&] { return H5Aread(attribute, *type_.id, buffer_.data()); });
+}
+
+Visit Values::read_fill_value(hid_t creation_properties) {
+  // The library has no file at hand here, which it would need to convert such a value.
+  if (owns_memory(type_)) return Visit::skipped;
+  return fill([&] { return H5Pget_fill_value(creation_properties, *type_.id, buffer_.data()); });
+}
+
+void* Values::allocate_variable_length(std::size_t size, void* values) {
+  auto& self = *static_cast<Values*>(values);
+  if (size > self.budget_.bytes) {
+    self.over_budget_ = true;
+    return nullptr;
+  }
+  self.budget_.bytes -= size;
+  Buffer block(std::max<std::size_t>(size, 1));
+  void* memory = block.data();
+  self.variable_length_.emplace(memory, std::move(block));
+  return memory;
+}
+
+void Values::free_variable_length(void* memory, void* values) {
+  static_cast<Values*>(values)->variable_length_.erase(memory);
+}
+
+}  // namespace scifuzz::hdf5

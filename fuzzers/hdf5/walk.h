@@ -1,0 +1,39 @@
+#pragma once
+
+#include <hdf5.h>
+
+#include <string>
+
+#include "support/budget.h"
+#include "support/outcome.h"
+
+namespace scifuzz::hdf5 {
+
+// An open object. The walker owns the id.
+struct Object {
+  hid_t id;
+  std::string path;
+};
+
+class Visitor {
+ public:
+  explicit Visitor(const Budget& budget) : budget_(budget) {}
+  virtual ~Visitor() = default;
+
+  virtual Visit file(hid_t /*file*/) { return Visit::read; }
+  virtual Visit group(const Object& /*group*/) { return Visit::read; }
+  virtual Visit named_type(const Object& /*type*/) { return Visit::read; }
+  virtual Visit dataset(const Object& dataset) = 0;
+  virtual Visit attribute(const Object& owner, hid_t attribute, const std::string& name) = 0;
+
+  Budget& budget() { return budget_; }
+
+ private:
+  Budget budget_;
+};
+
+// Visits each object once, however many links lead to it: depth first, in the order of names.
+// Links and attributes are also looked up by position, and by creation order where that is kept.
+Outcome walk(hid_t file, Visitor& visitor);
+
+}  // namespace scifuzz::hdf5

@@ -1,0 +1,44 @@
+#include "netcdf/file.h"
+
+#include <netcdf.h>
+#include <netcdf_mem.h>
+
+#include <cstdlib>
+
+#include "support/status.h"
+
+namespace scifuzz::netcdf {
+
+void initialize() {
+  [[maybe_unused]] static const int status = [] {
+    setenv("NCRCENV_IGNORE", "1", 1);
+    setenv("NC_TEST_AWS_DIR", "/nonexistent", 1);
+    return nc_initialize();
+  }();
+}
+
+std::optional<File> File::open_memory(Bytes image) {
+  initialize();
+  // The library takes writable memory, and reads from it until the file is closed.
+  Buffer copy(image.begin(), image.end());
+  int id = closed;
+  if (copy.empty() || nc_open_mem("input", NC_NOWRITE, copy.size(), copy.data(), &id) != NC_NOERR) {
+    return {};
+  }
+  return File{id, std::move(copy)};
+}
+
+std::optional<File> File::open_path(const std::string& path) {
+  initialize();
+  int id = closed;
+  if (nc_open(path.c_str(), NC_NOWRITE, &id) != NC_NOERR) return {};
+  return File{id, {}};
+}
+
+File::~File() {
+  if (id_ == closed) return;
+  note_object("");
+  nc_close(id_);
+}
+
+}  // namespace scifuzz::netcdf

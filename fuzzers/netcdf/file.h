@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "support/bytes.h"
+
+namespace scifuzz::netcdf {
+
+// Owns a file that is open for reading.
+class File {
+ public:
+  static std::optional<File> open_memory(Bytes image);
+  static std::optional<File> open_path(const std::string& path);
+
+  File(File&& other) noexcept
+      : id_(std::exchange(other.id_, closed)), image_(std::move(other.image_)) {}
+  File& operator=(File&&) = delete;
+  ~File();
+
+  [[nodiscard]] int id() const { return id_; }
+
+ private:
+  static constexpr int closed = -1;
+  File(int id, Buffer image) : id_(id), image_(std::move(image)) {}
+
+  int id_;
+  Buffer image_;
+};
+
+// Sets the library up without its rc files and the user's cloud settings. Repeated calls are free.
+void initialize();
+
+inline bool is_classic(Bytes image) { return as_text(image).starts_with("CDF"); }
+
+}  // namespace scifuzz::netcdf

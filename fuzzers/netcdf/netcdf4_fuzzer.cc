@@ -1,0 +1,13 @@
+// Property: netCDF-C opens, walks and reads any netCDF-4 file without a memory error.
+#include "hdf5/session.h"
+#include "netcdf/read_everything.h"
+#include "support/target.h"
+
+SCIFUZZ_TARGET(Bytes input) {
+  const hdf5::Session session;
+  if (netcdf::is_classic(input)) return Outcome::rejected;
+  const auto file = netcdf::File::open_memory(input);
+  if (!file) return Outcome::rejected;
+  netcdf::ReadEverything reader{fuzzing_budget};
+  return netcdf::walk(*file, reader);
+}

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <netcdf.h>
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "netcdf/file.h"
+#include "support/budget.h"
+#include "support/outcome.h"
+#include "support/strips.h"
+
+namespace scifuzz::netcdf {
+
+// The size that the library documents for every name. If it writes more, that is its fault.
+using Name = std::array<char, NC_MAX_NAME + 1>;
+
+struct Group {
+  int id;
+  std::string path;
+};
+
+struct Dimension {
+  int id;
+  std::string name;
+  std::uint64_t length;
+  bool unlimited;
+};
+
+struct Variable {
+  int id;
+  std::string name;
+  nc_type type;
+  std::vector<int> dimensions;
+  Extents shape;
+};
+
+struct Attribute {
+  int variable;  // or NC_GLOBAL
+  std::string name;
+  nc_type type;
+  std::uint64_t length;
+};
+
+class Visitor {
+ public:
+  explicit Visitor(const Budget& budget) : budget_(budget) {}
+  virtual ~Visitor() = default;
+
+  virtual Visit group(const Group& /*group*/) { return Visit::read; }
+  virtual Visit dimension(const Group& /*group*/, const Dimension& /*dimension*/) {
+    return Visit::read;
+  }
+  virtual Visit user_type(const Group& /*group*/, nc_type /*type*/) { return Visit::read; }
+  virtual Visit attribute(const Group& /*group*/, const Attribute& /*attribute*/) {
+    return Visit::read;
+  }
+  virtual Visit variable(const Group& group, const Variable& variable) = 0;
+
+  Budget& budget() { return budget_; }
+
+ private:
+  Budget budget_;
+};
+
+// Visits groups in pre-order. In each: its dimensions, types, attributes, and then its variables,
+// each followed by its attributes.
+Outcome walk(const File& file, Visitor& visitor);
+
+}  // namespace scifuzz::netcdf

@@ -1,0 +1,27 @@
+// The entry points that a fuzzing engine calls.
+#include <cstdlib>
+
+#include "support/allocation_limit.h"
+#include "support/checkpoints.h"
+#include "support/status.h"
+#include "support/target.h"
+
+namespace {
+bool in_campaign = false;
+}
+
+// NOLINTBEGIN(readability-identifier-naming)
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  scifuzz::run_target({});  // Initializes the library, which no input should get credit for.
+  scifuzz::limit_allocations(nullptr);
+  in_campaign = std::getenv(scifuzz::campaign_variable) != nullptr;
+  if (in_campaign) scifuzz::share_status();
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const scifuzz::Bytes input{data, size};
+  if (!in_campaign || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
+  return 0;
+}
+// NOLINTEND(readability-identifier-naming)

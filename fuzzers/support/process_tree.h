@@ -1,0 +1,19 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <vector>
+
+namespace scifuzz {
+
+// Zero for a process that is gone.
+std::uint64_t resident_bytes(pid_t process);
+
+std::vector<pid_t> descendants(pid_t ancestor);
+
+// Kills and reaps all that this process has started. As a subreaper it also gets those that left
+// their parent or their session.
+void kill_descendants();
+
+}  // namespace scifuzz

@@ -1,0 +1,78 @@
+// Runs a target without an engine: on the files named, or as a worker of `repro`.
+#include <fcntl.h>
+#include <sanitizer/allocator_interface.h>
+#include <sanitizer/lsan_interface.h>
+
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include "support/allocation_limit.h"
+#include "support/descriptor.h"
+#include "support/fork_server.h"
+#include "support/stack_samples.h"
+#include "support/status.h"
+#include "support/target.h"
+
+namespace scifuzz {
+namespace {
+
+void report_first_refusal(std::size_t size) {
+  static bool reported = false;
+  if (std::exchange(reported, true)) return;
+  const std::string title = std::string(refusal_marker) + " of " + std::to_string(size) + " bytes";
+  print_stack(title.c_str());
+}
+
+// Returns whether the input leaked.
+bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
+#if __has_feature(address_sanitizer)
+  // The search costs more than most inputs, so it runs only when the heap has changed.
+  const std::size_t allocated = __sanitizer_get_current_allocated_bytes();
+  run_target(input);
+  return check_leaks && __sanitizer_get_current_allocated_bytes() != allocated &&
+         __lsan_do_recoverable_leak_check() != 0;
+#else
+  run_target(input);
+  return false;
+#endif
+}
+
+[[noreturn]] void serve() {
+  run_target({});  // Initializes the library once for all children.
+  install_stack_sampler();
+  const bool check_leaks = serve_forks() == Arguments{check_leaks_argument};
+  share_status();
+  const bool leaked = replay(read_regular_file(STDIN_FILENO, "the input"), check_leaks);
+  status().finished = true;
+  std::fflush(stdout);
+  _exit(leaked ? 1 : 0);
+}
+
+int replay_files(const Arguments& paths) {
+  for (const std::string& path : paths) {
+    const Descriptor file{open(path.c_str(), O_RDONLY)};
+    if (!file) throw_errno("cannot open " + path);
+    if (replay(read_regular_file(file.get(), path), true)) _exit(1);
+    std::puts(status().outcome.opened ? "ok" : "rejected");
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace scifuzz
+
+int main(int argc, char** argv) try {
+  using namespace scifuzz;
+  const Arguments arguments(argv + 1, argv + argc);
+  if (arguments.empty()) {
+    std::fprintf(stderr, "usage: %s FILE...\n", argv[0]);
+    return 2;
+  }
+  limit_allocations(report_first_refusal);
+  if (arguments[0] == serve_flag) serve();
+  return replay_files(arguments);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}

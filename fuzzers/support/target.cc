@@ -1,0 +1,19 @@
+#include "support/target.h"
+
+#include "support/file_guard.h"
+#include "support/status.h"
+
+namespace scifuzz {
+
+Outcome run_target(Bytes input) {
+  Status& shared = status();
+  ++shared.executions;
+  note_object("");
+  const FileGuard guard;
+  const Outcome outcome = target(input);
+  if (outcome.opened) ++shared.opened;
+  shared.outcome = outcome;
+  return outcome;
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,28 @@
+if(SCIFUZZ_REPRO_FROM)
+  # Another flavour has built them already.
+  add_custom_target(repro_programs ALL
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${SCIFUZZ_REPRO_FROM}/repro"
+      "${SCIFUZZ_REPRO_FROM}/scifuzz_launcher" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    COMMENT "Copying repro" VERBATIM)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.cc)
+add_library(repro_core STATIC ${sources})
+target_include_directories(repro_core PUBLIC src)
+target_link_libraries(repro_core PUBLIC support_plain fmt::fmt nlohmann_json::nlohmann_json
+  Threads::Threads)
+
+add_executable(repro src/main.cc src/command_line.cc)
+target_link_libraries(repro PRIVATE repro_core CLI11::CLI11)
+set_source_files_properties(src/command_line.cc PROPERTIES COMPILE_OPTIONS -O0)
+
+add_executable(scifuzz_launcher src/launcher_main.cc)
+target_link_libraries(scifuzz_launcher PRIVATE support_plain)
+
+add_custom_target(repro_programs DEPENDS repro scifuzz_launcher)

@@ -1,0 +1,166 @@
+#include "campaign/campaign.h"
+
+#include <fmt/core.h>
+
+#include <ctime>
+#include <future>
+#include <numeric>
+#include <thread>
+
+#include "campaign/fuzzer.h"
+#include "campaign/history.h"
+#include "campaign/time_share.h"
+#include "campaign/triage.h"
+#include "io/text.h"
+#include "process/interrupt.h"
+
+namespace scifuzz::repro {
+namespace {
+
+// Shares of the fuzzers' processor time.
+constexpr double slow_triage_share = 0.15;
+constexpr double sweep_share = 0.05;
+
+// With fewer cores than targets, the targets take turns within a round of at most this long.
+constexpr Seconds longest_round{3600};
+
+constexpr Seconds last_confirmations{2};
+constexpr std::chrono::milliseconds idle_pause{50};
+
+class Campaign {
+ public:
+  Campaign(const Build& build, const CampaignPlan& plan, FindingStore& store)
+      : build_(build),
+        plan_(plan),
+        store_(store),
+        triage_(build, plan.layout, plan.targets, store, plan.limits),
+        history_(plan.layout.history()),
+        counters_(plan.targets.size()) {}
+
+  std::vector<TargetSummary> run() {
+    for (unsigned lane = 0; lane < plan_.jobs; ++lane) start([this, lane] { fuzz(lane); });
+    start_side_job(plan_.jobs, [this](Replayer& replayer) { return triage_.judge_crash(replayer); });
+    start_side_job(slow_triage_share, [this](Replayer& replayer) { return triage_.judge_slow(replayer); });
+    start_side_job(sweep_share, [this](Replayer& replayer) { return triage_.sweep_corpus(replayer); });
+    start([this] { watch(); });
+    for (std::future<void>& thread : threads_) thread.wait();
+    store_.synchronize();
+    for (std::future<void>& thread : threads_) thread.get();
+    note_history();
+
+    std::vector<TargetSummary> summaries;
+    for (std::size_t index = 0; index < counters_.size(); ++index) {
+      const Counters& counters = counters_[index];
+      summaries.push_back(
+          {plan_.targets[index].name, counters.executions, counters.opened, counters.edges});
+    }
+    return summaries;
+  }
+
+ private:
+  [[nodiscard]] bool is_over() const {
+    return stop_requested() || (plan_.time > Seconds::zero() && since(started_) >= plan_.time);
+  }
+
+  void start(std::function<void()> work) {
+    threads_.push_back(std::async(std::launch::async, [work = std::move(work)] {
+      try {
+        work();
+      } catch (const Interrupted&) {
+        // What was being judged is still pending.
+      } catch (...) {
+        request_stop();
+        throw;
+      }
+    }));
+  }
+
+  void start_side_job(double share, std::function<bool(Replayer&)> step) {
+    start([this, share, step = std::move(step)] {
+      Replayer replayer{build_};
+      TimeShare time{share * plan_.jobs};
+      while (!stop_requested()) {
+        if (!time.spend([&] { return step(replayer); })) std::this_thread::sleep_for(idle_pause);
+      }
+    });
+  }
+
+  void fuzz(unsigned lane) {
+    const std::size_t targets = plan_.targets.size();
+    const std::size_t turns = plan_.jobs >= targets ? 1 : targets / std::gcd(targets, plan_.jobs);
+    const Seconds round =
+        plan_.time > Seconds::zero() ? std::min(plan_.time, longest_round) : longest_round;
+    const auto current_turn = [&] {
+      return turns == 1 ? 0 : static_cast<std::size_t>(since(started_) / round * double(turns));
+    };
+    while (!is_over()) {
+      const std::size_t turn = current_turn();
+      const std::size_t index = (turn * plan_.jobs + lane) % targets;
+      run_fuzzer({build_, plan_.layout, plan_.targets[index].name, counters_[index],
+                  [&](const Candidate& candidate) { triage_.submit(candidate); },
+                  [&] { return is_over() || current_turn() != turn; }});
+    }
+  }
+
+  void watch() {
+    Seconds next_history{0};
+    while (!is_over()) {
+      std::this_thread::sleep_for(idle_pause);
+      if (since(started_) < next_status_) continue;
+      next_status_ += Seconds{1};
+      store_.synchronize();
+      show_status();
+      if (since(started_) < next_history) continue;
+      // Ever more rarely, so that months of running take little room.
+      next_history = since(started_) * 1.02 + Seconds{1};
+      note_history();
+    }
+    const Clock::time_point ended = Clock::now();
+    do {
+      std::this_thread::sleep_for(4 * idle_pause);
+    } while (!stop_requested() && triage_.has_crashes_waiting() && since(ended) < last_confirmations);
+    request_stop();
+  }
+
+  void show_status() const {
+    std::uint64_t executions = 0;
+    std::string edges;
+    for (std::size_t index = 0; index < counters_.size(); ++index) {
+      executions += counters_[index].executions;
+      edges += fmt::format(" {} {}", plan_.targets[index].name, counters_[index].edges.load());
+    }
+    const double elapsed = since(started_).count();
+    const std::string of = plan_.time.count() > 0 ? fmt::format("/{:g}", plan_.time.count()) : "";
+    show_progress(fmt::format("{:.0f}{} s | {:.0f} inputs/s | {} | edges:{}", elapsed, of,
+                              static_cast<double>(executions) / elapsed,
+                              counted(store_.all().size(), "finding"), edges));
+  }
+
+  void note_history() const {
+    for (std::size_t index = 0; index < counters_.size(); ++index) {
+      const Counters& counters = counters_[index];
+      if (counters.edges == 0) continue;
+      history_.append(
+          {std::time(nullptr), plan_.targets[index].name, counters.executions, counters.edges});
+    }
+  }
+
+  const Build& build_;
+  const CampaignPlan& plan_;
+  FindingStore& store_;
+  Triage triage_;
+  HistoryWriter history_;
+  std::vector<Counters> counters_;
+  Clock::time_point started_ = Clock::now();
+  Seconds next_status_{1};
+  std::vector<std::future<void>> threads_;
+};
+
+}  // namespace
+
+std::vector<TargetSummary> run_campaign(const Build& build, const CampaignPlan& plan,
+                                        FindingStore& store) {
+  return Campaign{build, plan, store}.run();
+}
+
+}  // namespace scifuzz::repro

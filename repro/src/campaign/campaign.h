@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "campaign/finding_store.h"
+#include "campaign/layout.h"
+#include "replay/build.h"
+
+namespace scifuzz::repro {
+
+struct CampaignPlan {
+  Layout layout;
+  std::vector<Target> targets;
+  Seconds time;  // zero runs until interrupted
+  unsigned jobs;
+  Limits limits;
+};
+
+struct TargetSummary {
+  std::string target;
+  std::uint64_t executions;
+  std::uint64_t opened;
+  std::uint64_t edges;
+};
+
+// Fuzzes until the time is up or the user interrupts. Everything is on disk as it happens.
+std::vector<TargetSummary> run_campaign(const Build& build, const CampaignPlan& plan,
+                                        FindingStore& store);
+
+}  // namespace scifuzz::repro

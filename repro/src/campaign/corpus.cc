@@ -1,0 +1,59 @@
+#include "campaign/corpus.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "io/progress.h"
+#include "io/text.h"
+#include "replay/inputs.h"
+
+namespace scifuzz::repro {
+namespace {
+
+void add_seed(const fs::path& corpus, Bytes content) {
+  const fs::path path = corpus / ("seed-" + fingerprint(content));
+  if (!fs::exists(path)) write_file(path, content);
+}
+
+void add_user_files(const Layout& layout, const std::vector<Target>& targets,
+                    const std::vector<fs::path>& files) {
+  std::size_t too_large = 0;
+  std::size_t foreign = 0;
+  for (const fs::path& file : files) {
+    if (fs::file_size(file) > max_seed_size) {
+      ++too_large;
+      continue;
+    }
+    const Buffer content = read_file(file);
+    const std::vector<std::string> readers = targets_for(content);
+    bool used = false;
+    for (const Target& target : targets) {
+      // With a single target there is no doubt, and some formats have no signature.
+      const bool suits = std::count(readers.begin(), readers.end(), target.name) != 0 ||
+                         (readers.empty() && targets.size() == 1 && !is_recognizable(target.name));
+      if (suits) add_seed(layout.corpus(target.name), content);
+      used = used || suits;
+    }
+    if (!used) ++foreign;
+  }
+  tell(fmt::format("Seeding with {} of your {}: {} in another format, {} above {} MiB",
+                   files.size() - too_large - foreign, counted(files.size(), "file"), foreign,
+                   too_large, max_seed_size / mebibyte));
+}
+
+}  // namespace
+
+void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
+                 const std::vector<std::string>& user_paths) {
+  std::vector<fs::path> user_files;
+  if (!user_paths.empty()) user_files = collect_inputs({user_paths, {}});
+  for (const Target& target : targets) {
+    const fs::path corpus = layout.corpus(target.name);
+    fs::create_directories(corpus);
+    for (const fs::path& seed : list_folder(target.seeds)) add_seed(corpus, read_file(seed));
+  }
+  if (!user_files.empty()) add_user_files(layout, targets, user_files);
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,101 @@
+#include "campaign/finding.h"
+
+#include <ctime>
+
+#include "io/json.h"
+#include "io/text.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr int format_version = 1;
+
+Finding from_json(const Json& stored) {
+  Finding finding;
+  stored.at("target").get_to(finding.target);
+  finding.result.verdict = verdict_named(stored.at("verdict").get<std::string>());
+  stored.at("signature").get_to(finding.result.signature);
+  stored.at("flaky").get_to(finding.flaky);
+  stored.at("minimized").get_to(finding.minimized);
+  stored.at("count").get_to(finding.count);
+  stored.at("first_seen").get_to(finding.first_seen);
+  stored.at("memory_limit").get_to(finding.limits.memory);
+  finding.limits.time = Seconds{stored.at("time_limit").get<double>()};
+  stored.at("libs").get_to(finding.libs);
+  stored.at("library_versions").get_to(finding.library_versions);
+  stored.at("compiler").get_to(finding.compiler);
+  stored.at("build_flags").get_to(finding.build_flags);
+  stored.at("sanitizer").get_to(finding.sanitizer);
+  stored.at("sanitizer_options").get_to(finding.sanitizer_options);
+  stored.at("object").get_to(finding.result.object);
+  stored.at("attribute").get_to(finding.result.attribute);
+  for (const Json& frame : stored.at("stack")) {
+    finding.result.stack.push_back({frame.at("function"), frame.at("location"), frame.at("library")});
+  }
+  stored.at("report").get_to(finding.result.report);
+  return finding;
+}
+
+}  // namespace
+
+std::string finding_id(const Result& result) {
+  return fmt::format("{}-{}", name_of(result.verdict),
+                     fingerprint(as_bytes(result.signature)).substr(0, 12));
+}
+
+Finding make_finding(const Build& build, const std::string& target, const Result& result,
+                     const Limits& limits) {
+  Finding finding;
+  finding.id = finding_id(result);
+  finding.target = target;
+  finding.result = result;
+  finding.first_seen = std::time(nullptr);
+  finding.limits = limits;
+  finding.libs = build.libs;
+  for (const Library& library : build.libraries) {
+    finding.library_versions[library.name] = library.version;
+  }
+  finding.compiler = build.compiler_version;
+  finding.build_flags = build.flags;
+  finding.sanitizer = build.sanitizer;
+  finding.sanitizer_options = sanitizer_environment(limits.memory);
+  return finding;
+}
+
+Finding read_finding(const fs::path& folder) {
+  Finding finding = read_stored(folder / "finding.json", format_version, from_json);
+  finding.id = finding_id(finding.result);
+  return finding;
+}
+
+void write_finding(const fs::path& folder, const Finding& finding) {
+  const Result& result = finding.result;
+  Json stack = Json::array();
+  for (const Frame& frame : result.stack) {
+    stack.push_back(
+        {{"function", frame.function}, {"location", frame.location}, {"library", frame.in_library}});
+  }
+  const Json stored{{"format_version", format_version},
+                    {"target", finding.target},
+                    {"verdict", name_of(result.verdict)},
+                    {"signature", result.signature},
+                    {"flaky", finding.flaky},
+                    {"minimized", finding.minimized},
+                    {"count", finding.count},
+                    {"first_seen", finding.first_seen},
+                    {"memory_limit", finding.limits.memory},
+                    {"time_limit", finding.limits.time.count()},
+                    {"libs", finding.libs},
+                    {"library_versions", finding.library_versions},
+                    {"compiler", finding.compiler},
+                    {"build_flags", finding.build_flags},
+                    {"sanitizer", finding.sanitizer},
+                    {"sanitizer_options", finding.sanitizer_options},
+                    {"object", result.object},
+                    {"attribute", result.attribute},
+                    {"stack", stack},
+                    {"report", result.report}};
+  write_file(folder / "finding.json", to_text(stored, 2) + '\n');
+}
+
+}  // namespace scifuzz::repro

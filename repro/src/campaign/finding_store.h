@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "campaign/finding.h"
+
+namespace scifuzz::repro {
+
+// The findings/ folder of a campaign: one finding for each signature. Safe to share among threads,
+// and the folder among processes.
+class FindingStore {
+ public:
+  explicit FindingStore(fs::path folder);
+
+  [[nodiscard]] fs::path folder_of(const std::string& id) const { return folder_ / id; }
+
+  // By verdict, then by group, then by signature.
+  [[nodiscard]] std::vector<Finding> all() const;
+  [[nodiscard]] std::optional<Finding> find(const std::string& id) const;
+
+  // Stores a finding, or counts it if its signature is there. One that repeats takes the place of
+  // a flaky one. Returns whether it was stored.
+  bool add(const Finding& finding, Bytes input);
+
+  void count_again(const std::string& id);
+
+  // Changes a stored finding, with other processes locked out. `change` may write in its folder.
+  void update(const std::string& id, const std::function<void(Finding&)>& change);
+
+  // Writes the counts, and reads what other campaigns have added.
+  void synchronize();
+
+ private:
+  fs::path folder_;
+  mutable std::recursive_mutex mutex_;
+  std::map<std::string, Finding> findings_;
+  std::map<std::string, std::uint64_t> unwritten_counts_;
+};
+
+}  // namespace scifuzz::repro

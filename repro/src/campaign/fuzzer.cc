@@ -1,0 +1,125 @@
+#include "campaign/fuzzer.h"
+
+#include <charconv>
+
+#include "io/error.h"
+#include "io/text.h"
+#include "support/checkpoints.h"
+#include "support/process_tree.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr std::uint64_t resident_limit = 1000 * mebibyte;
+constexpr std::size_t max_log_size = 256 * kibibyte;
+
+Arguments command_for(const FuzzerTask& task) {
+  Arguments command{
+      task.build.program(task.target, "fuzzer"),
+      // The shortest that libFuzzer allows. A hang is confirmed later, under the real limit.
+      "-timeout=1", "-report_slow_units=1000000",
+      // Its memory watch is a thread, which a checkpoint's fork would lose.
+      "-rss_limit_mb=0", "-malloc_limit_mb=0",
+      // Leaks are common, and are looked for in the corpus instead.
+      "-detect_leaks=0", "-print_funcs=0",
+      "-artifact_prefix=" + fs::absolute(task.layout.pending(task.target)).string() + "/",
+      fs::absolute(task.layout.corpus(task.target))};
+  const fs::path dictionary = task.build.folder / (task.target + ".dict");
+  if (fs::exists(dictionary)) command.push_back("-dict=" + dictionary.string());
+  return command;
+}
+
+Environment fuzzing_environment() {
+  Environment environment = sanitizer_environment(fuzzing_allocation_limit);
+  // Recording a stack for each allocation costs a fifth of the time, and a replay has them.
+  environment["ASAN_OPTIONS"] += ":malloc_context_size=0:detect_leaks=0";
+  environment[campaign_variable] = "1";
+  return environment;
+}
+
+// One start of the program, which survives crashes by itself (see support/checkpoints.h).
+class Session {
+ public:
+  explicit Session(const FuzzerTask& task) : task_(task) {}
+
+  void run(Worker& launcher) {
+    Child child{launcher, command_for(task_), {}, {}, [&](std::string_view text) { take(text); }};
+    bool ended = false;
+    while (!ended && !task_.is_over()) {
+      ended = child.wait(Seconds{0.05}).has_value();
+      watch(child.status());
+    }
+    child.kill();
+    if (ended && executions_ == 0) {
+      fail("the {} fuzzer stopped before its first input: {}", task_.target, trim(log_));
+    }
+  }
+
+ private:
+  void watch(const Status& status) {
+    const std::uint64_t executions = status.executions;
+    const std::uint64_t opened = status.opened;
+    task_.counters.executions += executions - std::exchange(executions_, executions);
+    task_.counters.opened += opened - std::exchange(opened_, opened);
+    const pid_t fuzzing = status.fuzzing_pid;
+    if (fuzzing > 0 && fuzzing != aborted_ && resident_bytes(fuzzing) > resident_limit) {
+      kill(fuzzing, SIGABRT);  // The engine saves the input.
+      aborted_ = fuzzing;
+      over_memory_ = true;
+    }
+  }
+
+  void take(std::string_view text) {
+    for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;) {
+      take_line(std::exchange(partial_line_, {}) += text.substr(0, end));
+      text.remove_prefix(end + 1);
+    }
+    if (partial_line_.size() < max_log_size) partial_line_ += text;
+  }
+
+  void take_line(std::string_view line) {
+    constexpr std::string_view coverage = " cov: ";
+    constexpr std::string_view saved = "Test unit written to ";
+    if (const std::size_t at = line.find(coverage); line.starts_with('#') && at != line.npos) {
+      std::uint64_t edges = 0;
+      std::from_chars(line.data() + at + coverage.size(), line.data() + line.size(), edges);
+      if (edges > task_.counters.edges) task_.counters.edges = edges;
+      log_.clear();
+    } else if (line.starts_with("artifact_prefix=") && contains(line, saved)) {
+      hand_over(fs::path(line.substr(line.rfind(saved) + saved.size())).filename());
+    } else {
+      if (log_.size() > max_log_size) log_.erase(0, max_log_size / 2);
+      (log_ += line) += '\n';
+    }
+  }
+
+  void hand_over(const std::string& name) {
+    const fs::path folder = task_.layout.pending(task_.target);
+    Candidate candidate{task_.target, folder / name};
+    if (std::exchange(over_memory_, false)) {
+      candidate.input = folder / ("oom-" + name);
+      std::error_code taken_by_another_campaign;
+      fs::rename(folder / name, candidate.input, taken_by_another_campaign);
+    }
+    write_file(candidate.log(), std::exchange(log_, {}));
+    task_.on_candidate(candidate);
+  }
+
+  const FuzzerTask& task_;
+  std::string partial_line_;
+  std::string log_;
+  std::uint64_t executions_ = 0;
+  std::uint64_t opened_ = 0;
+  pid_t aborted_ = 0;
+  bool over_memory_ = false;
+};
+
+}  // namespace
+
+void run_fuzzer(const FuzzerTask& task) {
+  fs::create_directories(task.layout.pending(task.target));
+  Worker launcher = Worker::launcher(fuzzing_environment());
+  while (!task.is_over()) Session{task}.run(launcher);
+}
+
+}  // namespace scifuzz::repro

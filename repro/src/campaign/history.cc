@@ -1,0 +1,46 @@
+#include "campaign/history.h"
+
+#include <algorithm>
+#include <ctime>
+#include <random>
+
+#include "io/json.h"
+#include "io/text.h"
+
+namespace scifuzz::repro {
+namespace {
+constexpr int format_version = 1;
+}
+
+HistoryWriter::HistoryWriter(const fs::path& folder)
+    : file_(folder / fmt::format("{}-{:08x}.jsonl", std::time(nullptr), std::random_device{}())) {
+  fs::create_directories(folder);
+}
+
+void HistoryWriter::append(const HistoryPoint& point) const {
+  append_line(file_, to_text({{"format_version", format_version},
+                              {"time", point.time},
+                              {"target", point.target},
+                              {"executions", point.executions},
+                              {"edges", point.edges}}));
+}
+
+std::vector<HistoryPoint> read_history(const fs::path& folder) {
+  std::vector<HistoryPoint> points;
+  for (const fs::path& file : list_folder(folder)) {
+    std::string text = read_text(file);
+    text.erase(text.rfind('\n') + 1);  // A kill can leave the last line unfinished.
+    for (const std::string_view line : split_lines(text)) {
+      if (trim(line).empty()) continue;
+      points.push_back(parse_stored(line, file, format_version, [](const Json& stored) {
+        return HistoryPoint{stored.at("time"), stored.at("target"), stored.at("executions"),
+                            stored.at("edges")};
+      }));
+    }
+  }
+  std::stable_sort(points.begin(), points.end(),
+                   [](const HistoryPoint& a, const HistoryPoint& b) { return a.time < b.time; });
+  return points;
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,189 @@
+#include "campaign/triage.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+#include "campaign/fuzzer.h"
+#include "io/text.h"
+#include "verdict/classify.h"
+#include "verdict/signature.h"
+
+namespace scifuzz::repro {
+namespace {
+
+// How many inputs with one signature are replayed before the rest are only counted.
+constexpr unsigned max_confirmations = 5;
+constexpr unsigned max_slow_confirmations = 2;
+
+// Long enough to see where a hang loops, and to let an input that is only slow finish.
+constexpr Seconds short_replay{2};
+
+constexpr std::size_t sweep_batch = 25;
+
+}  // namespace
+
+Triage::Triage(const Build& build, const Layout& layout, const std::vector<Target>& targets,
+               FindingStore& store, const Limits& limits)
+    : build_(build), layout_(layout), targets_(targets), store_(store), limits_(limits) {
+  for (const Target& target : targets) {
+    for (const fs::path& path : list_folder(layout.pending(target.name))) {
+      if (path.extension() != ".log") submit({target.name, path});
+    }
+  }
+}
+
+void Triage::submit(const Candidate& candidate) {
+  const std::scoped_lock lock{mutex_};
+  const bool slow = candidate.ran_out_of_time() || candidate.ran_out_of_memory();
+  (slow ? slow_ : crashes_).push_back(candidate);
+}
+
+bool Triage::has_crashes_waiting() const {
+  const std::scoped_lock lock{mutex_};
+  return !crashes_.empty();
+}
+
+std::optional<Triage::Evidence> Triage::take(std::deque<Candidate>& queue) {
+  for (;;) {
+    Evidence evidence;
+    {
+      const std::scoped_lock lock{mutex_};
+      if (queue.empty()) return {};
+      evidence.candidate = std::move(queue.front());
+      queue.pop_front();
+    }
+    const Candidate& candidate = evidence.candidate;
+    Run run;
+    run.wait_status = SIGKILL;
+    if (candidate.ran_out_of_time()) run.ending = Ending::out_of_time;
+    try {
+      evidence.input = read_file(candidate.input);
+      if (fs::exists(candidate.log())) run.errors = read_text(candidate.log());
+    } catch (const std::system_error& error) {
+      // Another fuzzer found the same bytes, or another campaign judged them.
+      if (error.code() != std::errc::no_such_file_or_directory) throw;
+      fs::remove(candidate.log());
+      continue;
+    }
+    evidence.seen = classify(run, *build_.symbolizer);
+    return evidence;
+  }
+}
+
+bool Triage::judge_crash(Replayer& replayer) {
+  const std::optional<Evidence> evidence = take(crashes_);
+  if (!evidence) return false;
+  confirm_crash(replayer, *evidence);
+  evidence->candidate.remove();
+  return true;
+}
+
+void Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
+  const std::string& target = evidence.candidate.target;
+  const std::string& seen = evidence.seen.signature;
+  const std::string id = confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(evidence.seen);
+  if (const auto known = store_.find(id);
+      known && (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
+    return store_.count_again(id);
+  }
+  // A crash may need an allocation to fail, which while fuzzing it does sooner.
+  const Limits as_fuzzed{std::min(limits_.memory, fuzzing_allocation_limit), limits_.time};
+  for (const Limits& limits : {limits_, as_fuzzed}) {
+    const Result result = replayer.replay(target, evidence.input, {limits});
+    if (!is_finding(result.verdict)) continue;
+    if (result.verdict == evidence.seen.verdict || limits.memory == limits_.memory) {
+      record(target, result, evidence.input, limits);
+    }
+    if (result.verdict != evidence.seen.verdict) continue;
+    // Without functions, a signature says too little to stand for other inputs.
+    if (!functions_of(seen).empty()) confirmed_as_[seen] = finding_id(result);
+    return;
+  }
+  ++failed_confirmations_[seen];
+  record(target, evidence.seen, evidence.input, limits_, true);
+}
+
+bool Triage::judge_slow(Replayer& replayer) {
+  const std::optional<Evidence> evidence = take(slow_);
+  if (!evidence) return false;
+  confirm_slow(replayer, *evidence);
+  evidence->candidate.remove();
+  return true;
+}
+
+void Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
+  if (evidence.candidate.ran_out_of_time() && count_if_known_hang(evidence.seen.stack)) return;
+  const std::string& target = evidence.candidate.target;
+  const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
+  Result result = replayer.replay(target, evidence.input, {brief});
+  if (result.verdict == Verdict::timeout && brief.time < limits_.time &&
+      !store_.find(finding_id(result))) {
+    unsigned& slow = merely_slow_[result.signature];
+    if (slow >= max_slow_confirmations) return;
+    result = replayer.replay(target, evidence.input, {limits_});
+    if (result.verdict != Verdict::timeout) ++slow;
+  }
+  if (is_finding(result.verdict)) record(target, result, evidence.input, limits_);
+}
+
+bool Triage::count_if_known_hang(const Stack& stack) {
+  const auto on_stack = [&](const std::string& function) {
+    return std::any_of(stack.begin(), stack.end(),
+                       [&](const Frame& frame) { return frame.function == function; });
+  };
+  for (const Finding& finding : store_.all()) {
+    const std::vector<std::string> functions = functions_of(finding.result.signature);
+    if (finding.result.verdict == Verdict::timeout && !functions.empty() &&
+        std::all_of(functions.begin(), functions.end(), on_stack)) {
+      store_.count_again(finding.id);
+      return true;
+    }
+  }
+  return false;
+}
+
+bool Triage::sweep_corpus(Replayer& replayer) {
+  if (unswept_.empty()) list_unswept();
+  if (unswept_.empty()) return false;
+  const auto [target, path] = std::move(unswept_.back());
+  unswept_.pop_back();
+  swept_.insert(path);
+  Buffer input;
+  try {
+    input = read_file(path);
+  } catch (const std::system_error&) {
+    return true;  // The fuzzer has replaced it with a smaller one.
+  }
+  const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
+  const Result result = replayer.replay(target, input, {brief});
+  if (is_finding(result.verdict) && result.verdict != Verdict::timeout) {
+    record(target, result, input, limits_);
+  }
+  return true;
+}
+
+// A short campaign cannot sweep everything, so it takes random batches, from each target in turn.
+void Triage::list_unswept() {
+  std::mt19937 random{std::random_device{}()};
+  for (const Target& target : targets_) {
+    std::vector<fs::path> fresh = list_folder(layout_.corpus(target.name));
+    std::erase_if(fresh, [&](const fs::path& path) { return swept_.contains(path); });
+    std::shuffle(fresh.begin(), fresh.end(), random);
+    fresh.resize(std::min(fresh.size(), sweep_batch));
+    for (fs::path& path : fresh) unswept_.emplace_back(target.name, std::move(path));
+  }
+  std::shuffle(unswept_.begin(), unswept_.end(), random);
+}
+
+void Triage::record(const std::string& target, const Result& result, Bytes input,
+                    const Limits& limits, bool flaky) {
+  Finding finding = make_finding(build_, target, result, limits);
+  finding.flaky = flaky;
+  if (store_.add(finding, input)) {
+    tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));
+  }
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+
+#include "campaign/candidate.h"
+#include "campaign/finding_store.h"
+#include "campaign/layout.h"
+#include "replay/replayer.h"
+
+namespace scifuzz::repro {
+
+// Turns what stopped the fuzzers into findings, by replaying it in a fresh process. Each judge_*
+// and sweep call does one piece of work and returns whether there was any; each may have a thread.
+class Triage {
+ public:
+  // Takes over what an earlier run left pending.
+  Triage(const Build& build, const Layout& layout, const std::vector<Target>& targets,
+         FindingStore& store, const Limits& limits);
+
+  void submit(const Candidate& candidate);
+
+  bool judge_crash(Replayer& replayer);
+
+  // Hangs and memory hogs, which take long to confirm.
+  bool judge_slow(Replayer& replayer);
+
+  // Replays a new corpus entry, for the faults that do not stop a fuzzer: leaks and oversized
+  // allocations.
+  bool sweep_corpus(Replayer& replayer);
+
+  [[nodiscard]] bool has_crashes_waiting() const;
+
+ private:
+  struct Evidence {
+    Candidate candidate;
+    Buffer input;
+    Result seen;  // by the fuzzer
+  };
+
+  std::optional<Evidence> take(std::deque<Candidate>& queue);
+  void confirm_crash(Replayer& replayer, const Evidence& evidence);
+  void confirm_slow(Replayer& replayer, const Evidence& evidence);
+  bool count_if_known_hang(const Stack& stack);
+  void record(const std::string& target, const Result& result, Bytes input, const Limits& limits,
+              bool flaky = false);
+  void list_unswept();
+
+  const Build& build_;
+  const Layout& layout_;
+  std::vector<Target> targets_;
+  FindingStore& store_;
+  Limits limits_;
+
+  mutable std::mutex mutex_;
+  std::deque<Candidate> crashes_;
+  std::deque<Candidate> slow_;
+
+  // By the signature that the fuzzer saw, or that a short replay gave.
+  std::map<std::string, std::string> confirmed_as_;
+  std::map<std::string, unsigned> failed_confirmations_;
+  std::map<std::string, unsigned> merely_slow_;
+
+  std::set<fs::path> swept_;
+  std::vector<std::pair<std::string, fs::path>> unswept_;
+};
+
+}  // namespace scifuzz::repro

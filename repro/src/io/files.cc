@@ -1,0 +1,97 @@
+#include "io/files.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <random>
+
+#include "io/error.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr std::string_view unfinished_prefix = ".unfinished-";
+
+fs::path unfinished_name(const fs::path& folder) {
+  std::random_device random;
+  return folder / fmt::format("{}{:08x}{:08x}", unfinished_prefix, random(), random());
+}
+
+Descriptor open_or_fail(const fs::path& path, int flags, const std::string& complaint) {
+  Descriptor file{open(path.c_str(), flags | O_CLOEXEC, 0666)};
+  if (!file) throw_errno(complaint);
+  return file;
+}
+
+}  // namespace
+
+Buffer read_file(const fs::path& path) {
+  const Descriptor file = open_or_fail(path, O_RDONLY | O_NONBLOCK, "cannot read " + path.string());
+  if (!fs::is_regular_file(file.path())) fail("{} is not a regular file", path.string());
+  if (const std::uint64_t size = fs::file_size(file.path()); size > max_input_size) {
+    fail("{} has {} bytes, above the limit of {} MiB", path.string(), size,
+         max_input_size / mebibyte);
+  }
+  return read_regular_file(file.get(), path.string());
+}
+
+std::string read_text(const fs::path& path) { return std::string(as_text(read_file(path))); }
+
+void write_file(const fs::path& path, Bytes content) {
+  const std::string complaint = "cannot write " + path.string();
+  if (fs::exists(path) && !fs::is_regular_file(path)) fail("{}: not a regular file", complaint);
+  const fs::path unfinished = unfinished_name(path.parent_path());
+  try {
+    const Descriptor file = open_or_fail(unfinished, O_WRONLY | O_CREAT | O_EXCL, complaint);
+    write_all(file.get(), content, path.string());
+    if (std::rename(unfinished.c_str(), path.c_str()) != 0) throw_errno(complaint);
+  } catch (...) {
+    unlink(unfinished.c_str());
+    throw;
+  }
+}
+
+void append_line(const fs::path& path, const std::string& line) {
+  const Descriptor file =
+      open_or_fail(path, O_WRONLY | O_CREAT | O_APPEND, "cannot write " + path.string());
+  write_all(file.get(), as_bytes(line + '\n'), path.string());
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (!fs::exists(folder)) return entries;
+  for (const fs::path& entry : fs::directory_iterator(folder)) {
+    if (!entry.filename().string().starts_with('.')) entries.push_back(entry);
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+ScratchFolder::ScratchFolder(const fs::path& parent) : path_(unfinished_name(parent)) {
+  std::error_code error;
+  fs::create_directories(path_, error);
+  if (error) fail("cannot write in {}: {}", parent.string(), error.message());
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+bool ScratchFolder::publish(const fs::path& destination) const {
+  if (std::rename(path_.c_str(), destination.c_str()) == 0) return true;
+  if (errno != ENOTEMPTY && errno != EEXIST) throw_errno("cannot write " + destination.string());
+  return false;
+}
+
+Descriptor lock_file(const fs::path& path) {
+  const std::string complaint = "cannot lock " + path.string();
+  Descriptor file = open_or_fail(path, O_RDWR | O_CREAT, complaint);
+  if (TEMP_FAILURE_RETRY(flock(file.get(), LOCK_EX)) != 0) throw_errno(complaint);
+  return file;
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+namespace scifuzz::repro {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+inline Seconds since(Clock::time_point start) { return Clock::now() - start; }
+
+// Progress goes to standard error: a live line on a terminal, an occasional plain line elsewhere.
+// All of these are safe to call from any thread, and make their text printable.
+void show_progress(const std::string& line);
+
+// A line that stays, on standard error.
+void tell(const std::string& line);
+
+// Results, on standard output. The caller makes each name printable.
+void print(const std::string& text);
+
+}  // namespace scifuzz::repro

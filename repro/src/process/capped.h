@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "process/worker.h"
+
+namespace scifuzz::repro {
+
+// The defaults are OSS-Fuzz's, so that its findings repeat.
+struct Limits {
+  std::uint64_t memory = 2560 * mebibyte;
+  Seconds time{25};
+};
+
+enum class Ending { by_itself, out_of_time, out_of_memory };
+
+// What a child did.
+struct Run {
+  Ending ending = Ending::by_itself;
+  int wait_status = 0;
+  std::string errors;     // the end of its standard error
+  bool finished = false;  // a target reached the end of its input
+  Outcome outcome;
+  std::string object;  // what a target was reading last
+  std::string attribute;
+};
+
+struct Job {
+  Arguments arguments;
+  Bytes input = {};
+  Child::Sink on_output = {};
+
+  // A target can print samples of its stack before it is killed, and starts no processes. The
+  // memory of any other program is counted with that of its children.
+  bool is_target = false;
+};
+
+// Sanitized programs cannot start under an address-space limit, so the resident size is watched.
+Run run_capped(Worker& worker, const Job& job, const Limits& limits);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,112 @@
+#include "replay/build.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "io/json.h"
+#include "io/text.h"
+#include "support/allocation_limit.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr int manifest_version = 1;
+
+Build from_manifest(const Json& manifest) {
+  const auto text = [](const Json& object, const char* key) {
+    return object.at(key).get<std::string>();
+  };
+  Build build;
+  build.checkout = text(manifest, "checkout");
+  build.libs = text(manifest, "libs");
+  build.sanitizer = text(manifest, "sanitizer");
+  build.flags = text(manifest, "flags");
+  build.compiler = text(manifest, "compiler");
+  build.compiler_version = text(manifest, "compiler_version");
+  for (const Json& entry : manifest.at("targets")) {
+    build.targets.push_back({text(entry, "name"), text(entry, "family"), text(entry, "seeds")});
+  }
+  std::map<std::string, std::string> short_names{{"/scifuzz", "scifuzz"}};
+  for (const Json& entry : manifest.at("libraries")) {
+    const Library library{text(entry, "name"), text(entry, "version"), text(entry, "prefix"),
+                          text(entry, "source")};
+    build.libraries.push_back(library);
+    if (library.source.empty()) continue;
+    short_names[library.source] = library.name;
+    short_names[library.prefix.string() + ".build"] = library.name;  // Generated sources.
+  }
+  build.symbolizer = std::make_shared<Symbolizer>(text(manifest, "symbolizer"), short_names);
+  return build;
+}
+
+}  // namespace
+
+Build Build::load(const fs::path& folder) {
+  Build build = read_stored(folder / "manifest.json", manifest_version, from_manifest);
+  build.folder = fs::absolute(folder);
+  return build;
+}
+
+const Target& Build::target(const std::string& name) const {
+  std::vector<std::string> names;
+  for (const Target& candidate : targets) {
+    if (candidate.name == name) return candidate;
+    names.push_back(candidate.name);
+  }
+  fail("there is no target '{}'; choose from {}", name, fmt::join(names, ", "));
+}
+
+std::vector<Target> Build::family_or_target(const std::string& name) const {
+  std::vector<Target> chosen;
+  std::set<std::string> names;
+  for (const Target& candidate : targets) {
+    if (name == "all" || candidate.family == name || candidate.name == name) {
+      chosen.push_back(candidate);
+    }
+    names.insert({candidate.family, candidate.name});
+  }
+  if (chosen.empty()) {
+    fail("there is no family or target '{}'; choose from all, {}", name, fmt::join(names, ", "));
+  }
+  return chosen;
+}
+
+fs::path Build::program(const std::string& name, const std::string& kind) const {
+  fs::path path = folder / fmt::format("{}_{}", target(name).name, kind);
+  if (!fs::exists(path)) fail("{} is not built yet: run make", path.string());
+  return path;
+}
+
+Build choose_build(const FlavourOptions& options, const Arguments& goals) {
+  Build own = Build::load(options.bin.empty() ? own_folder() : fs::path(options.bin));
+  if (options.variables.empty()) return own;
+
+  // What is not given stays as in this build, whatever the caller's environment holds.
+  Environment variables = options.variables;
+  variables.insert({{"LIBS", own.libs},
+                    {"SANITIZER", own.sanitizer},
+                    {"ASSERTS", ""},
+                    {"HDF5_SRC", ""},
+                    {"NETCDF_SRC", ""}});
+  Arguments command{own.checkout / "scripts/build.sh"};
+  command.insert(command.end(), goals.begin(), goals.end());
+  const Descriptor output = memory_file({});
+  if (!run_in_foreground(command, variables, output.get())) {
+    fail("the targets could not be built with LIBS={}", variables["LIBS"]);
+  }
+  const Buffer folder = read_regular_file(output.get(), "the build's output");
+  return Build::load(fs::path(trim(as_text(folder))) / "bin");
+}
+
+Environment sanitizer_environment(std::uint64_t memory_limit) {
+  const std::string megabytes = std::to_string(memory_limit / mebibyte);
+  const std::string common = "symbolize=0:handle_abort=1:handle_sigill=1:color=never";
+  return {{"ASAN_OPTIONS", common + ":allocator_may_return_null=1:quarantine_size_mb=16" +
+                               ":max_allocation_size_mb=" + megabytes},
+          {"UBSAN_OPTIONS", common + ":halt_on_error=1:print_stacktrace=1:report_error_type=1"},
+          {"LSAN_OPTIONS", ""},
+          {allocation_limit_variable, megabytes}};
+}
+
+}  // namespace scifuzz::repro

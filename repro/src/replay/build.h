@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "io/files.h"
+#include "process/capped.h"
+#include "verdict/symbolizer.h"
+
+namespace scifuzz::repro {
+
+struct Target {
+  std::string name;
+  std::string family;
+  fs::path seeds;
+};
+
+struct Library {
+  std::string name;
+  std::string version;
+  fs::path prefix;
+  fs::path source;  // empty for an installed library
+};
+
+// One flavour's programs, as the manifest beside them describes them.
+struct Build {
+  fs::path folder;
+  fs::path checkout;
+  std::string libs;
+  std::string sanitizer;
+  std::string flags;
+  fs::path compiler;
+  std::string compiler_version;
+  std::vector<Library> libraries;
+  std::vector<Target> targets;
+  std::shared_ptr<Symbolizer> symbolizer;
+
+  static Build load(const fs::path& folder);
+
+  // These throw, naming what there is to choose from.
+  [[nodiscard]] const Target& target(const std::string& name) const;
+  [[nodiscard]] std::vector<Target> family_or_target(const std::string& name) const;
+
+  // `kind` is "replay" or "fuzzer". Throws when it is not built.
+  [[nodiscard]] fs::path program(const std::string& target, const std::string& kind) const;
+};
+
+// The make variables that choose another flavour than the one beside repro.
+struct FlavourOptions {
+  Environment variables;
+  std::string bin;  // or a folder of programs that are built already
+};
+
+// Builds `goals` first, where the options name another flavour.
+Build choose_build(const FlavourOptions& options, const Arguments& goals);
+
+// The sanitizers' options for a replay, and the allocation limit.
+Environment sanitizer_environment(std::uint64_t memory_limit);
+
+}  // namespace scifuzz::repro

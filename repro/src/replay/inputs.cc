@@ -1,0 +1,82 @@
+#include "replay/inputs.h"
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+#include <iostream>
+
+#include "io/error.h"
+#include "io/text.h"
+
+namespace scifuzz::repro {
+namespace {
+
+std::vector<std::string> read_list(const std::string& list) {
+  std::ifstream file;
+  if (list != "-") file.open(list);
+  if (list != "-" && !file) throw_errno("cannot read the list " + list);
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  std::vector<std::string> paths;
+  for (std::string line; std::getline(list == "-" ? std::cin : file, line);) {
+    if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
+    if (contains(line, {"\0", 1})) fail("the list {} is not UTF-8 text with a path a line", list);
+    std::error_code missing;
+    if (!trim(line).empty()) paths.emplace_back(fs::exists(line, missing) ? line : trim(line));
+  }
+  return paths;
+}
+
+void add_files(const fs::path& path, std::vector<fs::path>& files) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) fail("cannot read {}: {}", path.string(), error.message());
+  if (!fs::is_directory(status)) return files.push_back(path);
+  const auto first = static_cast<std::ptrdiff_t>(files.size());
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
+    if (entry.is_regular_file(error)) files.push_back(entry.path());
+  }
+  std::sort(files.begin() + first, files.end());
+}
+
+// A user block may come first, so the signature is at 0, 512, 1024, 2048 and so on.
+bool is_hdf5(std::string_view content) {
+  for (std::size_t offset = 0; offset < content.size(); offset = std::max(2 * offset, 512UL)) {
+    if (content.substr(offset).starts_with("\x89HDF\r\n\x1a\n")) return true;
+  }
+  return false;
+}
+
+bool has_netcdf4_marks(std::string_view content) {
+  constexpr std::array marks{"_NCProperties", "_Netcdf4Dimid", "_Netcdf4Coordinates", "_nc3_strict",
+                             "This is a netCDF dimension"};
+  return std::any_of(marks.begin(), marks.end(),
+                     [&](const char* mark) { return contains(content, mark); });
+}
+
+}  // namespace
+
+std::vector<fs::path> collect_inputs(const InputOptions& options) {
+  std::vector<fs::path> files;
+  for (const std::string& path : options.paths) add_files(path, files);
+  if (!options.list.empty()) {
+    for (const std::string& path : read_list(options.list)) add_files(path, files);
+  }
+  if (files.empty()) fail("there are no input files");
+  return files;
+}
+
+std::vector<std::string> targets_for(Bytes content) {
+  const std::string_view text = as_text(content);
+  if (text.starts_with("CDF\1") || text.starts_with("CDF\2") || text.starts_with("CDF\5")) {
+    return {"netcdf3"};
+  }
+  if (!is_hdf5(text)) return {};
+  if (has_netcdf4_marks(text)) return {"hdf5", "netcdf4"};
+  return {"hdf5"};
+}
+
+bool is_recognizable(const std::string& target) {
+  return target == "netcdf3" || target == "netcdf4" || target == "hdf5";
+}
+
+}  // namespace scifuzz::repro

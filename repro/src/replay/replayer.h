@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "replay/build.h"
+#include "verdict/verdict.h"
+
+namespace scifuzz::repro {
+
+struct ReplayOptions {
+  Limits limits;
+  bool check_leaks = true;
+};
+
+// Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.
+class Replayer {
+ public:
+  explicit Replayer(const Build& build) : build_(build) {}
+
+  Result replay(const std::string& target, Bytes input, const ReplayOptions& options);
+
+ private:
+  const Build& build_;
+  std::map<std::pair<std::string, std::uint64_t>, Worker> workers_;  // by target and memory limit
+};
+
+// One for each of `jobs` threads.
+std::vector<Replayer> make_replayers(const Build& build, unsigned jobs);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,30 @@
+#include "report/table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "io/text.h"
+
+namespace scifuzz::repro {
+
+std::string format_table(const std::vector<Row>& rows) {
+  std::vector<std::size_t> widths;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], printable(row[column]).size());
+    }
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::size_t width = column + 1 < row.size() ? widths[column] + 2 : 0;
+      text += fmt::format("{:<{}}", printable(row[column]), width);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace scifuzz::repro

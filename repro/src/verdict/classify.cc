@@ -1,0 +1,107 @@
+#include "verdict/classify.h"
+
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <cstring>
+#include <optional>
+
+#include "io/text.h"
+#include "verdict/log.h"
+#include "verdict/signature.h"
+
+namespace scifuzz::repro {
+namespace {
+
+using Fault = std::optional<Result>;
+
+Result fault(Verdict verdict, std::string_view kind, const Stack& stack) {
+  return {.verdict = verdict, .signature = fault_signature(kind, stack), .stack = stack};
+}
+
+std::vector<Stack> stacks_titled(const Log& log, std::string_view title) {
+  std::vector<Stack> stacks;
+  for (const Log::Section& section : log.sections) {
+    if (contains(section.title, title)) stacks.push_back(section.stack);
+  }
+  return stacks;
+}
+
+Stack reported_stack(const Log& log) {
+  for (const Log::Section& section : log.sections) {
+    if (section.after_error) return section.stack;
+  }
+  return {};
+}
+
+Fault sanitizer_fault(const Log& log) {
+  const std::string& kind = log.fault;
+  if (kind.empty()) return {};
+  const Stack stack = reported_stack(log);
+  if (log.undefined_behaviour) return fault(Verdict::undefined, kind, stack);
+  if (log.failed_assertion) return fault(Verdict::assertion, "assertion", stack);
+  if (kind == "stack-overflow") {
+    return Result{.verdict = Verdict::crash, .signature = recursion_signature(stack), .stack = stack};
+  }
+  if (kind == "allocation-size-too-big" || kind == "out-of-memory") {
+    return fault(Verdict::out_of_memory, "oversized-allocation", stack);
+  }
+  return fault(Verdict::crash, kind, stack);
+}
+
+Fault exceeded_limit(const Run& run, const Log& log) {
+  if (run.ending == Ending::by_itself) return {};
+  const std::vector<Stack> samples = stacks_titled(log, sample_marker);
+  // libFuzzer prints a single stack of its own.
+  const Stack stack = samples.empty() ? reported_stack(log) : shared_frames(samples);
+  return run.ending == Ending::out_of_time ? fault(Verdict::timeout, "timeout", stack)
+                                           : fault(Verdict::out_of_memory, "memory-limit", stack);
+}
+
+Fault unexplained_end(const Run& run, const Log& log) {
+  if (run.finished) return {};
+  if (log.failed_assertion) return fault(Verdict::assertion, "assertion", {});
+  const int status = run.wait_status;
+  if (!WIFSIGNALED(status)) return fault(Verdict::crash, fmt::format("exit-{}", WEXITSTATUS(status)), {});
+  const char* name = sigabbrev_np(WTERMSIG(status));
+  return fault(Verdict::crash, name != nullptr ? name : "signal", {});
+}
+
+Fault refused_allocation(const Log& log) {
+  const std::vector<Stack> stacks = stacks_titled(log, refusal_marker);
+  if (stacks.empty()) return {};
+  return fault(Verdict::out_of_memory, "oversized-allocation", stacks.front());
+}
+
+// The sanitizer lists leaks by size, which changes as a file shrinks; their names do not.
+Fault leak(const Log& log) {
+  std::vector<Stack> stacks = stacks_titled(log, "Direct leak of");
+  if (stacks.empty()) stacks = stacks_titled(log, "Indirect leak of");
+  Fault first;
+  for (const Stack& stack : stacks) {
+    Result candidate = fault(Verdict::leak, "leak", stack);
+    if (!first || candidate.signature < first->signature) first = std::move(candidate);
+  }
+  return first;
+}
+
+}  // namespace
+
+Result classify(const Run& run, Symbolizer& symbolizer) {
+  Log log = parse_log(run.errors, symbolizer);
+  const bool clean_exit = run.finished && run.wait_status == 0;
+  Fault found = clean_exit ? Fault{} : sanitizer_fault(log);
+  if (!found) found = exceeded_limit(run, log);
+  if (!found) found = unexplained_end(run, log);
+  if (!found) found = refused_allocation(log);
+  if (!found && !clean_exit) found = leak(log);
+
+  Result result = found.value_or(Result{run.outcome.opened ? Verdict::ok : Verdict::rejected});
+  result.counts = run.outcome;
+  result.report = std::move(log.text);
+  result.object = run.object;
+  result.attribute = run.attribute;
+  return result;
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,99 @@
+#include "verdict/signature.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <regex>
+#include <sstream>
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr std::size_t named_frames = 3;
+constexpr std::size_t named_cycle_members = 5;
+
+// More often than a function appears on its way into or out of a cycle.
+constexpr int cycle_repeats = 5;
+
+// Functions that copy, allocate or convert for anyone. A fault in one is its caller's.
+bool is_helper(const std::string& function) {
+  static const std::regex helpers{
+      "H5MM_.*|H5FL_.*|H5VM_.*|H5F_addr_decode.*|H5_checksum_.*|H5T__bit_.*|H5T__reverse_order|"
+      "H5T__conv_[a-z]+_[a-z]+|"
+      "ncx_.*|get_ix_.*|swapn?[248]b|getNCvx_.*|nulldup|"
+      "GB_.*_memory|GB_memcpy|GB_memset"};
+  return std::regex_match(function, helpers);
+}
+
+std::vector<std::string> library_functions(const Stack& stack) {
+  std::vector<std::string> functions;
+  for (const Frame& frame : stack) {
+    if (frame.in_library) functions.push_back(frame.function);
+  }
+  return functions;
+}
+
+}  // namespace
+
+std::string fault_signature(std::string_view kind, const Stack& stack) {
+  std::vector<std::string> named;
+  bool telling = false;
+  for (const std::string& function : library_functions(stack)) {
+    if (named.size() >= named_frames && telling) break;
+    if (!named.empty() && named.back() == function) continue;
+    named.push_back(function);
+    telling = telling || !is_helper(function);
+  }
+  if (!named.empty()) return fmt::format("{} in {}", kind, fmt::join(named, " < "));
+  // The harness used what the library gave it, or is itself at fault.
+  const auto ours = std::find_if(stack.begin(), stack.end(), [](const Frame& frame) {
+    return frame.location.starts_with("scifuzz/") && !frame.location.starts_with("scifuzz/fuzzers/support/");
+  });
+  return ours == stack.end() ? std::string(kind) : fmt::format("{} outside the library", kind);
+}
+
+std::string recursion_signature(const Stack& stack) {
+  std::map<std::string, int> appearances;
+  for (const std::string& function : library_functions(stack)) ++appearances[function];
+  std::vector<std::string> cycle;
+  for (const auto& [function, count] : appearances) {
+    if (count >= cycle_repeats && cycle.size() < named_cycle_members) cycle.push_back(function);
+  }
+  if (cycle.empty()) return fault_signature("stack-overflow", stack);
+  return fmt::format("stack-overflow in {}", fmt::join(cycle, " + "));
+}
+
+Stack shared_frames(const std::vector<Stack>& samples) {
+  if (samples.empty()) return {};
+  Stack shared = samples.front();
+  for (const Stack& sample : samples) {
+    const auto differing =
+        std::mismatch(shared.rbegin(), shared.rend(), sample.rbegin(), sample.rend(),
+                      [](const Frame& a, const Frame& b) { return a.function == b.function; });
+    shared.erase(shared.begin(), differing.first.base());
+  }
+  return shared;
+}
+
+std::vector<std::string> functions_of(std::string_view signature) {
+  std::vector<std::string> functions;
+  const std::size_t start = signature.find(" in ");
+  if (start == std::string_view::npos) return functions;
+  std::istringstream words{std::string(signature.substr(start + 4))};
+  for (std::string word; words >> word;) {
+    if (word != "<" && word != "+") functions.push_back(word);
+  }
+  return functions;
+}
+
+std::string group_of(Verdict verdict, std::string_view signature) {
+  const std::vector<std::string> functions = functions_of(signature);
+  const auto telling = std::find_if_not(functions.begin(), functions.end(), is_helper);
+  if (telling == functions.end() || signature.starts_with("stack-overflow")) {
+    return std::string(signature);
+  }
+  return fmt::format("{} in {}", name_of(verdict), *telling);
+}
+
+}  // namespace scifuzz::repro

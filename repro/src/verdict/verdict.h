@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/outcome.h"
+
+namespace scifuzz::repro {
+
+// The findings come in the order in which they are listed to the user.
+enum class Verdict {
+  ok,
+  rejected,
+  skipped,
+  crash,
+  wrong_value,
+  undefined,
+  assertion,
+  timeout,
+  out_of_memory,
+  leak,
+};
+
+inline bool is_finding(Verdict verdict) { return verdict >= Verdict::crash; }
+
+std::string_view name_of(Verdict verdict);
+
+// Throws on an unknown name.
+Verdict verdict_named(std::string_view name);
+
+struct Frame {
+  std::string function;
+  std::string location;  // file:line, or the module where that is unknown
+  bool in_library = false;
+};
+
+using Stack = std::vector<Frame>;
+
+// What one replay came to.
+struct Result {
+  Verdict verdict = Verdict::skipped;
+  std::string signature = {};  // empty unless it is a finding
+  Outcome counts = {};
+  Stack stack = {};         // the one that the signature was made from, innermost first
+  std::string report = {};  // the child's standard error, symbolized
+  std::string object = {};
+  std::string attribute = {};
+};
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Installs the Debian packages that are missing for each purpose given: build, test, lint.
+set -euo pipefail
+
+declare -A packages=(
+  [build]="clang libclang-rt-dev lld llvm cmake make ninja-build m4 git debian-archive-keyring
+    zlib1g-dev libaec-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev"
+  [test]=""
+  [lint]="clang-format clang-tidy shellcheck"
+)
+
+# Elsewhere CMake names what it lacks.
+command -v dpkg-query >/dev/null || exit 0
+
+installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n')
+missing=()
+for purpose in "$@"; do
+  for package in ${packages[$purpose]}; do
+    grep -qxF "installed $package" <<<"$installed" || missing+=("$package")
+  done
+done
+((${#missing[@]} > 0)) || exit 0
+
+as_root=()
+if ((EUID != 0)); then
+  as_root=(sudo)
+  if ! sudo --non-interactive true 2>/dev/null; then
+    echo "Packages are missing. Install them, and run this again:" >&2
+    echo "  sudo sh -c 'apt-get update && apt-get install ${missing[*]}'" >&2
+    exit 2
+  fi
+fi
+echo "Installing ${missing[*]}" >&2
+# One broken third-party source fails the update, and need not stop the install.
+"${as_root[@]}" apt-get update -qq >&2 || true
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null

@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Checks the format, clang-tidy's findings and the shell scripts. Takes the build folder.
+set -euo pipefail
+build=$(realpath "$1")
+cd "$(dirname "$0")/.."
+
+sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
+
+sources '*.cc' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
+sources '*.sh' .ci/run | xargs -0 shellcheck
+sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
+  sed '/^[0-9]* warnings\? generated\.$/d'
+echo "lint: no findings"

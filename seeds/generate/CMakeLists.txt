@@ -1,0 +1,14 @@
+# `make seeds` runs these. The files are committed, so no other goal needs them.
+add_executable(generate_hdf5_seeds hdf5/main.cc hdf5/builder.cc hdf5/files.cc hdf5/groups.cc
+  hdf5/storage.cc hdf5/types.cc hdf5/references.cc)
+target_link_libraries(generate_hdf5_seeds PRIVATE harness_flags scifuzz::hdf5)
+
+add_executable(generate_netcdf_seeds netcdf/main.cc netcdf/builder.cc netcdf/classic.cc
+  netcdf/enhanced.cc)
+target_link_libraries(generate_netcdf_seeds PRIVATE harness_flags scifuzz::netcdf)
+
+set(seeds "${PROJECT_SOURCE_DIR}/seeds")
+add_custom_target(seeds
+  COMMAND generate_hdf5_seeds "${seeds}/hdf5"
+  COMMAND generate_netcdf_seeds "${seeds}/netcdf3" "${seeds}/netcdf4"
+  VERBATIM)
