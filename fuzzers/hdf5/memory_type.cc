@@ -33,7 +33,9 @@ Result around(MemoryType base, Result outer) {
   return outer;
 }
 
-Result raw(hid_t file_type) { return make(Kind::raw, H5Tcopy(file_type), H5Tget_size(file_type), 1); }
+Result raw(hid_t file_type) {
+  return make(Kind::raw, H5Tcopy(file_type), H5Tget_size(file_type), 1);
+}
 
 // `natives` are of 1, 2, 4 and 8 bytes.
 Result smallest_of(Kind kind, const std::array<hid_t, 4>& natives, hid_t file_type) {

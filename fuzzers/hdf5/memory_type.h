@@ -34,9 +34,9 @@ struct MemoryType {
   Handle id;
   std::size_t size = 0;
   std::size_t alignment = 1;
-  std::size_t offset = 0;         // within the enclosing compound
-  std::size_t length = 0;         // of an array
-  std::vector<MemoryType> parts;  // members, or the one base type
+  std::size_t offset = 0;                                  // within the enclosing compound
+  std::size_t length = 0;                                  // of an array
+  std::vector<MemoryType> parts;                           // members, or the one base type
   std::vector<std::pair<std::string, std::string>> names;  // of an enumeration: value bytes, name
 
   [[nodiscard]] bool is_number() const { return kind <= Kind::floating; }

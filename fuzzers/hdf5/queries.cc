@@ -138,7 +138,8 @@ bool query_attribute(hid_t attribute) {
   H5A_info_t info;
   Name name;
   H5Aget_storage_size(attribute);
-  return H5Aget_info(attribute, &info) >= 0 && H5Aget_name(attribute, name.size(), name.data()) >= 0;
+  return H5Aget_info(attribute, &info) >= 0 &&
+         H5Aget_name(attribute, name.size(), name.data()) >= 0;
 }
 
 bool query_storage(hid_t dataset, hid_t creation_properties, const Space& space) {

@@ -124,8 +124,8 @@ Visit ReadEverything::read_selection(hid_t dataset, const Space& space, const Me
 
 // Rendering follows every pointer that the library returned, which shows a bad one.
 void ReadEverything::use(hid_t location, const MemoryType& type, const Values& values) {
-  const std::uint64_t count = type.is_number() ? std::min<std::uint64_t>(values.count(), 8)
-                                               : values.count();
+  const std::uint64_t count =
+      type.is_number() ? std::min<std::uint64_t>(values.count(), 8) : values.count();
   for (std::uint64_t index = 0; index < count; ++index) {
     text_.clear();
     render(type, values.element(index), text_);

@@ -62,7 +62,8 @@ void render_enumeration(const MemoryType& type, const std::uint8_t* element, std
   const std::string_view value = as_text({element, type.size});
   const auto entry = std::partition_point(type.names.begin(), type.names.end(),
                                           [&](const auto& named) { return named.first < value; });
-  if (entry == type.names.end() || entry->first != value) return render(type.parts[0], element, out);
+  if (entry == type.names.end() || entry->first != value)
+    return render(type.parts[0], element, out);
   append_c_escaped(out, entry->second);
 }
 

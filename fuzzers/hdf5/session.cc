@@ -20,7 +20,8 @@ Session::Session() {
 Session::~Session() {
   static unsigned inputs = 0;
   note_object("");
-  // A failed open or close can leave ids behind, and a later crash on them would not repeat.
+  // A failed open or close can leave ids behind, and so does netCDF-C for each user type. A later
+  // crash on them would not repeat.
   const bool ids_remain = H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_ALL) != 0;
   if (ids_remain || ++inputs == inputs_between_restarts) {
     inputs = 0;

@@ -32,6 +32,4 @@ class File {
 // Sets the library up without its rc files and the user's cloud settings. Repeated calls are free.
 void initialize();
 
-inline bool is_classic(Bytes image) { return as_text(image).starts_with("CDF"); }
-
 }  // namespace scifuzz::netcdf

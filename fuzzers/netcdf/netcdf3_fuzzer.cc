@@ -1,5 +1,6 @@
 // Property: netCDF-C opens, walks and reads any classic file without a memory error, from memory
 // and from disk, which are different code.
+#include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
 #include "support/descriptor.h"
 #include "support/file_guard.h"

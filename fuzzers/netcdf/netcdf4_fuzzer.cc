@@ -1,5 +1,6 @@
 // Property: netCDF-C opens, walks and reads any netCDF-4 file without a memory error.
 #include "hdf5/session.h"
+#include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
 #include "support/target.h"
 

@@ -131,9 +131,8 @@ Visit ReadEverything::attribute(const Group& group, const Attribute& attribute) 
   });
   if (is_number(attribute.type)) {
     const nc_type as = conversion_for(attribute.length + attribute.name.size());
-    merge(total, Values{group.id, as, attribute.length, budget()}.fill([&](void* out) {
-      return get_attribute_as(as, group.id, attribute, out);
-    }));
+    merge(total, Values{group.id, as, attribute.length, budget()}.fill(
+                     [&](void* out) { return get_attribute_as(as, group.id, attribute, out); }));
   }
   return total;
 }

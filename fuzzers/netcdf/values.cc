@@ -25,7 +25,7 @@ int with_getters(nc_type type, Use use) {
 struct AnyPointer {
   void* memory;
   template <typename Value>
-  operator Value*() const {  // NOLINT(google-explicit-constructor)
+  operator Value*() const {
     return static_cast<Value*>(memory);
   }
 };

@@ -1,9 +1,6 @@
 #include "support/allocation_limit.h"
 
 #include <cerrno>
-#include <cstdlib>
-
-#include "support/bytes.h"
 
 namespace scifuzz {
 namespace {
@@ -12,10 +9,11 @@ namespace {
 constexpr std::uint64_t hopeless_size = std::uint64_t{1} << 40;
 
 std::uint64_t limit = unlimited;
+bool enforced = false;
 void (*refusal_callback)(std::size_t) = nullptr;
 
 bool grant(std::uint64_t size) {
-  if (size <= limit) return true;
+  if (size <= limit || !enforced) return true;
   if (refusal_callback != nullptr && size < hopeless_size) refusal_callback(size);
   errno = ENOMEM;
   return false;
@@ -23,16 +21,18 @@ bool grant(std::uint64_t size) {
 
 }  // namespace
 
-void limit_allocations(void (*on_refusal)(std::size_t)) {
-  if (const char* megabytes = std::getenv(allocation_limit_variable)) {
-    limit = saturating_multiply(std::strtoull(megabytes, nullptr, 10), mebibyte);
-  }
+void limit_allocations(std::uint64_t bytes, void (*on_refusal)(std::size_t)) {
+  limit = bytes;
   refusal_callback = on_refusal;
 }
 
+LimitedAllocations::LimitedAllocations() { enforced = true; }
+
+LimitedAllocations::~LimitedAllocations() { enforced = false; }
+
 }  // namespace scifuzz
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the linker's --wrap.
+// The linker's --wrap sends the libraries' calls here.
 extern "C" {
 
 void* __real_malloc(std::size_t size);
@@ -52,4 +52,3 @@ void* __wrap_realloc(void* memory, std::size_t size) {
   return scifuzz::grant(size) ? __real_realloc(memory, size) : nullptr;
 }
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -15,7 +15,6 @@
 #include "support/process_tree.h"
 #include "support/status.h"
 
-// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
 
 namespace scifuzz {

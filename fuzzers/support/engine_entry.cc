@@ -10,12 +10,13 @@ namespace {
 bool in_campaign = false;
 }
 
-// NOLINTBEGIN(readability-identifier-naming)
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   scifuzz::run_target({});  // Initializes the library, which no input should get credit for.
-  scifuzz::limit_allocations(nullptr);
   in_campaign = std::getenv(scifuzz::campaign_variable) != nullptr;
-  if (in_campaign) scifuzz::share_status();
+  if (in_campaign) {
+    scifuzz::share_status();
+    scifuzz::limit_allocations(scifuzz::fuzzing_allocation_limit, nullptr);
+  }
   return 0;
 }
 
@@ -24,4 +25,3 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!in_campaign || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
   return 0;
 }
-// NOLINTEND(readability-identifier-naming)

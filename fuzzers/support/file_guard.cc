@@ -39,7 +39,7 @@ bool FileGuard::permits(const char* path) {
 
 }  // namespace scifuzz
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-*): the names are libc's.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names are libc's.
 extern "C" {
 
 int open(const char* path, int flags, ...) {
@@ -64,4 +64,4 @@ FILE* fopen(const char* path, const char* mode) {
 }
 FILE* fopen64(const char* path, const char* mode) __attribute__((alias("fopen")));
 }
-// NOLINTEND(bugprone-reserved-identifier,readability-*)
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -21,6 +21,8 @@ using Arguments = std::vector<std::string>;
 using ChildDescriptors = std::array<int, 4>;
 
 inline constexpr const char* serve_flag = "--serve";
+
+// A replay's arguments are its allocation limit in bytes, and then perhaps this.
 inline constexpr const char* check_leaks_argument = "check-leaks";
 
 // Asks a replaying child to print samples of its stack and exit.

@@ -4,6 +4,7 @@
 #include <sanitizer/lsan_interface.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <string>
 
@@ -17,9 +18,11 @@
 namespace scifuzz {
 namespace {
 
-void report_first_refusal(std::size_t size) {
-  static bool reported = false;
-  if (std::exchange(reported, true)) return;
+void report_refusal(std::size_t size) {
+  std::uint64_t& smallest = status().smallest_refused_allocation;
+  const bool is_first = smallest == 0;
+  if (is_first || size < smallest) smallest = size;
+  if (!is_first) return;
   const std::string title = std::string(refusal_marker) + " of " + std::to_string(size) + " bytes";
   print_stack(title.c_str());
 }
@@ -41,7 +44,9 @@ bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
 [[noreturn]] void serve() {
   run_target({});  // Initializes the library once for all children.
   install_stack_sampler();
-  const bool check_leaks = serve_forks() == Arguments{check_leaks_argument};
+  const Arguments job = serve_forks();
+  limit_allocations(std::stoull(job.at(0)), report_refusal);
+  const bool check_leaks = job.back() == check_leaks_argument;
   share_status();
   const bool leaked = replay(read_regular_file(STDIN_FILENO, "the input"), check_leaks);
   status().finished = true;
@@ -50,6 +55,9 @@ bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
 }
 
 int replay_files(const Arguments& paths) {
+  if (const char* bytes = std::getenv(allocation_limit_variable)) {
+    limit_allocations(std::stoull(bytes), report_refusal);
+  }
   for (const std::string& path : paths) {
     const Descriptor file{open(path.c_str(), O_RDONLY)};
     if (!file) throw_errno("cannot open " + path);
@@ -69,7 +77,6 @@ int main(int argc, char** argv) try {
     std::fprintf(stderr, "usage: %s FILE...\n", argv[0]);
     return 2;
   }
-  limit_allocations(report_first_refusal);
   if (arguments[0] == serve_flag) serve();
   return replay_files(arguments);
 } catch (const std::exception& error) {

@@ -18,6 +18,7 @@ struct Status {
   std::atomic<std::uint64_t> opened;
   std::atomic<int> fuzzing_pid;
   std::atomic<bool> finished;
+  std::uint64_t smallest_refused_allocation;  // zero for none
   Outcome outcome;
   Name object;
   Name attribute;

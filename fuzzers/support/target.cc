@@ -1,5 +1,6 @@
 #include "support/target.h"
 
+#include "support/allocation_limit.h"
 #include "support/file_guard.h"
 #include "support/status.h"
 
@@ -10,6 +11,7 @@ Outcome run_target(Bytes input) {
   ++shared.executions;
   note_object("");
   const FileGuard guard;
+  const LimitedAllocations limited;
   const Outcome outcome = target(input);
   if (outcome.opened) ++shared.opened;
   shared.outcome = outcome;

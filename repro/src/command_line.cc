@@ -46,7 +46,8 @@ class CommandLine {
   void add_variable(CLI::App& verb, const std::string& flag, const std::string& variable,
                     const std::string& meaning) {
     verb.add_option_function<std::string>(
-        flag, [this, variable](const std::string& value) { common_.flavour.variables[variable] = value; },
+        flag,
+        [this, variable](const std::string& value) { common_.flavour.variables[variable] = value; },
         meaning);
   }
 
@@ -88,7 +89,8 @@ class CommandLine {
   }
 
   void add_run() {
-    CLI::App& verb = add_verb("run", "Replay files and group the results by bug", run_, run_command);
+    CLI::App& verb =
+        add_verb("run", "Replay files and group the results by bug", run_, run_command);
     add_inputs(verb, run_.inputs);
     verb.add_option("--target", run_.target, "This target, whatever the content");
     verb.add_flag("--json", run_.json, "Print an object a line");

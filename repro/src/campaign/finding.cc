@@ -20,6 +20,7 @@ Finding from_json(const Json& stored) {
   stored.at("count").get_to(finding.count);
   stored.at("first_seen").get_to(finding.first_seen);
   stored.at("memory_limit").get_to(finding.limits.memory);
+  stored.at("allocation_limit").get_to(finding.result.allocation_limit);
   finding.limits.time = Seconds{stored.at("time_limit").get<double>()};
   stored.at("libs").get_to(finding.libs);
   stored.at("library_versions").get_to(finding.library_versions);
@@ -30,7 +31,8 @@ Finding from_json(const Json& stored) {
   stored.at("object").get_to(finding.result.object);
   stored.at("attribute").get_to(finding.result.attribute);
   for (const Json& frame : stored.at("stack")) {
-    finding.result.stack.push_back({frame.at("function"), frame.at("location"), frame.at("library")});
+    finding.result.stack.push_back(
+        {frame.at("function"), frame.at("location"), frame.at("library")});
   }
   stored.at("report").get_to(finding.result.report);
   return finding;
@@ -58,7 +60,7 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.compiler = build.compiler_version;
   finding.build_flags = build.flags;
   finding.sanitizer = build.sanitizer;
-  finding.sanitizer_options = sanitizer_environment(limits.memory);
+  finding.sanitizer_options = sanitizer_environment(result.allocation_limit);
   return finding;
 }
 
@@ -72,8 +74,9 @@ void write_finding(const fs::path& folder, const Finding& finding) {
   const Result& result = finding.result;
   Json stack = Json::array();
   for (const Frame& frame : result.stack) {
-    stack.push_back(
-        {{"function", frame.function}, {"location", frame.location}, {"library", frame.in_library}});
+    stack.push_back({{"function", frame.function},
+                     {"location", frame.location},
+                     {"library", frame.in_library}});
   }
   const Json stored{{"format_version", format_version},
                     {"target", finding.target},
@@ -84,6 +87,7 @@ void write_finding(const fs::path& folder, const Finding& finding) {
                     {"count", finding.count},
                     {"first_seen", finding.first_seen},
                     {"memory_limit", finding.limits.memory},
+                    {"allocation_limit", result.allocation_limit},
                     {"time_limit", finding.limits.time.count()},
                     {"libs", finding.libs},
                     {"library_versions", finding.library_versions},

@@ -30,7 +30,7 @@ Arguments command_for(const FuzzerTask& task) {
 }
 
 Environment fuzzing_environment() {
-  Environment environment = sanitizer_environment(fuzzing_allocation_limit);
+  Environment environment = sanitizer_environment(resident_limit);
   // Recording a stack for each allocation costs a fifth of the time, and a replay has them.
   environment["ASAN_OPTIONS"] += ":malloc_context_size=0:detect_leaks=0";
   environment[campaign_variable] = "1";

@@ -9,9 +9,6 @@
 
 namespace scifuzz::repro {
 
-// Larger allocations fail while fuzzing, since the sanitizer takes long to prepare them.
-inline constexpr std::uint64_t fuzzing_allocation_limit = 256 * mebibyte;
-
 // What the fuzzers of one target have done.
 struct Counters {
   std::atomic<std::uint64_t> executions = 0;

@@ -10,7 +10,9 @@ namespace scifuzz::repro {
 struct Layout {
   fs::path root;
 
-  [[nodiscard]] fs::path corpus(const std::string& target) const { return root / "corpus" / target; }
+  [[nodiscard]] fs::path corpus(const std::string& target) const {
+    return root / "corpus" / target;
+  }
   [[nodiscard]] fs::path findings() const { return root / "findings"; }
   [[nodiscard]] fs::path history() const { return root / "history"; }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <random>
 
-#include "campaign/fuzzer.h"
 #include "io/text.h"
+#include "support/allocation_limit.h"
 #include "verdict/classify.h"
 #include "verdict/signature.h"
 
@@ -68,6 +68,7 @@ std::optional<Triage::Evidence> Triage::take(std::deque<Candidate>& queue) {
       continue;
     }
     evidence.seen = classify(run, *build_.symbolizer);
+    evidence.seen.allocation_limit = fuzzing_allocation_limit;
     return evidence;
   }
 }
@@ -83,26 +84,21 @@ bool Triage::judge_crash(Replayer& replayer) {
 void Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   const std::string& seen = evidence.seen.signature;
-  const std::string id = confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(evidence.seen);
+  const std::string id =
+      confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(evidence.seen);
   if (const auto known = store_.find(id);
       known && (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
     return store_.count_again(id);
   }
-  // A crash may need an allocation to fail, which while fuzzing it does sooner.
-  const Limits as_fuzzed{std::min(limits_.memory, fuzzing_allocation_limit), limits_.time};
-  for (const Limits& limits : {limits_, as_fuzzed}) {
-    const Result result = replayer.replay(target, evidence.input, {limits});
-    if (!is_finding(result.verdict)) continue;
-    if (result.verdict == evidence.seen.verdict || limits.memory == limits_.memory) {
-      record(target, result, evidence.input, limits);
-    }
-    if (result.verdict != evidence.seen.verdict) continue;
+  const Result result = replayer.replay(target, evidence.input, {limits_});
+  if (is_finding(result.verdict)) record(target, result, evidence.input);
+  if (is_fatal(result.verdict) || result.verdict == evidence.seen.verdict) {
     // Without functions, a signature says too little to stand for other inputs.
     if (!functions_of(seen).empty()) confirmed_as_[seen] = finding_id(result);
     return;
   }
   ++failed_confirmations_[seen];
-  record(target, evidence.seen, evidence.input, limits_, true);
+  record(target, evidence.seen, evidence.input, true);
 }
 
 bool Triage::judge_slow(Replayer& replayer) {
@@ -125,7 +121,7 @@ void Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
     result = replayer.replay(target, evidence.input, {limits_});
     if (result.verdict != Verdict::timeout) ++slow;
   }
-  if (is_finding(result.verdict)) record(target, result, evidence.input, limits_);
+  if (is_finding(result.verdict)) record(target, result, evidence.input);
 }
 
 bool Triage::count_if_known_hang(const Stack& stack) {
@@ -159,7 +155,7 @@ bool Triage::sweep_corpus(Replayer& replayer) {
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
   const Result result = replayer.replay(target, input, {brief});
   if (is_finding(result.verdict) && result.verdict != Verdict::timeout) {
-    record(target, result, input, limits_);
+    record(target, result, input);
   }
   return true;
 }
@@ -177,9 +173,8 @@ void Triage::list_unswept() {
   std::shuffle(unswept_.begin(), unswept_.end(), random);
 }
 
-void Triage::record(const std::string& target, const Result& result, Bytes input,
-                    const Limits& limits, bool flaky) {
-  Finding finding = make_finding(build_, target, result, limits);
+void Triage::record(const std::string& target, const Result& result, Bytes input, bool flaky) {
+  Finding finding = make_finding(build_, target, result, limits_);
   finding.flaky = flaky;
   if (store_.add(finding, input)) {
     tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));

@@ -45,8 +45,7 @@ class Triage {
   void confirm_crash(Replayer& replayer, const Evidence& evidence);
   void confirm_slow(Replayer& replayer, const Evidence& evidence);
   bool count_if_known_hang(const Stack& stack);
-  void record(const std::string& target, const Result& result, Bytes input, const Limits& limits,
-              bool flaky = false);
+  void record(const std::string& target, const Result& result, Bytes input, bool flaky = false);
   void list_unswept();
 
   const Build& build_;

@@ -36,7 +36,8 @@ std::string findings_table(const std::vector<Finding>& findings) {
                     std::to_string(finding.count),
                     result.signature + (finding.flaky ? " (flaky)" : "")});
   }
-  return format_table(rows) + fmt::format("\n{} in {}, with {}.\n", counted(findings.size(), "finding"),
+  return format_table(rows) + fmt::format("\n{} in {}, with {}.\n",
+                                          counted(findings.size(), "finding"),
                                           counted(groups.size(), "group"),
                                           counted(crash_groups.size(), "repeatable crash group"));
 }
@@ -55,8 +56,11 @@ std::size_t count_pending(const CampaignPlan& plan) {
 
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   const Build build = choose_build(common.flavour, {"fuzzers_" + options.family});
-  const CampaignPlan plan{{options.out}, build.family_or_target(options.family),
-                          Seconds{options.seconds}, common.jobs, common.limits};
+  const CampaignPlan plan{{options.out},
+                          build.family_or_target(options.family),
+                          Seconds{options.seconds},
+                          common.jobs,
+                          common.limits};
   FindingStore store{plan.layout.findings()};
   seed_corpus(plan.layout, plan.targets, options.corpus);
   tell(fmt::format("Fuzzing {} on {}, in {}. Ctrl-C stops, and the same command resumes.",

@@ -58,9 +58,9 @@ std::string json_line(const fs::path& file, const Replay& replay, const RunOptio
 
 std::string plain_line(const fs::path& file, const Replay& replay, const RunOptions& options) {
   const Result& result = replay.result;
-  std::string line = fmt::format("{:<13} {:<8} {}", name_of(result.verdict),
-                                 replay.target.empty() ? "-" : replay.target,
-                                 printable(file.string()));
+  std::string line =
+      fmt::format("{:<13} {:<8} {}", name_of(result.verdict),
+                  replay.target.empty() ? "-" : replay.target, printable(file.string()));
   if (result.verdict == Verdict::ok && result.counts.failed + result.counts.skipped != 0) {
     line += fmt::format("  (objects: {} read, {} failed, {} skipped)", result.counts.read,
                         result.counts.failed, result.counts.skipped);
@@ -91,7 +91,8 @@ class Summary {
       text += fmt::format("\n{}\n", printable(group.second));
       for (const auto& [signature, files] : signatures) {
         text += fmt::format("  {}\n", printable(signature));
-        for (const fs::path& file : files) text += fmt::format("    {}\n", printable(file.string()));
+        for (const fs::path& file : files)
+          text += fmt::format("    {}\n", printable(file.string()));
       }
     }
     text += '\n';

@@ -30,7 +30,8 @@ void append_line(const fs::path& path, const std::string& line);
 // The entries of a folder in order, without unfinished ones. A missing folder has none.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
-// A new folder in `parent`, under a name that list_folder() ignores. It is removed unless published.
+// A new folder in `parent`, under a name that list_folder() ignores. It is removed unless
+// published.
 class ScratchFolder {
  public:
   explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path());

@@ -17,7 +17,8 @@ inline std::string to_text(const Json& value, int indent = -1) {
 
 // Parses an object of at most `format_version` from `path`, and returns what `convert` makes of it.
 template <typename Convert>
-auto parse_stored(std::string_view text, const fs::path& path, int format_version, Convert convert) {
+auto parse_stored(std::string_view text, const fs::path& path, int format_version,
+                  Convert convert) {
   try {
     const Json stored = Json::parse(text);
     if (const int version = stored.at("format_version"); version > format_version) {

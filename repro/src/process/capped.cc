@@ -66,6 +66,7 @@ Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
   }
   run.wait_status = child.kill();
   run.finished = child.status().finished;
+  run.smallest_refused_allocation = child.status().smallest_refused_allocation;
   run.outcome = child.status().outcome;
   run.object = text_of(child.status().object);
   run.attribute = text_of(child.status().attribute);

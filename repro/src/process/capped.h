@@ -20,6 +20,7 @@ struct Run {
   int wait_status = 0;
   std::string errors;     // the end of its standard error
   bool finished = false;  // a target reached the end of its input
+  std::uint64_t smallest_refused_allocation = 0;
   Outcome outcome;
   std::string object;  // what a target was reading last
   std::string attribute;

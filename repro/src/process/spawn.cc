@@ -26,7 +26,8 @@ pid_t spawn(Arguments command, const Environment& environment, int input, int ou
   for (const auto& [name, value] : environment) variables.push_back(name + '=' += value);
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string variable = *entry;
-    if (!environment.contains(variable.substr(0, variable.find('=')))) variables.push_back(variable);
+    if (!environment.contains(variable.substr(0, variable.find('='))))
+      variables.push_back(variable);
   }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);

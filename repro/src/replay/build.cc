@@ -6,7 +6,6 @@
 
 #include "io/json.h"
 #include "io/text.h"
-#include "support/allocation_limit.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -105,8 +104,7 @@ Environment sanitizer_environment(std::uint64_t memory_limit) {
   return {{"ASAN_OPTIONS", common + ":allocator_may_return_null=1:quarantine_size_mb=16" +
                                ":max_allocation_size_mb=" + megabytes},
           {"UBSAN_OPTIONS", common + ":halt_on_error=1:print_stacktrace=1:report_error_type=1"},
-          {"LSAN_OPTIONS", ""},
-          {allocation_limit_variable, megabytes}};
+          {"LSAN_OPTIONS", ""}};
 }
 
 }  // namespace scifuzz::repro

@@ -55,7 +55,7 @@ struct FlavourOptions {
 // Builds `goals` first, where the options name another flavour.
 Build choose_build(const FlavourOptions& options, const Arguments& goals);
 
-// The sanitizers' options for a replay, and the allocation limit.
+// The sanitizers' options for a replay.
 Environment sanitizer_environment(std::uint64_t memory_limit);
 
 }  // namespace scifuzz::repro

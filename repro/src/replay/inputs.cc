@@ -7,6 +7,7 @@
 
 #include "io/error.h"
 #include "io/text.h"
+#include "netcdf/magic.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -67,9 +68,7 @@ std::vector<fs::path> collect_inputs(const InputOptions& options) {
 
 std::vector<std::string> targets_for(Bytes content) {
   const std::string_view text = as_text(content);
-  if (text.starts_with("CDF\1") || text.starts_with("CDF\2") || text.starts_with("CDF\5")) {
-    return {"netcdf3"};
-  }
+  if (netcdf::is_classic(content)) return {"netcdf3"};
   if (!is_hdf5(text)) return {};
   if (has_netcdf4_marks(text)) return {"hdf5", "netcdf4"};
   return {"hdf5"};

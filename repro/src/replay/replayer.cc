@@ -1,8 +1,21 @@
 #include "replay/replayer.h"
 
+#include <optional>
+
+#include "support/allocation_limit.h"
 #include "verdict/classify.h"
 
 namespace scifuzz::repro {
+namespace {
+
+// Some crashes need one allocation to fail and an earlier one to succeed. A large file has every
+// right to large allocations.
+std::vector<std::uint64_t> allocation_limits(Bytes input, const Limits& limits) {
+  if (input.size() > mebibyte) return {limits.memory};
+  return {fuzzing_allocation_limit, std::min(256 * mebibyte, limits.memory), limits.memory};
+}
+
+}  // namespace
 
 Result Replayer::replay(const std::string& target, Bytes input, const ReplayOptions& options) {
   const std::pair key{target, options.limits.memory};
@@ -11,9 +24,22 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
     Worker started{build_.program(target, "replay"), sanitizer_environment(options.limits.memory)};
     worker = workers_.emplace(key, std::move(started)).first;
   }
-  Job job{.arguments = {}, .input = input, .is_target = true};
-  if (options.check_leaks) job.arguments.emplace_back(check_leaks_argument);
-  return classify(run_capped(worker->second, job, options.limits), *build_.symbolizer);
+  Result result;
+  std::optional<Result> fatal;
+  std::uint64_t wanted = 0;
+  for (const std::uint64_t limit : allocation_limits(input, options.limits)) {
+    if (limit < wanted) continue;  // It would refuse the same allocations.
+    Job job{.arguments = {std::to_string(limit)}, .input = input, .is_target = true};
+    if (options.check_leaks) job.arguments.emplace_back(check_leaks_argument);
+    const Run run = run_capped(worker->second, job, options.limits);
+    wanted = run.smallest_refused_allocation;
+    result = classify(run, *build_.symbolizer);
+    const bool as_under_the_cap = wanted == 0 || wanted > options.limits.memory;
+    result.allocation_limit = as_under_the_cap ? options.limits.memory : limit;
+    if (is_fatal(result.verdict)) fatal = result;
+    if (as_under_the_cap) break;
+  }
+  return fatal.value_or(result);
 }
 
 std::vector<Replayer> make_replayers(const Build& build, unsigned jobs) {

@@ -18,6 +18,8 @@ class Replayer {
  public:
   explicit Replayer(const Build& build) : build_(build) {}
 
+  // An input that makes large allocations is replayed under rising limits on them, up to the
+  // memory cap. The last fatal result counts, and failing that the last one.
   Result replay(const std::string& target, Bytes input, const ReplayOptions& options);
 
  private:

@@ -41,7 +41,8 @@ Fault sanitizer_fault(const Log& log) {
   if (log.undefined_behaviour) return fault(Verdict::undefined, kind, stack);
   if (log.failed_assertion) return fault(Verdict::assertion, "assertion", stack);
   if (kind == "stack-overflow") {
-    return Result{.verdict = Verdict::crash, .signature = recursion_signature(stack), .stack = stack};
+    return Result{
+        .verdict = Verdict::crash, .signature = recursion_signature(stack), .stack = stack};
   }
   if (kind == "allocation-size-too-big" || kind == "out-of-memory") {
     return fault(Verdict::out_of_memory, "oversized-allocation", stack);
@@ -62,7 +63,8 @@ Fault unexplained_end(const Run& run, const Log& log) {
   if (run.finished) return {};
   if (log.failed_assertion) return fault(Verdict::assertion, "assertion", {});
   const int status = run.wait_status;
-  if (!WIFSIGNALED(status)) return fault(Verdict::crash, fmt::format("exit-{}", WEXITSTATUS(status)), {});
+  if (!WIFSIGNALED(status))
+    return fault(Verdict::crash, fmt::format("exit-{}", WEXITSTATUS(status)), {});
   const char* name = sigabbrev_np(WTERMSIG(status));
   return fault(Verdict::crash, name != nullptr ? name : "signal", {});
 }

@@ -51,7 +51,8 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
   bool hidden = false;
   for (const std::string_view line : split_lines(errors)) {
     if (const auto address = parse_frame(line)) {
-      if (!std::exchange(in_stack, true)) log.sections.push_back({std::string(title), in_report, {}});
+      if (!std::exchange(in_stack, true))
+        log.sections.push_back({std::string(title), in_report, {}});
       Stack& stack = log.sections.back().stack;
       for (const Frame& frame : symbolizer.resolve(address->module, address->offset)) {
         if (!hidden) log.text += format_frame(stack.size(), frame);

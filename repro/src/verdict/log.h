@@ -11,7 +11,7 @@ namespace scifuzz::repro {
 // A child's standard error, with the stacks that a sanitizer or the replayer printed in it.
 struct Log {
   struct Section {
-    std::string title;  // the line before the stack
+    std::string title;         // the line before the stack
     bool after_error = false;  // it is part of a sanitizer's report
     Stack stack;
   };

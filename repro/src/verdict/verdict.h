@@ -24,6 +24,12 @@ enum class Verdict {
 
 inline bool is_finding(Verdict verdict) { return verdict >= Verdict::crash; }
 
+// Those that end the process on the spot.
+inline bool is_fatal(Verdict verdict) {
+  return verdict == Verdict::crash || verdict == Verdict::undefined ||
+         verdict == Verdict::assertion;
+}
+
 std::string_view name_of(Verdict verdict);
 
 // Throws on an unknown name.
@@ -46,6 +52,7 @@ struct Result {
   std::string report = {};  // the child's standard error, symbolized
   std::string object = {};
   std::string attribute = {};
+  std::uint64_t allocation_limit = 0;  // that the replay ran under
 };
 
 }  // namespace scifuzz::repro

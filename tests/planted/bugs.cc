@@ -1,0 +1,184 @@
+#undef NDEBUG
+#include "planted/bugs.h"
+
+#include <unistd.h>
+
+#include <array>
+#include <cassert>
+#include <climits>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <string>
+
+// NOLINTBEGIN(bugprone-infinite-loop): the bugs are the point.
+namespace planted {
+namespace {
+
+// Volatile, so that the compiler can neither foresee nor remove the bugs.
+volatile int one = 1;
+volatile char sink = 0;
+char* volatile kept = nullptr;
+
+char* allocate(std::size_t size) { return static_cast<char*>(std::malloc(size)); }
+
+void copy_name() {
+  kept = allocate(4);
+  sink = kept[3 + one];
+}
+void read_dimension() { copy_name(); }
+void read_variable() { copy_name(); }
+
+void other_overflow() {
+  kept = allocate(8);
+  kept[7 + one] = 1;
+}
+
+void use_after_free() {
+  kept = allocate(4);
+  std::free(kept);
+  sink = *kept;
+}
+
+void null_pointer() {
+  kept = nullptr;
+  sink = kept[std::ptrdiff_t{64} * one];
+}
+
+void signed_overflow() { one = INT_MAX + one; }
+
+void assertion() { assert(one == 0); }
+
+void leak() {
+  for (int block = 0; block < 8; ++block) kept = allocate(100);
+  kept = nullptr;
+}
+
+void count_to(int limit) {
+  for (int step = 0; step < limit; ++step) sink = 1;
+}
+void parse_entry() { count_to(3000); }
+void skip_padding() { count_to(2000); }
+void endless_loop() {
+  while (one != 0) {
+    parse_entry();
+    skip_padding();
+  }
+}
+
+void visit_link();
+void visit_group() {
+  if (one != 0) visit_link();
+}
+void visit_link() { visit_group(); }
+
+void huge_allocation() {
+  kept = allocate(std::size_t{8} << 30);
+  std::free(kept);
+}
+
+void unchecked_allocation() {
+  kept = allocate(std::size_t{32} << 20);
+  kept[4096] = 1;
+  std::free(kept);
+}
+
+void creeping_allocation() {
+  constexpr std::size_t size = 64 << 10;
+  while (one != 0) {
+    kept = allocate(size);
+    std::memset(kept, 1, size);
+  }
+}
+
+void endless_output() {
+  const std::string line(4095, 'x');
+  while (one != 0) {
+    std::puts(line.c_str());
+    std::fputs(line.c_str(), stderr);
+  }
+}
+
+void deaf() {
+  sigset_t all;
+  sigfillset(&all);
+  sigprocmask(SIG_BLOCK, &all, nullptr);
+  while (one != 0) pause();
+}
+
+// Leaves a grandchild in a session of its own, and prints its pid.
+void orphan() {
+  std::array<int, 2> ready{};
+  if (pipe(ready.data()) != 0) std::abort();
+  if (fork() == 0) {
+    setsid();
+    if (fork() != 0) _exit(0);
+    std::fprintf(stderr, "orphan %d\n", getpid());
+    close(ready[1]);
+    deaf();
+  }
+  close(ready[1]);
+  char unused = 0;
+  if (::read(ready[0], &unused, 1) != 0) std::abort();
+}
+
+void kill_parent() {
+  kill(getppid(), SIGKILL);
+  deaf();
+}
+
+void quit() { _exit(0); }
+
+// Only a process that has read other inputs before fails.
+int inputs_read = 0;
+void stateful() {
+  if (inputs_read > 1) std::abort();
+}
+
+struct Bug {
+  std::string_view word;
+  void (*trigger)();
+};
+
+constexpr std::array bugs{
+    Bug{"<dimension>", read_dimension},
+    Bug{"<variable>", read_variable},
+    Bug{"<other>", other_overflow},
+    Bug{"<freed>", use_after_free},
+    Bug{"<undefined>", signed_overflow},
+    Bug{"<assertion>", assertion},
+    Bug{"<leak>", leak},
+    Bug{"<loop>", endless_loop},
+    Bug{"<group>", visit_group},
+    Bug{"<link>", visit_link},
+    Bug{"<huge>", huge_allocation},
+    Bug{"<unchecked>", unchecked_allocation},
+    Bug{"<creep>", creeping_allocation},
+    Bug{"<output>", endless_output},
+    Bug{"<deaf>", deaf},
+    Bug{"<orphan>", orphan},
+    Bug{"<parent>", kill_parent},
+    Bug{"<quit>", quit},
+    Bug{"<stateful>", stateful},
+};
+
+void dispatch(std::string_view input) {
+  for (const Bug& bug : bugs) {
+    if (input.find(bug.word) != std::string_view::npos) bug.trigger();
+  }
+  // Any fuzzer finds this one at once, from the seed "calm".
+  if (input.size() == 4 && input.starts_with('c') && input != "calm") null_pointer();
+}
+
+}  // namespace
+
+bool read(std::string_view input) {
+  if (input.empty()) return false;
+  ++inputs_read;
+  dispatch(input);
+  return true;
+}
+
+}  // namespace planted
+// NOLINTEND(bugprone-infinite-loop)

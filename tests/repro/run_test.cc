@@ -1,0 +1,77 @@
+// How `repro run` finds its inputs and their targets.
+#include "program.h"
+
+namespace scifuzz::test {
+namespace {
+
+class Inputs : public InFolder {
+ protected:
+  static std::string seed(const std::string& name) {
+    return content_of(checkout() / "seeds" / name);
+  }
+
+  Words targets_of(const std::string& name, const std::string& content) {
+    Words targets;
+    for (const Json& result : repro({"run", "--json", write(name, content)}).json()) {
+      targets.push_back(result["target"]);
+    }
+    return targets;
+  }
+
+  void expect_refusal(const Words& arguments, const std::string& cause) {
+    const Ended ended = repro(arguments);
+    EXPECT_EQ(ended.status, 2);
+    EXPECT_THAT(ended.errors, HasSubstr(cause));
+  }
+};
+
+TEST_F(Inputs, ContentSelectsTheTargetsAndTheNameDoesNot) {
+  EXPECT_EQ(targets_of("a.H5", seed("netcdf3/cdf5_text.nc")), Words{"netcdf3"});
+  EXPECT_EQ(targets_of("b.nc", seed("hdf5/user_block_new.h5")), Words{"hdf5"});
+  EXPECT_EQ(targets_of("c", seed("netcdf4/groups.nc")), (Words{"hdf5", "netcdf4"}));
+}
+
+TEST_F(Inputs, AnUnknownFileIsSkippedAndNeverOk) {
+  write("folder/notes.h5", "text");
+  expect_refusal({"run", "folder"}, "--target");
+  write("folder/deeper/z", seed("hdf5/superblock_0.h5"));
+  const Ended ended = repro({"run", "--json", "folder"});
+  EXPECT_EQ(ended.status, 0);
+  EXPECT_EQ(ended.json().at(0)["verdict"], "ok");
+  EXPECT_EQ(ended.json().at(1)["verdict"], "skipped");
+}
+
+TEST_F(Inputs, AListMayComeFromAnyEditor) {
+  write("größe 1.nc", seed("netcdf3/cdf1_text.nc"));
+  write("b", seed("netcdf3/cdf2_text.nc"));
+  const auto results =
+      repro({"run", "--json", "--list", write("list", "\xef\xbb\xbfgröße 1.nc\r\n\r\n  b \r\n")})
+          .json();
+  ASSERT_EQ(results.size(), 2);
+  EXPECT_EQ(results[0]["file"], "größe 1.nc");
+  EXPECT_EQ(results[1]["file"], "b");
+}
+
+TEST_F(Inputs, BadInputNamesItsCause) {
+  fs::create_directory("empty");
+  expect_refusal({"run", "empty"}, "no input files");
+  expect_refusal({"run"}, "no input files");
+  expect_refusal({"run", "absent"}, "absent: No such file");
+  expect_refusal({"run", "--list", "absent"}, "absent: No such file");
+  expect_refusal({"run", "/dev/zero"}, "not a regular file");
+  expect_refusal({"run", "--target", "hdf4", write("a", "x")}, "choose from hdf5");
+  expect_refusal({"run", "--memory", "2560", "a"}, "unit");
+}
+
+TEST_F(Inputs, AFileAboveTheLimitIsRefused) {
+  fs::resize_file(write("large", "CDF\1"), std::uintmax_t{1} << 40);
+  expect_refusal({"run", "large"}, "limit of 256 MiB");
+}
+
+TEST_F(Inputs, AFileNameCannotDriveTheTerminal) {
+  const Ended ended = repro({"run", write("a\033[2J\nok b", seed("netcdf3/cdf1_text.nc"))});
+  EXPECT_THAT(ended.output, HasSubstr("a\\x1b[2J\\x0aok b"));
+}
+
+}  // namespace
+}  // namespace scifuzz::test

@@ -1,0 +1,99 @@
+// Fetching and building into the cache, on a tiny library in a local git repository.
+#include "program.h"
+
+namespace scifuzz::test {
+namespace {
+
+class LibraryCache : public InFolder {
+ protected:
+  LibraryCache() {
+    write("upstream/tiny.c",
+          "#ifdef BROKEN\n#error broken\n#endif\nint tiny(void) { return 1; }\n");
+    write("upstream/tiny.h", "\n#define TINY_HAS_ZLIB 1\n");
+    write("upstream/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+      project(tiny C)
+      add_library(tiny tiny.c)
+      install(TARGETS tiny)
+      install(FILES tiny.h DESTINATION include))");
+    EXPECT_EQ(run({"sh", "-c",
+                   "cd upstream && git init -q && git add . && "
+                   "git -c user.name=t -c user.email=t@example.invalid commit -qm t && git tag v1"})
+                  .status,
+              0);
+    write("project/CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
+      project(user NONE)
+      include("${CHECKOUT}/cmake/libraries/Sets.cmake")
+      include("${CHECKOUT}/cmake/libraries/Cached.cmake")
+      set(SCIFUZZ_LIBS pinned)
+      set(SCIFUZZ_CACHE "${CMAKE_SOURCE_DIR}/../cache")
+      set(CMAKE_C_COMPILER clang)
+      scifuzz_pin(pinned tiny VERSION 1 GIT "file://${CMAKE_SOURCE_DIR}/../upstream" TAG ${TAG}
+        SHA256 0123456789abcdef)
+      scifuzz_add_library(tiny ARCHIVES libtiny.a FEATURE_HEADER tiny.h FEATURES_ON ${FEATURE}))");
+  }
+
+  Ended build(const Words& options = {}) {
+    Words configure{"cmake",
+                    "-G",
+                    "Ninja",
+                    "-S",
+                    "project",
+                    "-B",
+                    "build",
+                    "-DTAG=v1",
+                    "-DFEATURE=TINY_HAS_ZLIB",
+                    "-DCHECKOUT=" + checkout().string()};
+    configure.insert(configure.end(), options.begin(), options.end());
+    const Ended configured = run(configure);
+    EXPECT_EQ(configured.status, 0) << configured.errors;
+    return run({"cmake", "--build", "build", "--target", "build_tiny"});
+  }
+
+  static std::vector<fs::path> finished_builds() {
+    std::vector<fs::path> builds = files_in("cache/builds");
+    std::erase_if(builds, [](const fs::path& path) { return !fs::exists(path / "finished"); });
+    return builds;
+  }
+};
+
+TEST_F(LibraryCache, BuildsOnceForEachSetOfFlags) {
+  const Ended first = build();
+  ASSERT_EQ(first.status, 0) << first.errors;
+  EXPECT_THAT(first.output, HasSubstr("cloning v1"));
+  EXPECT_THAT(build().output, Not(HasSubstr("configuring")));
+  EXPECT_THAT(build({"-DSCIFUZZ_CODE_FLAGS=-O1"}).output, HasSubstr("configuring"));
+  EXPECT_EQ(finished_builds().size(), 2);
+}
+
+TEST_F(LibraryCache, AnInterruptedDownloadIsNotUsed) {
+  write("cache/downloads/tiny-1.tar", "the first half");
+  write("cache/sources/tiny-1-01234567.partial/tree/CMakeLists.txt", "the first half");
+  EXPECT_EQ(build().status, 0);
+}
+
+TEST_F(LibraryCache, AnInterruptedBuildIsNotUsed) {
+  build();
+  const fs::path prefix = finished_builds().at(0);
+  fs::remove(prefix / "finished");
+  write(prefix / "lib/libtiny.a", "the first half");
+  EXPECT_EQ(build().status, 0);
+  EXPECT_THAT(content_of("build/libraries/libtiny.a"), StartsWith("!<arch>"));
+}
+
+TEST_F(LibraryCache, AFailureNamesItsCauseAndFinishesNothing) {
+  EXPECT_THAT(build({"-DTAG=v2"}).errors, HasSubstr("TINY_SRC"));
+  EXPECT_THAT(build({"-DFEATURE=TINY_HAS_SZIP"}).errors, HasSubstr("without TINY_HAS_SZIP"));
+  EXPECT_THAT(build({"-DSCIFUZZ_CODE_FLAGS=-DBROKEN"}).output, HasSubstr("error broken"));
+  EXPECT_TRUE(finished_builds().empty());
+}
+
+TEST_F(LibraryCache, AnEditToOnesOwnTreeIsRebuilt) {
+  const Words own_tree{"-DSCIFUZZ_TINY_SRC=" + fs::absolute("upstream").string()};
+  ASSERT_EQ(build(own_tree).status, 0);
+  write("upstream/tiny.c", "int mended_function(void) { return 2; }\n");
+  EXPECT_THAT(build(own_tree).output, Not(HasSubstr("configuring")));
+  EXPECT_THAT(content_of("build/libraries/libtiny.a"), HasSubstr("mended_function"));
+}
+
+}  // namespace
+}  // namespace scifuzz::test
