@@ -6,7 +6,8 @@ OUT ?= campaign
 export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS SANITIZER ASSERTS HDF5_SRC NETCDF_SRC
 
 BUILD = scripts/build.sh
-CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"}
+CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"} \
+  $(if $(filter 1 on,$(FAIL_ON_NEW)),--fail-on-new)
 
 .PHONY: all fuzz test lint seeds help
 .NOTPARALLEL:
@@ -45,6 +46,10 @@ Variables
   CORPUS=dir         your own files, as more seeds
   OUT=campaign       where the corpus and the findings go
   SANITIZER=address  or undefined
+  ASSERTS=1          keep the libraries' own assertions
+  FAIL_ON_NEW=1      fail on a finding that is not yet a regression case
+  LIBS=debian13      or debian12, newest, or the prefix of installed libraries
+  HDF5_SRC=dir       build this tree instead; likewise NETCDF_SRC
 endef
 
 help:

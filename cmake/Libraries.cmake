@@ -1,4 +1,5 @@
-# Defines scifuzz::<library> and <library>_{PREFIX,VERSION,SOURCE_DIR} for each library under test.
+# Defines scifuzz::<library> and <library>_{PREFIX,INCLUDE,VERSION,SOURCE_DIR,LINK_FLAGS} for each
+# library under test.
 
 set(SCIFUZZ_LIBRARIES hdf5 netcdf)
 include("${CMAKE_CURRENT_LIST_DIR}/libraries/Sets.cmake")
@@ -6,7 +7,10 @@ add_custom_target(libraries)
 
 if(SCIFUZZ_LIBS IN_LIST SCIFUZZ_LIBRARY_SETS)
   include("${CMAKE_CURRENT_LIST_DIR}/libraries/FromSource.cmake")
+elseif(IS_ABSOLUTE "${SCIFUZZ_LIBS}")
+  include("${CMAKE_CURRENT_LIST_DIR}/libraries/Installed.cmake")
 else()
   list(JOIN SCIFUZZ_LIBRARY_SETS ", " sets)
-  message(FATAL_ERROR "LIBS must be one of ${sets}, not '${SCIFUZZ_LIBS}'")
+  message(FATAL_ERROR "LIBS must be one of ${sets}, or the path of an install prefix, "
+    "not '${SCIFUZZ_LIBS}'")
 endif()

@@ -5,7 +5,7 @@
 add_library(harness_flags INTERFACE)
 target_compile_options(harness_flags INTERFACE ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS}
   "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/scifuzz")
-target_link_options(harness_flags INTERFACE ${SCIFUZZ_SANITIZER_FLAGS})
+target_link_options(harness_flags INTERFACE -O2 ${SCIFUZZ_SANITIZER_FLAGS})
 target_include_directories(harness_flags INTERFACE "${PROJECT_SOURCE_DIR}/fuzzers")
 
 function(scifuzz_json_string result text)
@@ -90,8 +90,13 @@ function(scifuzz_write_manifest bin)
 
   set(libraries "")
   foreach(library IN LISTS SCIFUZZ_LIBRARIES)
+    if(NOT TARGET library_${library})
+      continue()
+    endif()
+    list(JOIN ${library}_LINK_FLAGS "|" link_flags)
     scifuzz_json_object(entry name ${library} version "${${library}_VERSION}"
-      prefix "${${library}_PREFIX}" source "${${library}_SOURCE_DIR}")
+      prefix "${${library}_PREFIX}" include "${${library}_INCLUDE}"
+      source "${${library}_SOURCE_DIR}" link_flags "${link_flags}")
     list(APPEND libraries "${entry}")
   endforeach()
   get_property(targets GLOBAL PROPERTY "scifuzz_targets:${bin}")

@@ -4,8 +4,9 @@ set -euo pipefail
 
 declare -A packages=(
   [build]="clang libclang-rt-dev lld llvm cmake make ninja-build m4 git debian-archive-keyring
-    zlib1g-dev libaec-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev"
-  [test]="hdf5-tools netcdf-bin gdb"
+    zlib1g-dev libaec-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev
+    hdf5-tools netcdf-bin"
+  [test]="gdb"
   [lint]="clang-format clang-tidy shellcheck"
 )
 

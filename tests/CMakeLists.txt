@@ -11,6 +11,15 @@ target_link_libraries(planted_bugs PUBLIC harness_flags)
 set_source_files_properties(planted/bugs.cc PROPERTIES COMPILE_OPTIONS
   "-O0;-fsanitize=signed-integer-overflow;${SCIFUZZ_COVERAGE_FLAGS}")
 scifuzz_add_target(planted FAMILY planted LINKS planted_bugs FOR_TESTS)
+if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
+  scifuzz_add_target(format_map FAMILY format_map LINKS format_maps FOR_TESTS)
+  target_include_directories(format_map_target PRIVATE .)
+  # libFuzzer writes to its first folder.
+  set(scratch "${CMAKE_CURRENT_BINARY_DIR}/format_map_corpus")
+  file(GLOB seed_folders "${PROJECT_SOURCE_DIR}/seeds/*")
+  add_test(NAME fuzz.format_map COMMAND sh -c [[rm -rf "$1" && mkdir "$1" && exec "$0" "$@"]]
+    $<TARGET_FILE:format_map_fuzzer> "${scratch}" ${seed_folders} -seed=1 -runs=20000 -verbosity=0)
+endif()
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_library(test_support STATIC program.cc)

@@ -1,7 +1,8 @@
 # scifuzz_add_library(<name> ...) defines scifuzz::<name>, a static, instrumented library that is
-# built into the cache when something first links it. Sets <name>_PREFIX, _VERSION and _SOURCE_DIR.
+# built into the cache when something first links it.
 #
 #   ARCHIVES         its files under lib/, in link order
+#   SYSTEM_LIBRARIES what those need
 #   NEEDS            another cached library that it is built against
 #   OPTIONS          CMake options; <NEEDS> stands for that library's prefix
 #   PROJECT_INCLUDE  CMake code to run after its project() call
@@ -11,7 +12,7 @@
 function(scifuzz_add_library LIBRARY)
   cmake_parse_arguments(PARSE_ARGV 1 arg ""
     "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY"
-    "ARCHIVES;OPTIONS;FEATURES_ON;FEATURES_OFF")
+    "ARCHIVES;SYSTEM_LIBRARIES;OPTIONS;FEATURES_ON;FEATURES_OFF")
   string(TOUPPER ${LIBRARY} upper)
   set(CACHE_DIR "${SCIFUZZ_CACHE}")
   set(SOURCE_DIR "${SCIFUZZ_${upper}_SRC}")
@@ -20,7 +21,7 @@ function(scifuzz_add_library LIBRARY)
       message(FATAL_ERROR "${upper}_SRC=${SOURCE_DIR} is not a source tree: no CMakeLists.txt")
     endif()
     set(EDITABLE TRUE)
-    set(VERSION own-tree)
+    set(VERSION unpinned)
     set(identity "${SOURCE_DIR}")
   else()
     foreach(field VERSION SUITE PACKAGE SHA256 GIT TAG)
@@ -86,12 +87,14 @@ ${IGNORE_LIST}|${needed_key}")
   add_library(scifuzz::${LIBRARY} ALIAS library_${LIBRARY})
   add_dependencies(library_${LIBRARY} build_${LIBRARY})
   target_include_directories(library_${LIBRARY} SYSTEM INTERFACE "${PREFIX}/include")
-  target_link_libraries(library_${LIBRARY} INTERFACE ${copies})
+  target_link_libraries(library_${LIBRARY} INTERFACE ${copies} ${arg_SYSTEM_LIBRARIES})
   if(arg_NEEDS)
     add_dependencies(build_${LIBRARY} build_${arg_NEEDS})
     target_link_libraries(library_${LIBRARY} INTERFACE scifuzz::${arg_NEEDS})
   endif()
-  foreach(field PREFIX VERSION SOURCE_DIR)
+  set(INCLUDE "${PREFIX}/include")
+  set(LINK_FLAGS "-I${INCLUDE}" ${archives} ${arg_SYSTEM_LIBRARIES} ${${arg_NEEDS}_LINK_FLAGS})
+  foreach(field PREFIX INCLUDE VERSION SOURCE_DIR LINK_FLAGS)
     set(${LIBRARY}_${field} "${${field}}" PARENT_SCOPE)
   endforeach()
 endfunction()

@@ -55,6 +55,7 @@ TEST(Log, AnyOutputOfAFailedChildGivesAFindingOnOneLine) {
   std::mt19937 random{1};
   for (int round = 0; round < 5000; ++round) {
     repro::Run run;
+    run.is_target = true;
     run.ending = static_cast<Ending>(random() % 3);
     for (auto count = random() % 30; count > 0; --count)
       run.errors += pieces[random() % pieces.size()];

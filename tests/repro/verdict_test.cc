@@ -13,7 +13,7 @@ class Verdicts : public InFolder {
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     const Ended ended = planted(arguments);
     Json result = ended.json().at(0);
-    EXPECT_EQ(ended.status, result["signature"] == "" ? 0 : 1) << ended.errors;
+    EXPECT_EQ(ended.status, result.contains("group") ? 1 : 0) << ended.errors;
     return result;
   }
 

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <ctime>
+#include <algorithm>
 #include <future>
 #include <numeric>
+#include <set>
 #include <thread>
 
 #include "campaign/fuzzer.h"
 #include "campaign/history.h"
+#include "campaign/refine.h"
 #include "campaign/time_share.h"
 #include "campaign/triage.h"
 #include "io/text.h"
@@ -20,6 +22,10 @@ namespace {
 // Shares of the fuzzers' processor time.
 constexpr double slow_triage_share = 0.15;
 constexpr double sweep_share = 0.05;
+constexpr double minimizing_share = 0.15;
+
+// Most findings need less. `repro minimize` on a finding's folder goes on from there.
+constexpr Seconds minimizing_time{20};
 
 // With fewer cores than targets, the targets take turns within a round of at most this long.
 constexpr Seconds longest_round{3600};
@@ -45,6 +51,7 @@ class Campaign {
                    [this](Replayer& replayer) { return triage_.judge_slow(replayer); });
     start_side_job(sweep_share,
                    [this](Replayer& replayer) { return triage_.sweep_corpus(replayer); });
+    start_side_job(minimizing_share, [this](Replayer& replayer) { return refine_next(replayer); });
     start([this] { watch(); });
     for (std::future<void>& thread : threads_) thread.wait();
     store_.synchronize();
@@ -105,6 +112,25 @@ class Campaign {
     }
   }
 
+  // Crashes come first, and hangs, which take longest, last.
+  bool refine_next(Replayer& replayer) {
+    std::vector<Finding> findings = store_.all();
+    std::stable_partition(findings.begin(), findings.end(), [](const Finding& finding) {
+      return finding.result.verdict != Verdict::timeout;
+    });
+    for (const Finding& finding : findings) {
+      const bool is_ours =
+          finding.libs == build_.libs && finding.build_flags == build_.flags &&
+          std::any_of(plan_.targets.begin(), plan_.targets.end(),
+                      [&](const Target& target) { return target.name == finding.target; });
+      if (finding.minimized || finding.flaky || !is_ours || !refined_.insert(finding.id).second)
+        continue;
+      refine_finding(build_, store_, finding, {&replayer, 1}, minimizing_time);
+      return true;
+    }
+    return false;
+  }
+
   void watch() {
     Seconds next_history{0};
     while (!is_over()) {
@@ -144,8 +170,7 @@ class Campaign {
     for (std::size_t index = 0; index < counters_.size(); ++index) {
       const Counters& counters = counters_[index];
       if (counters.edges == 0) continue;
-      history_.append(
-          {std::time(nullptr), plan_.targets[index].name, counters.executions, counters.edges});
+      history_.append(plan_.targets[index].name, counters.executions, counters.edges);
     }
   }
 
@@ -155,6 +180,7 @@ class Campaign {
   Triage triage_;
   HistoryWriter history_;
   std::vector<Counters> counters_;
+  std::set<std::string> refined_;
   Clock::time_point started_ = Clock::now();
   Seconds next_status_{1};
   std::vector<std::future<void>> threads_;

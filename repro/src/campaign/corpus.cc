@@ -6,6 +6,7 @@
 
 #include "io/progress.h"
 #include "io/text.h"
+#include "replay/formats.h"
 #include "replay/inputs.h"
 
 namespace scifuzz::repro {
@@ -30,8 +31,9 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
     bool used = false;
     for (const Target& target : targets) {
       // With a single target there is no doubt, and some formats have no signature.
-      const bool suits = std::count(readers.begin(), readers.end(), target.name) != 0 ||
-                         (readers.empty() && targets.size() == 1 && !is_recognizable(target.name));
+      const bool suits =
+          std::count(readers.begin(), readers.end(), target.name) != 0 ||
+          (readers.empty() && targets.size() == 1 && format_of(target.name).recognizes == nullptr);
       if (suits) add_seed(layout.corpus(target.name), content);
       used = used || suits;
     }
@@ -43,6 +45,18 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
 }
 
 }  // namespace
+
+void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targets,
+                           const std::vector<Case>& cases, const std::string& flavour) {
+  for (const Case& regression : cases) {
+    const auto recorded = regression.recorded.find(flavour);
+    if (recorded == regression.recorded.end() || is_finding(recorded->second.verdict)) continue;
+    for (const Target& target : targets) {
+      if (target.name == regression.target)
+        add_seed(layout.corpus(target.name), read_file(regression.input()));
+    }
+  }
+}
 
 void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
                  const std::vector<std::string>& user_paths) {

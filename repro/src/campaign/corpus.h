@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "campaign/layout.h"
+#include "cases/case.h"
 #include "replay/build.h"
 
 namespace scifuzz::repro {
@@ -14,5 +15,9 @@ inline constexpr std::uint64_t max_seed_size = mebibyte;
 // Copies into the campaign each target's seeds, and those of the user's files that it can read.
 void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
                  const std::vector<std::string>& user_paths);
+
+// A file that once set a bug off lies close to the code that was changed to fix it.
+void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targets,
+                           const std::vector<Case>& cases, const std::string& flavour);
 
 }  // namespace scifuzz::repro

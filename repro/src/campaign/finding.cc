@@ -1,9 +1,11 @@
 #include "campaign/finding.h"
 
 #include <ctime>
+#include <set>
 
 #include "io/json.h"
 #include "io/text.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -27,6 +29,7 @@ Finding from_json(const Json& stored) {
   stored.at("compiler").get_to(finding.compiler);
   stored.at("build_flags").get_to(finding.build_flags);
   stored.at("sanitizer").get_to(finding.sanitizer);
+  finding.asserts = !contains(finding.build_flags, "-DNDEBUG");
   stored.at("sanitizer_options").get_to(finding.sanitizer_options);
   stored.at("object").get_to(finding.result.object);
   stored.at("attribute").get_to(finding.result.attribute);
@@ -39,6 +42,20 @@ Finding from_json(const Json& stored) {
 }
 
 }  // namespace
+
+std::string Finding::group() const { return group_of(result.verdict, result.signature); }
+
+std::string count_findings(const std::vector<Finding>& findings) {
+  std::set<std::string> groups;
+  std::set<std::string> crash_groups;
+  for (const Finding& finding : findings) {
+    groups.insert(finding.group());
+    if (finding.is_repeatable_crash()) crash_groups.insert(finding.group());
+  }
+  return fmt::format("{} in {}, with {}.", counted(findings.size(), "finding"),
+                     counted(groups.size(), "group"),
+                     counted(crash_groups.size(), "repeatable crash group"));
+}
 
 std::string finding_id(const Result& result) {
   return fmt::format("{}-{}", name_of(result.verdict),
@@ -60,6 +77,7 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.compiler = build.compiler_version;
   finding.build_flags = build.flags;
   finding.sanitizer = build.sanitizer;
+  finding.asserts = build.has_asserts();
   finding.sanitizer_options = sanitizer_environment(result.allocation_limit);
   return finding;
 }

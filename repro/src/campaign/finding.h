@@ -25,8 +25,17 @@ struct Finding {
   std::string compiler;
   std::string build_flags;
   std::string sanitizer;
+  bool asserts = false;
   Environment sanitizer_options;
+
+  [[nodiscard]] std::string group() const;
+  [[nodiscard]] bool is_repeatable_crash() const {
+    return result.verdict == Verdict::crash && !flaky;
+  }
 };
+
+// "5 findings in 3 groups, with 2 repeatable crash groups."
+std::string count_findings(const std::vector<Finding>& findings);
 
 // The folder name for a signature.
 std::string finding_id(const Result& result);

@@ -4,7 +4,6 @@
 #include <tuple>
 
 #include "report/markdown.h"
-#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -12,7 +11,7 @@ namespace {
 void write_inputs(const fs::path& folder, const Finding& finding, Bytes input) {
   write_file(folder / "original", input);
   write_file(folder / "minimized", input);
-  write_file(folder / "report.md", markdown_report(finding));
+  write_file(folder / "report.md", markdown_report(finding, input));
 }
 
 }  // namespace
@@ -23,8 +22,7 @@ std::vector<Finding> FindingStore::all() const {
   const std::scoped_lock lock{mutex_};
   std::map<std::tuple<Verdict, std::string, std::string>, const Finding*> ordered;
   for (const auto& [id, finding] : findings_) {
-    const Result& result = finding.result;
-    ordered[{result.verdict, group_of(result.verdict, result.signature), id}] = &finding;
+    ordered[{finding.result.verdict, finding.group(), id}] = &finding;
   }
   std::vector<Finding> findings;
   findings.reserve(ordered.size());

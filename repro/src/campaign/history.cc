@@ -13,16 +13,19 @@ constexpr int format_version = 1;
 }
 
 HistoryWriter::HistoryWriter(const fs::path& folder)
-    : file_(folder / fmt::format("{}-{:08x}.jsonl", std::time(nullptr), std::random_device{}())) {
+    : started_(std::time(nullptr)),
+      file_(folder / fmt::format("{}-{:08x}.jsonl", started_, std::random_device{}())) {
   fs::create_directories(folder);
 }
 
-void HistoryWriter::append(const HistoryPoint& point) const {
+void HistoryWriter::append(const std::string& target, std::uint64_t executions,
+                           std::uint64_t edges) const {
   append_line(file_, to_text({{"format_version", format_version},
-                              {"time", point.time},
-                              {"target", point.target},
-                              {"executions", point.executions},
-                              {"edges", point.edges}}));
+                              {"run_started", started_},
+                              {"time", std::time(nullptr)},
+                              {"target", target},
+                              {"executions", executions},
+                              {"edges", edges}}));
 }
 
 std::vector<HistoryPoint> read_history(const fs::path& folder) {
@@ -33,8 +36,8 @@ std::vector<HistoryPoint> read_history(const fs::path& folder) {
     for (const std::string_view line : split_lines(text)) {
       if (trim(line).empty()) continue;
       points.push_back(parse_stored(line, file, format_version, [](const Json& stored) {
-        return HistoryPoint{stored.at("time"), stored.at("target"), stored.at("executions"),
-                            stored.at("edges")};
+        return HistoryPoint{stored.at("run_started"), stored.at("time"), stored.at("target"),
+                            stored.at("executions"), stored.at("edges")};
       }));
     }
   }

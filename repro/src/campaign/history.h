@@ -10,7 +10,8 @@ namespace scifuzz::repro {
 
 // How far one target had come at one moment of one run.
 struct HistoryPoint {
-  std::int64_t time = 0;  // Unix time
+  std::int64_t run_started = 0;  // Unix times
+  std::int64_t time = 0;
   std::string target;
   std::uint64_t executions = 0;
   std::uint64_t edges = 0;
@@ -20,9 +21,10 @@ struct HistoryPoint {
 class HistoryWriter {
  public:
   explicit HistoryWriter(const fs::path& folder);
-  void append(const HistoryPoint& point) const;
+  void append(const std::string& target, std::uint64_t executions, std::uint64_t edges) const;
 
  private:
+  std::int64_t started_;
   fs::path file_;
 };
 

@@ -5,26 +5,16 @@
 #include <string>
 #include <vector>
 
-#include "process/parallel.h"
-#include "replay/build.h"
+#include "commands/common.h"
 #include "replay/inputs.h"
 
 namespace scifuzz::repro {
 
-struct CommonOptions {
-  FlavourOptions flavour;
-  Limits limits;
-  unsigned jobs = available_cores();
-
-  // How the user would start this program again, for the commands that we suggest.
-  std::string self;
-};
-
 struct RunOptions {
   InputOptions inputs;
-  std::string target;
   bool json = false;
   bool verbose = false;
+  bool gdb = false;
 };
 int run_command(const CommonOptions& common, const RunOptions& options);
 
@@ -33,7 +23,33 @@ struct FuzzOptions {
   double seconds = 120;
   std::string out = "campaign";
   std::vector<std::string> corpus;
+  bool fail_on_new = false;
 };
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options);
+
+struct MinimizeCommandOptions {
+  std::string input;  // a file, or a finding's folder
+  std::string output;
+  double seconds = 600;
+};
+int minimize_command(const CommonOptions& common, const MinimizeCommandOptions& options);
+
+struct ReportOptions {
+  std::string folder;
+};
+int report_command(const CommonOptions& common, const ReportOptions& options);
+
+struct AddOptions {
+  std::string finding;
+  std::string name;
+  std::string published_at;
+};
+int add_command(const CommonOptions& common, const AddOptions& options);
+
+struct TestOptions {
+  std::vector<std::string> names;
+  std::string junit;
+};
+int test_command(const CommonOptions& common, const TestOptions& options);
 
 }  // namespace scifuzz::repro

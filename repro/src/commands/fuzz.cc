@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "campaign/campaign.h"
@@ -5,8 +6,8 @@
 #include "commands/commands.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "report/markdown.h"
 #include "report/table.h"
-#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -26,20 +27,22 @@ std::string targets_table(const std::vector<TargetSummary>& summaries, const Lay
 std::string findings_table(const std::vector<Finding>& findings) {
   std::vector<Row> rows{{"group", "finding", "target", "count", "signature"}};
   std::set<std::string> groups;
-  std::set<std::string> crash_groups;
   for (const Finding& finding : findings) {
-    const Result& result = finding.result;
-    const std::string group = group_of(result.verdict, result.signature);
-    const bool opens_group = groups.insert(group).second;
-    if (result.verdict == Verdict::crash && !finding.flaky) crash_groups.insert(group);
+    const bool opens_group = groups.insert(finding.group()).second;
     rows.push_back({opens_group ? std::to_string(groups.size()) : "", finding.id, finding.target,
                     std::to_string(finding.count),
-                    result.signature + (finding.flaky ? " (flaky)" : "")});
+                    finding.result.signature + (finding.flaky ? " (flaky)" : "")});
   }
-  return format_table(rows) + fmt::format("\n{} in {}, with {}.\n",
-                                          counted(findings.size(), "finding"),
-                                          counted(groups.size(), "group"),
-                                          counted(crash_groups.size(), "repeatable crash group"));
+  return fmt::format("{}\n{}\n", format_table(rows), count_findings(findings));
+}
+
+std::size_t count_new(const std::vector<Finding>& findings, const std::vector<Case>& cases) {
+  return static_cast<std::size_t>(
+      std::count_if(findings.begin(), findings.end(), [&](const Finding& finding) {
+        return std::none_of(cases.begin(), cases.end(), [&](const Case& regression) {
+          return regression.covers(finding.group());
+        });
+      }));
 }
 
 std::size_t count_pending(const CampaignPlan& plan) {
@@ -55,14 +58,18 @@ std::size_t count_pending(const CampaignPlan& plan) {
 }  // namespace
 
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
-  const Build build = choose_build(common.flavour, {"fuzzers_" + options.family});
+  const Build build = choose_build(common.single_flavour(), {"fuzzers_" + options.family});
+  if (!build.is_instrumented())
+    fail("the libraries in {} give no coverage, so they can only replay", build.libs);
+  const std::vector<Case> cases = read_cases(cases_folder(common));
   const CampaignPlan plan{{options.out},
                           build.family_or_target(options.family),
                           Seconds{options.seconds},
                           common.jobs,
-                          common.limits};
+                          common.limits()};
   FindingStore store{plan.layout.findings()};
   seed_corpus(plan.layout, plan.targets, options.corpus);
+  seed_with_fixed_cases(plan.layout, plan.targets, cases, build.flavour());
   tell(fmt::format("Fuzzing {} on {}, in {}. Ctrl-C stops, and the same command resumes.",
                    options.family, counted(plan.jobs, "core"), options.out));
 
@@ -72,15 +79,18 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   if (const std::size_t pending = count_pending(plan); pending != 0) {
     print(fmt::format("The next run will judge {} left pending.\n", counted(pending, "input")));
   }
+  const std::string out = printable(shell_word(options.out));
   if (findings.empty()) {
-    print(fmt::format("Next: {} fuzz {} --out {} --time 0\n", common.self, options.family,
-                      printable(shell_word(options.out))));
-  } else {
-    const Finding& first = findings.front();
-    print(fmt::format("Next: {} run --verbose --target {} {}\n", common.self, first.target,
-                      printable(shell_word((store.folder_of(first.id) / "minimized").string()))));
+    print(fmt::format("Next: {} fuzz {} --out {} --time 0\n", common.self, options.family, out));
+    return nothing_found;
   }
-  return nothing_found;
+  const Finding& first = findings.front();
+  print(fmt::format("Next: {0} report {1}\n      {0} {2}\n", common.self, out,
+                    printable(replay_arguments(first, store.folder_of(first.id) / "minimized"))));
+  const std::size_t unknown = options.fail_on_new ? count_new(findings, cases) : 0;
+  if (unknown == 0) return nothing_found;
+  tell(fmt::format("repro: no regression case covers {}", counted(unknown, "finding")));
+  return something_found;
 }
 
 }  // namespace scifuzz::repro

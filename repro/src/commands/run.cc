@@ -1,48 +1,30 @@
-#include <map>
-#include <set>
+#include <fmt/format.h>
 
 #include "commands/commands.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "replay/debugger.h"
 #include "replay/replayer.h"
+#include "report/run_summary.h"
+#include "report/table.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
 
+// One file under one target.
 struct Replay {
-  std::string target;  // empty when the file was skipped
-  Result result;
+  std::string target;           // empty when the file was skipped
+  std::vector<Result> results;  // for each build
 };
 
-struct FileResults {
-  std::vector<Replay> replays;
-  std::string error;
-};
-
-FileResults replay_file(const fs::path& file, Replayer& replayer, const CommonOptions& common,
-                        const RunOptions& options) {
-  Buffer content;
-  try {
-    content = read_file(file);
-  } catch (const std::runtime_error& error) {
-    return {{Replay{}}, error.what()};
-  }
-  FileResults results;
-  for (const std::string& target :
-       options.target.empty() ? targets_for(content) : Arguments{options.target}) {
-    results.replays.push_back({target, replayer.replay(target, content, {common.limits})});
-  }
-  if (results.replays.empty()) results.replays.emplace_back();
-  return results;
-}
-
-std::string json_line(const fs::path& file, const Replay& replay, const RunOptions& options) {
-  const Result& result = replay.result;
+std::string json_line(const fs::path& file, const std::string& target, const Build& build,
+                      const Result& result, bool verbose) {
   Json line{{"file", file.string()},
-            {"target", replay.target},
+            {"target", target},
             {"verdict", name_of(result.verdict)},
-            {"signature", result.signature}};
+            {"signature", result.signature},
+            {"libs", build.libs}};
   if (result.verdict == Verdict::ok) {
     line["objects"] = {{"read", result.counts.read},
                        {"failed", result.counts.failed},
@@ -51,92 +33,112 @@ std::string json_line(const fs::path& file, const Replay& replay, const RunOptio
     line["group"] = group_of(result.verdict, result.signature);
     line["object"] = result.object;
     line["attribute"] = result.attribute;
-    if (options.verbose) line["report"] = result.report;
+    if (verbose) line["report"] = result.report;
   }
   return to_text(line) + '\n';
 }
 
-std::string plain_line(const fs::path& file, const Replay& replay, const RunOptions& options) {
-  const Result& result = replay.result;
-  std::string line =
-      fmt::format("{:<13} {:<8} {}", name_of(result.verdict),
-                  replay.target.empty() ? "-" : replay.target, printable(file.string()));
+std::string plain_line(const fs::path& file, const std::string& target, const Result& result) {
+  std::string line = fmt::format("{:<13} {:<8} {}", name_of(result.verdict),
+                                 target.empty() ? "-" : target, printable(file.string()));
   if (result.verdict == Verdict::ok && result.counts.failed + result.counts.skipped != 0) {
     line += fmt::format("  (objects: {} read, {} failed, {} skipped)", result.counts.read,
                         result.counts.failed, result.counts.skipped);
   }
-  line += '\n';
-  if (options.verbose) line += printable_lines(result.report);
-  return line;
+  return line + '\n';
 }
 
-// The results by bug, and the count of each verdict.
-class Summary {
+class Runner {
  public:
-  void add(const fs::path& file, const Result& result) {
-    ++verdicts_[result.verdict];
-    if (!is_finding(result.verdict)) return;
-    groups_[{result.verdict, group_of(result.verdict, result.signature)}][result.signature].insert(
-        file);
+  Runner(const CommonOptions& common, const RunOptions& options)
+      : common_(common), options_(options), files_(collect_inputs(options.inputs)) {
+    if (options.gdb && (files_.size() > 1 || common.sets.size() > 1)) {
+      fail("--gdb takes one file and one library set");
+    }
+    const Arguments goals = common.goals_for(files_);
+    table_.push_back({"file", "target"});
+    for (const FlavourOptions& flavour : common.flavours()) {
+      table_[0].push_back(builds_.emplace_back(choose_build(flavour, goals)).libs);
+    }
+    for (const Build& build : builds_) replayers_.push_back(make_replayers(build, common.jobs));
   }
 
-  [[nodiscard]] bool has_findings() const { return !groups_.empty(); }
-  [[nodiscard]] bool all_skipped() const {
-    return verdicts_.size() == 1 && verdicts_.contains(Verdict::skipped);
-  }
-
-  [[nodiscard]] std::string text() const {
-    std::string text;
-    for (const auto& [group, signatures] : groups_) {
-      text += fmt::format("\n{}\n", printable(group.second));
-      for (const auto& [signature, files] : signatures) {
-        text += fmt::format("  {}\n", printable(signature));
-        for (const fs::path& file : files)
-          text += fmt::format("    {}\n", printable(file.string()));
-      }
+  int run() {
+    std::vector<std::vector<Replay>> replays(files_.size());
+    for_each_in_parallel(
+        files_.size(), common_.jobs,
+        [&](unsigned thread, std::size_t index) { replays[index] = replay(files_[index], thread); },
+        [&](std::size_t index) {
+          for (const Replay& done : std::exchange(replays[index], {})) show(files_[index], done);
+          show_progress(fmt::format("{} of {} files", index + 1, files_.size()));
+        });
+    if (!options_.json) print((builds_.size() > 1 ? format_table(table_) : "") + summary_.text());
+    if (unreadable_ != 0) fail("{} could not be replayed", counted(unreadable_, "file"));
+    if (summary_.all_skipped()) fail("no file is in a format that is recognized; try --target");
+    if (options_.gdb) {
+      if (!first_failure_)
+        fail("{} does not fail, so there is nothing to stop at", files_[0].string());
+      debug_in_gdb(builds_[0], first_failure_->target, files_[0], first_failure_->results[0]);
     }
-    text += '\n';
-    for (const auto& [verdict, count] : verdicts_) {
-      text += fmt::format("{} {}, ", count, name_of(verdict));
-    }
-    return text + counted(groups_.size(), "group") + " of findings\n";
+    return summary_.has_findings() ? something_found : nothing_found;
   }
 
  private:
-  std::map<Verdict, std::size_t> verdicts_;
-  std::map<std::pair<Verdict, std::string>, std::map<std::string, std::set<fs::path>>> groups_;
+  std::vector<Replay> replay(const fs::path& file, unsigned thread) {
+    std::vector<Replay> replays{{"", std::vector<Result>(builds_.size())}};
+    Buffer content;
+    try {
+      content = read_file(file);
+    } catch (const std::runtime_error& error) {
+      tell(fmt::format("repro: {}", error.what()));
+      ++unreadable_;
+      return replays;
+    }
+    const Arguments targets = common_.targets_for(content);
+    if (!targets.empty()) replays.clear();
+    for (const std::string& target : targets) {
+      replays.push_back({target, {}});
+      for (std::vector<Replayer>& replayers : replayers_) {
+        replays.back().results.push_back(
+            replayers[thread].replay(target, content, {common_.limits()}));
+      }
+    }
+    return replays;
+  }
+
+  void show(const fs::path& file, const Replay& replay) {
+    const bool compares = builds_.size() > 1;
+    if (compares) table_.push_back({file, replay.target});
+    for (std::size_t index = 0; index < builds_.size(); ++index) {
+      const Result& result = replay.results[index];
+      const std::string source = file.string() + (compares ? " (" + builds_[index].libs + ")" : "");
+      summary_.add(source, result);
+      if (compares) table_.back().emplace_back(name_of(result.verdict));
+      if (!first_failure_ && is_finding(result.verdict)) first_failure_ = replay;
+      if (options_.json) {
+        print(json_line(file, replay.target, builds_[index], result, options_.verbose));
+      } else if (!compares || (options_.verbose && !result.report.empty())) {
+        print(plain_line(source, replay.target, result) +
+              (options_.verbose ? printable_lines(result.report) : ""));
+      }
+    }
+  }
+
+  const CommonOptions& common_;
+  const RunOptions& options_;
+  std::vector<fs::path> files_;
+  std::vector<Build> builds_;
+  std::vector<std::vector<Replayer>> replayers_;  // by build and thread
+  std::atomic<std::size_t> unreadable_ = 0;
+  std::vector<Row> table_;
+  RunSummary summary_;
+  std::optional<Replay> first_failure_;
 };
 
 }  // namespace
 
 int run_command(const CommonOptions& common, const RunOptions& options) {
-  const std::vector<fs::path> files = collect_inputs(options.inputs);
-  const Build build = choose_build(common.flavour, {"fuzzers_all"});
-  std::vector<Replayer> replayers = make_replayers(build, common.jobs);
-  std::vector<FileResults> results(files.size());
-  Summary summary;
-  std::size_t unreadable = 0;
-  for_each_in_parallel(
-      files.size(), common.jobs,
-      [&](unsigned thread, std::size_t index) {
-        results[index] = replay_file(files[index], replayers[thread], common, options);
-      },
-      [&](std::size_t index) {
-        const FileResults done = std::move(results[index]);
-        if (!done.error.empty()) {
-          tell("repro: " + done.error);
-          ++unreadable;
-        }
-        for (const Replay& replay : done.replays) {
-          print((options.json ? json_line : plain_line)(files[index], replay, options));
-          summary.add(files[index], replay.result);
-        }
-        show_progress(fmt::format("{} of {} files", index + 1, files.size()));
-      });
-  print(options.json ? "" : summary.text());
-  if (unreadable != 0) fail("{} could not be replayed", counted(unreadable, "file"));
-  if (summary.all_skipped()) fail("no file is in a format that is recognized; try --target");
-  return summary.has_findings() ? something_found : nothing_found;
+  return Runner{common, options}.run();
 }
 
 }  // namespace scifuzz::repro

@@ -15,6 +15,9 @@ std::string printable(std::string_view text);
 // The same for each line.
 std::string printable_lines(std::string_view text);
 
+// The same again, for HTML and XML, within quotes too.
+std::string html_text(std::string_view text);
+
 // One word that a shell takes literally.
 std::string shell_word(std::string_view text);
 

@@ -46,6 +46,7 @@ std::string text_of(const Status::Name& name) {
 Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
   if (stop_requested()) throw Interrupted{};
   Run run;
+  run.is_target = job.is_target;
   Child child{worker, job.arguments, job.input, job.on_output, [&](std::string_view text) {
                 run.errors += text;
                 if (run.errors.size() > 2 * kept_errors) run.errors.erase(0, kept_errors);

@@ -18,7 +18,8 @@ enum class Ending { by_itself, out_of_time, out_of_memory };
 struct Run {
   Ending ending = Ending::by_itself;
   int wait_status = 0;
-  std::string errors;     // the end of its standard error
+  std::string errors;  // the end of its standard error
+  bool is_target = false;
   bool finished = false;  // a target reached the end of its input
   std::uint64_t smallest_refused_allocation = 0;
   Outcome outcome;

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <regex>
 #include <set>
+#include <sstream>
 
 #include "io/json.h"
 #include "io/text.h"
@@ -11,6 +13,17 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr int manifest_version = 1;
+
+// A tree of one's own can change after the manifest was written, so its header is asked.
+std::string installed_version(const fs::path& include, const Library& library) {
+  static const std::regex definition{R"re(#define +(?:H5|NC)_VERSION +"([^"]+)")re"};
+  const fs::path header = include / (library.name == "hdf5" ? "H5pubconf.h" : "netcdf_meta.h");
+  const std::string text = fs::exists(header) ? read_text(header) : "";
+  std::smatch match;
+  return fmt::format("{} ({})",
+                     std::regex_search(text, match, definition) ? match.str(1) : "unknown",
+                     library.source.empty() ? "installed" : "own tree");
+}
 
 Build from_manifest(const Json& manifest) {
   const auto text = [](const Json& object, const char* key) {
@@ -28,8 +41,15 @@ Build from_manifest(const Json& manifest) {
   }
   std::map<std::string, std::string> short_names{{"/scifuzz", "scifuzz"}};
   for (const Json& entry : manifest.at("libraries")) {
-    const Library library{text(entry, "name"), text(entry, "version"), text(entry, "prefix"),
-                          text(entry, "source")};
+    Library library{text(entry, "name"),
+                    text(entry, "version"),
+                    text(entry, "prefix"),
+                    text(entry, "source"),
+                    {}};
+    if (library.version == "unpinned")
+      library.version = installed_version(text(entry, "include"), library);
+    std::istringstream flags{text(entry, "link_flags")};
+    for (std::string flag; std::getline(flags, flag, '|');) library.link_flags.push_back(flag);
     build.libraries.push_back(library);
     if (library.source.empty()) continue;
     short_names[library.source] = library.name;
@@ -45,6 +65,19 @@ Build Build::load(const fs::path& folder) {
   Build build = read_stored(folder / "manifest.json", manifest_version, from_manifest);
   build.folder = fs::absolute(folder);
   return build;
+}
+
+bool Build::has_asserts() const { return !contains(flags, "-DNDEBUG"); }
+
+std::string Build::flavour() const {
+  return libs + (sanitizer == "address" ? "" : '+' + sanitizer) + (has_asserts() ? "+asserts" : "");
+}
+
+const Library* Build::library(std::string_view name) const {
+  for (const Library& candidate : libraries) {
+    if (candidate.name == name) return &candidate;
+  }
+  return nullptr;
 }
 
 const Target& Build::target(const std::string& name) const {
@@ -85,14 +118,15 @@ Build choose_build(const FlavourOptions& options, const Arguments& goals) {
   Environment variables = options.variables;
   variables.insert({{"LIBS", own.libs},
                     {"SANITIZER", own.sanitizer},
-                    {"ASSERTS", ""},
+                    {"ASSERTS", own.has_asserts() ? "1" : ""},
                     {"HDF5_SRC", ""},
                     {"NETCDF_SRC", ""}});
   Arguments command{own.checkout / "scripts/build.sh"};
   command.insert(command.end(), goals.begin(), goals.end());
   const Descriptor output = memory_file({});
   if (!run_in_foreground(command, variables, output.get())) {
-    fail("the targets could not be built with LIBS={}", variables["LIBS"]);
+    throw BuildFailed(
+        fmt::format("the targets could not be built with LIBS={}", variables["LIBS"]));
   }
   const Buffer folder = read_regular_file(output.get(), "the build's output");
   return Build::load(fs::path(trim(as_text(folder))) / "bin");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct Library {
   std::string version;
   fs::path prefix;
   fs::path source;  // empty for an installed library
+  Arguments link_flags;
 };
 
 // One flavour's programs, as the manifest beside them describes them.
@@ -38,18 +40,32 @@ struct Build {
 
   static Build load(const fs::path& folder);
 
+  [[nodiscard]] bool is_instrumented() const { return !libs.starts_with('/'); }
+  [[nodiscard]] bool has_asserts() const;
+
+  // Such as "debian12" or "debian13+undefined+asserts". A maintainer's own tree counts as the set
+  // that it stands in for.
+  [[nodiscard]] std::string flavour() const;
+
+  // Null when the build has none of this name.
+  [[nodiscard]] const Library* library(std::string_view name) const;
+
   // These throw, naming what there is to choose from.
   [[nodiscard]] const Target& target(const std::string& name) const;
   [[nodiscard]] std::vector<Target> family_or_target(const std::string& name) const;
 
   // `kind` is "replay" or "fuzzer". Throws when it is not built.
-  [[nodiscard]] fs::path program(const std::string& target, const std::string& kind) const;
+  [[nodiscard]] fs::path program(const std::string& name, const std::string& kind) const;
 };
 
 // The make variables that choose another flavour than the one beside repro.
 struct FlavourOptions {
   Environment variables;
   std::string bin;  // or a folder of programs that are built already
+};
+
+struct BuildFailed : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 // Builds `goals` first, where the options name another flavour.

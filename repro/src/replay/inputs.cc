@@ -1,13 +1,11 @@
 #include "replay/inputs.h"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 #include <iostream>
 
 #include "io/error.h"
 #include "io/text.h"
-#include "netcdf/magic.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -39,21 +37,6 @@ void add_files(const fs::path& path, std::vector<fs::path>& files) {
   std::sort(files.begin() + first, files.end());
 }
 
-// A user block may come first, so the signature is at 0, 512, 1024, 2048 and so on.
-bool is_hdf5(std::string_view content) {
-  for (std::size_t offset = 0; offset < content.size(); offset = std::max(2 * offset, 512UL)) {
-    if (content.substr(offset).starts_with("\x89HDF\r\n\x1a\n")) return true;
-  }
-  return false;
-}
-
-bool has_netcdf4_marks(std::string_view content) {
-  constexpr std::array marks{"_NCProperties", "_Netcdf4Dimid", "_Netcdf4Coordinates", "_nc3_strict",
-                             "This is a netCDF dimension"};
-  return std::any_of(marks.begin(), marks.end(),
-                     [&](const char* mark) { return contains(content, mark); });
-}
-
 }  // namespace
 
 std::vector<fs::path> collect_inputs(const InputOptions& options) {
@@ -64,18 +47,6 @@ std::vector<fs::path> collect_inputs(const InputOptions& options) {
   }
   if (files.empty()) fail("there are no input files");
   return files;
-}
-
-std::vector<std::string> targets_for(Bytes content) {
-  const std::string_view text = as_text(content);
-  if (netcdf::is_classic(content)) return {"netcdf3"};
-  if (!is_hdf5(text)) return {};
-  if (has_netcdf4_marks(text)) return {"hdf5", "netcdf4"};
-  return {"hdf5"};
-}
-
-bool is_recognizable(const std::string& target) {
-  return target == "netcdf3" || target == "netcdf4" || target == "hdf5";
 }
 
 }  // namespace scifuzz::repro

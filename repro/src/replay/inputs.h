@@ -16,10 +16,4 @@ struct InputOptions {
 // that does not exist, and when there is no file at all.
 std::vector<fs::path> collect_inputs(const InputOptions& options);
 
-// The targets that read this content. Empty when nothing recognizes it.
-std::vector<std::string> targets_for(Bytes content);
-
-// Whether targets_for() can ever name this target.
-bool is_recognizable(const std::string& target);
-
 }  // namespace scifuzz::repro

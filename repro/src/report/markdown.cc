@@ -1,30 +1,168 @@
 #include "report/markdown.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "io/text.h"
+#include "minimize/reducer.h"
+#include "replay/formats.h"
+#include "report/table.h"
+#include "support/escape.h"
+#include "verdict/log.h"
 
 namespace scifuzz::repro {
 namespace {
 
-// Indented, since no text can close such a block as it could a fence.
+constexpr std::size_t max_listed_fields = 120;
+constexpr std::size_t max_report_lines = 100;
+
+// Everything that may hold text from a file goes through here. The block is indented, since no
+// text can close that as it could a fence.
 std::string block(std::string_view text) {
   std::string indented = "\n";
-  for (const std::string_view line : split_lines(text)) indented += "    " + printable(line) + '\n';
+  for (const std::string_view line : split_lines(text)) {
+    indented += line.empty() ? "\n" : "    " + printable(line) + '\n';
+  }
   return indented + '\n';
+}
+
+std::string summary(const Finding& finding) {
+  const Result& result = finding.result;
+  std::vector<Row> rows{{"signature", result.signature}};
+  const std::string call = public_call(result.stack);
+  if (!call.empty()) rows.push_back({"public call", call});
+  if (!result.object.empty()) rows.push_back({"object", result.object});
+  if (!result.attribute.empty()) rows.push_back({"attribute", result.attribute});
+  for (const auto& [library, version] : finding.library_versions)
+    rows.push_back({library, version});
+  rows.push_back({"compiler", finding.compiler});
+  rows.push_back({"flags", finding.build_flags});
+  std::string text = block(format_table(rows));
+  if (finding.flaky)
+    text += "The fuzzer saw this fault, but it did not repeat in a fresh process.\n\n";
+  if (result.allocation_limit < finding.limits.memory) {
+    text += fmt::format("It shows when allocations above {} MiB fail.\n\n",
+                        result.allocation_limit / mebibyte);
+  }
+  if (result.verdict == Verdict::timeout) {
+    text += fmt::format("The call had not returned after {:g} s.\n\n", finding.limits.time.count());
+  }
+  return text;
+}
+
+std::string field_value(const FormatMap& map, Bytes file, const Field& field) {
+  constexpr std::size_t shown = 24;
+  if (field.is_integer()) {
+    const std::uint64_t value = map.get(file, field);
+    return value < 0x10000 ? std::to_string(value) : fmt::format("{:#x}", value);
+  }
+  std::string_view content = as_text(file.subspan(field.offset, field.size));
+  content = content.substr(0, content.find_last_not_of('\0') + 1);
+  std::string text = "\"";
+  append_c_escaped(text, content.substr(0, shown));
+  return text + (content.size() > shown ? fmt::format("\"... ({} bytes)", field.size) : "\"");
+}
+
+std::string remaining_fields(const Finding& finding, Bytes file) {
+  const FormatMap map = format_of(finding.target).map(file);
+  std::vector<Field> fields = map.fields;
+  std::erase_if(fields, [&](const Field& field) {
+    return field.kind == FieldKind::checksum ||
+           map.structures[field.structure].name == "NIL message" ||
+           count_non_zero(file.subspan(field.offset, field.size)) == 0;
+  });
+  if (fields.empty()) return {};
+  std::stable_sort(fields.begin(), fields.end(),
+                   [](const Field& a, const Field& b) { return a.offset < b.offset; });
+  std::vector<Row> rows{{"offset", "structure", "field", "value"}};
+  for (std::size_t index = 0; index < std::min(fields.size(), max_listed_fields); ++index) {
+    const Field& field = fields[index];
+    const bool opens = index == 0 || fields[index - 1].structure != field.structure;
+    rows.push_back({std::to_string(field.offset),
+                    std::string(opens ? map.structures[field.structure].name : ""),
+                    std::string(field.name), field_value(map, file, field)});
+  }
+  if (fields.size() > max_listed_fields) {
+    rows.push_back({"", fmt::format("and {} more", fields.size() - max_listed_fields)});
+  }
+  const auto wrong = std::count_if(map.checksums.begin(), map.checksums.end(),
+                                   [&](const Checksum& sum) { return !map.is_right(file, sum); });
+  const std::string checksums = map.checksums.empty() ? ""
+                                                      : fmt::format("Wrong checksums: {} of {}. ",
+                                                                    wrong, map.checksums.size());
+  return checksums + "The fields that are not zero:\n" + block(format_table(rows));
+}
+
+std::string stock_section(const StockRun& stock) {
+  if (stock.version.empty()) return fmt::format("`{}` was not installed.\n\n", stock.tool);
+  return fmt::format("`{0} minimized`, with the installed {0} {1}, {2}. {3}\n", stock.tool,
+                     stock.version, stock.ending,
+                     stock.shows_fault ? "That is a fault of the same kind."
+                                       : "It does not show the fault.") +
+         (stock.message.empty() ? "\n" : block(stock.message));
+}
+
+std::string program_section(const Finding& finding, const StandaloneProgram& program) {
+  return "This program, `show.c`, does show it, with the libraries built as above:\n" +
+         block(fmt::format("clang -g -fsanitize={} show.c {} -o show\n{} ./show minimized",
+                           finding.sanitizer, program.compile_flags, program.environment)) +
+         "```c\n" + program.source + "```\n\n";
+}
+
+std::string without_scifuzz(const Finding& finding, const Evidence& evidence) {
+  if (finding.flaky) return {};
+  std::string text = "## Without scifuzz\n\n";
+  if (!finding.minimized) {
+    return text +
+           "Not tried yet. `repro minimize` on this folder minimizes the file and completes "
+           "the report.\n\n";
+  }
+  if (evidence.stock_run) text += stock_section(*evidence.stock_run);
+  return text + (evidence.program ? program_section(finding, *evidence.program)
+                                  : "No standalone program was found that shows the fault.\n\n");
+}
+
+std::string sanitizer_section(const Result& result) {
+  if (!is_fatal(result.verdict) && result.verdict != Verdict::leak) return {};
+  std::string_view text = result.report;
+  std::vector<std::string_view> lines =
+      split_lines(trim(text.substr(0, text.find("Shadow bytes"))));
+  std::erase_if(lines, [](std::string_view line) {
+    return contains(line, " scifuzz/") || contains(line, "/include/c++/") ||
+           contains(line, " __libc_start");
+  });
+  lines.resize(std::min(lines.size(), max_report_lines));
+  if (lines.empty()) return {};
+  return "## The sanitizer's report\n\nWithout the harness's frames:\n" +
+         block(fmt::format("{}", fmt::join(lines, "\n")));
 }
 
 }  // namespace
 
-std::string markdown_report(const Finding& finding) {
-  std::string versions;
-  for (const auto& [library, version] : finding.library_versions) {
-    versions += fmt::format("{} {}\n", library, version);
-  }
-  return fmt::format("# {} in the {} target\n", name_of(finding.result.verdict), finding.target) +
-         block(finding.result.signature) + "## Versions\n" +
-         block(versions + finding.compiler + ' ' + finding.build_flags) + "## Report\n" +
-         block(finding.result.report);
+std::string replay_arguments(const Finding& finding, const fs::path& file) {
+  std::string text = fmt::format("run --verbose --target {}", finding.target);
+  if (finding.libs != "debian13") text += " --libs " + shell_word(finding.libs);
+  if (finding.sanitizer != "address") text += " --sanitizer " + finding.sanitizer;
+  if (finding.asserts) text += " --asserts";
+  const Limits usual;
+  if (finding.limits.memory != usual.memory)
+    text += fmt::format(" --memory {}M", finding.limits.memory / mebibyte);
+  if (finding.limits.time != usual.time)
+    text += fmt::format(" --timeout {:g}", finding.limits.time.count());
+  return text + ' ' + shell_word(file.string());
+}
+
+std::string markdown_report(const Finding& finding, Bytes minimized, const Evidence& evidence) {
+  const Result& result = finding.result;
+  const Stack stack = library_frames(result.stack);
+  return fmt::format("# Reading a file: {}\n", name_of(result.verdict)) + summary(finding) +
+         "## Stack\n" + block(stack.empty() ? "none" : format_stack(stack)) +
+         fmt::format("## The file\n\n`minimized` has {} bytes, of which {} are not zero. ",
+                     minimized.size(), count_non_zero(minimized)) +
+         remaining_fields(finding, minimized) + "\n" + without_scifuzz(finding, evidence) +
+         "## With scifuzz\n" + block("repro " + replay_arguments(finding, "minimized")) +
+         sanitizer_section(result);
 }
 
 }  // namespace scifuzz::repro

@@ -1,12 +1,22 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "campaign/finding.h"
+#include "report/evidence.h"
 
 namespace scifuzz::repro {
 
-// The text of a finding's report.md.
-std::string markdown_report(const Finding& finding);
+struct Evidence {
+  std::optional<StockRun> stock_run;
+  std::optional<StandaloneProgram> program;
+};
+
+// The text of a finding's report.md. There is no evidence until the finding has been minimized.
+std::string markdown_report(const Finding& finding, Bytes minimized, const Evidence& evidence = {});
+
+// The command that replays a file as the finding was replayed, after the program's name.
+std::string replay_arguments(const Finding& finding, const fs::path& file);
 
 }  // namespace scifuzz::repro

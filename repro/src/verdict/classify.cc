@@ -60,13 +60,13 @@ Fault exceeded_limit(const Run& run, const Log& log) {
 }
 
 Fault unexplained_end(const Run& run, const Log& log) {
-  if (run.finished) return {};
-  if (log.failed_assertion) return fault(Verdict::assertion, "assertion", {});
   const int status = run.wait_status;
-  if (!WIFSIGNALED(status))
-    return fault(Verdict::crash, fmt::format("exit-{}", WEXITSTATUS(status)), {});
-  const char* name = sigabbrev_np(WTERMSIG(status));
-  return fault(Verdict::crash, name != nullptr ? name : "signal", {});
+  if (run.finished || (!run.is_target && WIFEXITED(status))) return {};
+  if (log.failed_assertion) return fault(Verdict::assertion, "assertion", {});
+  return fault(Verdict::crash,
+               WIFEXITED(status) ? fmt::format("exit-{}", WEXITSTATUS(status))
+                                 : signal_name(WTERMSIG(status)),
+               {});
 }
 
 Fault refused_allocation(const Log& log) {
@@ -89,6 +89,11 @@ Fault leak(const Log& log) {
 
 }  // namespace
 
+std::string signal_name(int signal) {
+  const char* name = sigabbrev_np(signal);
+  return name != nullptr ? name : std::to_string(signal);
+}
+
 Result classify(const Run& run, Symbolizer& symbolizer) {
   Log log = parse_log(run.errors, symbolizer);
   const bool clean_exit = run.finished && run.wait_status == 0;
@@ -98,7 +103,8 @@ Result classify(const Run& run, Symbolizer& symbolizer) {
   if (!found) found = refused_allocation(log);
   if (!found && !clean_exit) found = leak(log);
 
-  Result result = found.value_or(Result{run.outcome.opened ? Verdict::ok : Verdict::rejected});
+  const bool accepted = run.is_target ? run.outcome.opened : run.wait_status == 0;
+  Result result = found.value_or(Result{accepted ? Verdict::ok : Verdict::rejected});
   result.counts = run.outcome;
   result.report = std::move(log.text);
   result.object = run.object;

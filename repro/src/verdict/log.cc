@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
+#include <functional>
 #include <optional>
 
 #include "io/text.h"
@@ -71,6 +73,16 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     if (log.fault.empty()) log.fault = parse_summary(line);
   }
   return log;
+}
+
+Stack library_frames(const Stack& stack) {
+  constexpr std::size_t max_frames = 40;
+  const auto in_library = std::mem_fn(&Frame::in_library);
+  const auto first = std::find_if(stack.begin(), stack.end(), in_library);
+  const auto last = std::find_if(stack.rbegin(), stack.rend(), in_library).base();
+  Stack frames = first == stack.end() ? stack : Stack(first, last);
+  frames.resize(std::min(frames.size(), max_frames));
+  return frames;
 }
 
 std::string format_stack(const Stack& stack) {

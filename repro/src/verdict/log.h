@@ -25,6 +25,9 @@ struct Log {
 
 Log parse_log(std::string_view errors, Symbolizer& symbolizer);
 
+// From the innermost library frame to the outermost, and at most 40. All of it where there is none.
+Stack library_frames(const Stack& stack);
+
 // One line a frame, numbered.
 std::string format_stack(const Stack& stack);
 

@@ -20,7 +20,7 @@ constexpr int cycle_repeats = 5;
 bool is_helper(const std::string& function) {
   static const std::regex helpers{
       "H5MM_.*|H5FL_.*|H5VM_.*|H5F_addr_decode.*|H5_checksum_.*|H5T__bit_.*|H5T__reverse_order|"
-      "H5T__conv_[a-z]+_[a-z]+|"
+      "H5T__conv_([su]char|u?short|u?int|u?l?long|float|l?double)_.*|"
       "ncx_.*|get_ix_.*|swapn?[248]b|getNCvx_.*|nulldup|"
       "GB_.*_memory|GB_memcpy|GB_memset"};
   return std::regex_match(function, helpers);

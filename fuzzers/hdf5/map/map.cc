@@ -1,0 +1,158 @@
+// The superblock, and the structures that belong to the file as a whole.
+#include "hdf5/map/map.h"
+
+#include <algorithm>
+
+#include "hdf5/map/parser.h"
+
+namespace scifuzz::hdf5 {
+namespace {
+constexpr std::string_view file_signature = "\x89HDF\r\n\x1a\n";
+}
+
+std::optional<std::uint64_t> find_superblock(Bytes file) {
+  for (std::size_t offset = 0; offset < file.size(); offset = std::max(2 * offset, 512UL)) {
+    if (as_text(file).substr(offset).starts_with(file_signature)) return offset;
+  }
+  return {};
+}
+
+FormatMap map_file(Bytes file) {
+  const auto offset = find_superblock(file);
+  return offset ? map::Parser{file}.parse(*offset) : FormatMap{};
+}
+
+namespace map {
+
+FormatMap Parser::parse(std::uint64_t superblock_offset) && {
+  draft_.map.base_address = superblock_offset;
+  superblock(superblock_offset);
+  for (; !queue_.empty(); queue_.pop_front()) queue_.front()();
+  global_heaps();
+  return std::move(draft_.map);
+}
+
+Address Parser::address(Cursor& cursor, std::string_view name) const {
+  const std::uint64_t value = cursor.field(name, FieldKind::address, offset_size_);
+  const std::uint64_t undefined = offset_size_ >= 8 ? unlimited : (1ULL << (8 * offset_size_)) - 1;
+  return !cursor || value == undefined ? nowhere : saturating_add(value, draft_.map.base_address);
+}
+
+std::uint64_t Parser::length(Cursor& cursor, std::string_view name, FieldKind kind) const {
+  return cursor.field(name, kind, length_size_);
+}
+
+Cursor Parser::open(std::string_view name, Address at, std::string_view expected,
+                    std::uint64_t max_size) {
+  Cursor cursor{draft_, name, at, max_size};
+  if (!cursor || !seen_.emplace(at, name).second) cursor.stop();
+  if (!expected.empty() && cursor.signature(expected)) cursor.field("version", version, 1);
+  return cursor;
+}
+
+void Parser::superblock(std::uint64_t offset) {
+  Cursor cursor{draft_, "superblock", offset};
+  cursor.signature(file_signature);
+  const std::uint64_t format = cursor.field("version", version, 1);
+  if (format < 2) {
+    cursor.field("free-space version", version, 1);
+    cursor.field("root entry version", version, 1);
+    cursor.field("reserved", reserved, 1);
+    cursor.field("shared header version", version, 1);
+  }
+  offset_size_ = cursor.field("size of offsets", size, 1);
+  length_size_ = cursor.field("size of lengths", size, 1);
+  if (offset_size_ == 0 || length_size_ == 0) return;
+  if (format < 2) {
+    cursor.field("reserved", reserved, 1);
+    cursor.field("group leaf K", count, 2);
+    cursor.field("group internal K", count, 2);
+  }
+  cursor.field("consistency flags", flags, format < 2 ? 4 : 1);
+  if (format == 1) {
+    cursor.field("chunk index K", count, 2);
+    cursor.field("reserved", reserved, 2);
+  }
+  const std::uint64_t stated_base = cursor.field("base address", number, offset_size_);
+  follow_object(address(cursor, "extension address"));
+  cursor.field("end-of-file address", size, offset_size_);
+  if (cursor) draft_.map.end_of_file = cursor.last();
+  draft_.map.end_of_file_bias = offset - stated_base;
+  if (format >= 2) {
+    follow_object(address(cursor, "root address"));
+    return cursor.checksum(lookup3);
+  }
+  Cursor driver = open("driver information", address(cursor, "driver address"));
+  driver.field("version", version, 1);
+  driver.field("reserved", reserved, 3);
+  const std::uint64_t driver_bytes = driver.field("size", size, 4);
+  driver.field("driver", text, 8);
+  driver.field("information", data, driver_bytes);
+  Cursor root = cursor.nested("symbol table entry");
+  symbol_table_entry(root);
+}
+
+void Parser::shared_message_table(Address at, std::uint64_t indexes) {
+  Cursor table = open("shared message table", at);
+  table.signature("SMTB");
+  for (std::uint64_t index = 0; index < indexes && table; ++index) {
+    table.field("version", version, 1);
+    const bool is_tree = table.field("index type", code, 1) != 0;
+    const std::uint64_t types = table.field("message types", flags, 2);
+    table.field("smallest message", size, 4);
+    table.field("list cutoff", count, 2);
+    table.field("tree cutoff", count, 2);
+    const std::uint64_t entries = table.field("messages", count, 2);
+    const Address index_address = address(table, "index address");
+    shared_heaps_.emplace_back(types, fractal_heap(address(table, "heap address"), Message::nil));
+    if (is_tree) {
+      btree2(index_address, {});
+      continue;
+    }
+    Cursor list = open("shared message list", index_address);
+    list.signature("SMLI");
+    for (std::uint64_t entry = 0; entry < entries && list; ++entry) {
+      list.field("location", code, 1);
+      list.field("hash", number, 4);
+      list.field("reference count", count, 4);
+      list.field("heap id", number, std::max<std::uint64_t>(8, offset_size_));
+    }
+    list.checksum(lookup3);
+  }
+  table.checksum(lookup3);
+}
+
+void Parser::free_space(Address at) {
+  Cursor header = open("free-space header", at, "FSHD");
+  header.field("client", code, 1);
+  length(header, "total space");
+  for (const char* name : {"sections", "serialized sections", "ghost sections"}) {
+    length(header, name, count);
+  }
+  header.field("section classes", count, 2);
+  header.field("shrink percent", number, 2);
+  header.field("expand percent", number, 2);
+  header.field("address bits", size, 2);
+  length(header, "largest section");
+  const Address list_address = address(header, "section list address");
+  const std::uint64_t list_size = length(header, "section list size");
+  length(header, "section list allocation");
+  header.checksum(lookup3);
+
+  Cursor list = open("free-space sections", list_address, "FSSE", list_size);
+  address(list, "header address");
+  list.field("sections", data, list.remaining() - 4);
+  list.checksum(lookup3);
+}
+
+void Parser::cache_image(Address at, std::uint64_t bytes) {
+  Cursor image = open("cache image", at, "MDCI", bytes);
+  image.field("flags", flags, 1);
+  length(image, "size");
+  image.field("entries", count, 4);
+  image.field("cached entries", data, image.remaining() - 4);
+  image.checksum(lookup3);
+}
+
+}  // namespace map
+}  // namespace scifuzz::hdf5

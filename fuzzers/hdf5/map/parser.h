@@ -1,0 +1,173 @@
+#pragma once
+
+// The inside of map_file(), shared by the files in this folder. Names follow the HDF5 File Format
+// Specification.
+
+#include <bit>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "hdf5/map/checksums.h"
+#include "support/map_cursor.h"
+
+namespace scifuzz::hdf5::map {
+
+using enum FieldKind;
+
+// An offset in the file, with the base address added.
+using Address = std::uint64_t;
+inline constexpr Address nowhere = unlimited;
+
+enum class Message : std::uint64_t {
+  nil,
+  dataspace,
+  link_info,
+  datatype,
+  old_fill_value,
+  fill_value,
+  link,
+  external_files,
+  layout,
+  bogus,
+  group_info,
+  filter_pipeline,
+  attribute,
+  comment,
+  old_modification_time,
+  shared_message_table,
+  continuation,
+  symbol_table,
+  modification_time,
+  btree_k_values,
+  driver_info,
+  attribute_info,
+  reference_count,
+  file_space_info,
+  cache_image,
+};
+
+// What one object's messages say of its chunks.
+struct Chunking {
+  std::uint64_t dimensions = 0;  // the dataset's rank, and one for the element
+  std::uint64_t chunk_size = 0;
+  std::optional<std::uint64_t> checksum_filter;  // its place in the pipeline, if it comes last
+};
+using SharedChunking = std::shared_ptr<Chunking>;
+
+struct FractalHeap {
+  Message content = Message::nil;
+  std::uint64_t offset_size = 0;  // within an id
+  std::uint64_t length_size = 0;
+  std::map<std::uint64_t, Range> blocks;  // by their offset in the heap
+};
+using SharedHeap = std::shared_ptr<FractalHeap>;
+
+inline std::uint64_t floor_log2(std::uint64_t value) { return std::bit_width(value | 1) - 1; }
+
+// The bytes that the format gives a number of at most `limit`.
+inline std::uint64_t bytes_for(std::uint64_t limit) { return floor_log2(limit) / 8 + 1; }
+
+class Parser {
+ public:
+  explicit Parser(Bytes file) : draft_(file) {}
+  FormatMap parse(std::uint64_t superblock_offset) &&;
+
+ private:
+  // map.cc
+  void superblock(std::uint64_t offset);
+  void shared_message_table(Address at, std::uint64_t indexes);
+  void free_space(Address at);
+  void cache_image(Address at, std::uint64_t bytes);
+  Address address(Cursor& cursor, std::string_view name) const;
+  std::uint64_t length(Cursor& cursor, std::string_view name, FieldKind kind = size) const;
+
+  // Opens a structure, unless it has been seen. With a signature, it reads the version too.
+  Cursor open(std::string_view name, Address at, std::string_view signature = {},
+              std::uint64_t max_size = unlimited);
+
+  // Following addresses from a queue keeps the stack shallow however deep the file is.
+  void later(std::function<void()> step) { queue_.push_back(std::move(step)); }
+
+  // object_headers.cc
+  struct Header {
+    std::uint64_t version = 1;
+    bool tracks_order = false;
+    SharedChunking chunking = std::make_shared<Chunking>();
+    std::deque<Range> continuations = {};
+  };
+  void follow_object(Address at);
+  void object_header(Address at);
+  void messages(Cursor& chunk, std::uint64_t bytes, Header& header);
+
+  // messages.cc
+  static std::string_view message_name(Message type);
+  void message(Cursor& body, Message type, Header& header);
+  void file_message(Cursor& body, Message type);
+  void shared_message(Cursor& body, Message type, Header& header);
+  void dataspace(Cursor& body);
+  void link(Cursor& body);
+  void attribute(Cursor& body);
+  void dense_storage(Cursor& body, Message content);
+
+  // datatypes.cc; returns the size of an element
+  static std::uint64_t datatype(Cursor& body, unsigned nesting = 0);
+
+  // layouts.cc
+  static void fill_value(Cursor& body);
+  static void filter_pipeline(Cursor& body, Chunking& chunking);
+  void external_files(Cursor& body);
+  void layout(Cursor& body, const SharedChunking& chunking);
+  void indexed_layout(Cursor& body, const SharedChunking& chunking);
+  void chunk(Address at, std::uint64_t bytes, std::uint64_t filter_mask, const Chunking& chunking);
+
+  // An address, and with filters a size and a mask, in `entry_size` bytes.
+  void chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking);
+
+  // btrees.cc
+  struct Tree;
+  void symbol_table(Cursor& cursor);
+  void symbol_table_entry(Cursor& entry);
+  void symbol_table_node(Address at);
+  void btree1(Address at, const SharedChunking& chunking);
+  void btree2(Address at, const SharedHeap& heap, const SharedChunking& chunking = {});
+  void btree2_node(const std::shared_ptr<Tree>& tree, Address at, std::uint64_t depth,
+                   Range records_field);
+  void btree2_record(Cursor& record, const Tree& tree);
+
+  // heaps.cc
+  struct HeapShape;
+  void local_heap(Address at);
+  void global_heaps();
+  void global_heap(Address at);
+  SharedHeap fractal_heap(Address at, Message content);
+  void direct_block(FractalHeap& heap, const HeapShape& shape, Address at, std::uint64_t bytes);
+  void indirect_block(FractalHeap& heap, const HeapShape& shape, Address at, std::uint64_t rows);
+  void heap_id(Cursor& cursor, std::uint64_t bytes, const FractalHeap* heap, Message type,
+               Header& header);
+  void stored_message(Address at, std::uint64_t bytes, Message type, Header& header);
+
+  // arrays.cc
+  struct Array;
+  void fixed_array(Address at, const Chunking& chunking);
+  void extensible_array(Address at, const Chunking& chunking);
+  void array_super_block(const Array& array, Address at, std::uint64_t level);
+  void array_data_block(const Array& array, Address at, std::uint64_t elements, Range page_bitmap,
+                        std::uint64_t first_bit);
+  Cursor open_array_block(std::string_view name, Address at, std::string_view signature);
+  void array_elements(Cursor& cursor, const Array& array, std::uint64_t elements);
+  void array_pages(const Cursor& block, const Array& array, std::uint64_t elements,
+                   Range page_bitmap, std::uint64_t first_bit);
+
+  MapDraft draft_;
+  std::uint64_t offset_size_ = 8;
+  std::uint64_t length_size_ = 8;
+  std::deque<std::function<void()>> queue_;
+  std::set<std::pair<Address, std::string_view>> seen_;
+  std::vector<std::pair<std::uint64_t, SharedHeap>> shared_heaps_;  // by a mask of message types
+  std::set<std::pair<Address, std::uint64_t>> virtual_mappings_;    // global heap and index
+};
+
+}  // namespace scifuzz::hdf5::map

@@ -1,0 +1,174 @@
+// Reads the HDF5 file named on the command line.
+#include <hdf5.h>
+// step objects/scales
+#include <hdf5_hl.h>
+// end
+#include <stdio.h>
+#include <stdlib.h>
+
+// step objects/values
+// Room for `count` elements of `type`, or NULL if that would be more than 1 MiB.
+static void* room_for(hssize_t count, hid_t type) {
+  size_t size = type < 0 ? 0 : H5Tget_size(type);
+  return count > 0 && size > 0 && (size_t)count <= (1 << 20) / size ? calloc(count, size) : NULL;
+}
+
+static void read_values(hid_t object, hid_t space, hid_t file_type, hssize_t count) {
+  hid_t type = H5Tget_native_type(file_type, H5T_DIR_DEFAULT);
+  void* values = room_for(count, type);
+  hsize_t length = count;
+  hid_t memory = H5Screate_simple(1, &length, NULL);
+  if (values && (H5Iget_type(object) == H5I_ATTR
+                     ? H5Aread(object, type, values)
+                     : H5Dread(object, type, memory, space, H5P_DEFAULT, values)) >= 0) {
+    H5Dvlen_reclaim(type, memory, H5P_DEFAULT, values);
+  }
+  free(values);
+  H5Sclose(memory);
+  H5Tclose(type);
+}
+// end
+
+// step objects/values/attributes
+static herr_t read_attribute(hid_t owner, const char* name, const H5A_info_t* info, void* unused) {
+  hid_t attribute = H5Aopen(owner, name, H5P_DEFAULT);
+  hid_t space = H5Aget_space(attribute), type = H5Aget_type(attribute);
+  read_values(attribute, space, type, H5Sget_simple_extent_npoints(space));
+  H5Tclose(type);
+  H5Sclose(space);
+  H5Aclose(attribute);
+  return 0;
+}
+// end
+
+// step objects/scales
+static herr_t name_scale(hid_t dataset, unsigned axis, hid_t scale, void* name) {
+  H5DSget_scale_name(scale, name, 64);
+  return 0;
+}
+// end
+
+// step objects
+static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void* groups) {
+  hid_t object = H5Oopen(parent, link, H5P_DEFAULT);
+  if (object < 0) return 0;
+  if (H5Iget_type(object) == H5I_DATASET) {
+    hid_t type = H5Dget_type(object), space = H5Dget_space(object);
+    hid_t creation = H5Dget_create_plist(object);
+    // step objects/chunks
+    hsize_t chunks = 0, bytes, offset[H5S_MAX_RANK + 1] = {0};
+    unsigned mask;
+    haddr_t address;
+    if (H5Dget_num_chunks(object, space, &chunks) >= 0 && chunks > 0) {
+      H5Dget_chunk_storage_size(object, offset, &bytes);
+      H5Dget_chunk_info_by_coord(object, offset, &mask, &address, &bytes);
+      H5Dget_chunk_info(object, space, chunks - 1, offset, &mask, &address, &bytes);
+    }
+    H5Dget_storage_size(object);
+    // step objects/scales
+    char text[64];
+    if (H5DSis_scale(object) > 0) H5DSget_scale_name(object, text, sizeof text);
+    for (int axis = 0; axis < H5Sget_simple_extent_ndims(space); ++axis) {
+      H5DSget_label(object, axis, text, sizeof text);
+      if (H5DSget_num_scales(object, axis) > 0) {
+        H5DSiterate_scales(object, axis, NULL, name_scale, text);
+      }
+    }
+    // step objects/values/fill
+    hid_t native = H5Tget_native_type(type, H5T_DIR_DEFAULT);
+    void* fill = room_for(1, native);
+    if (fill) H5Pget_fill_value(creation, native, fill);
+    free(fill);
+    H5Tclose(native);
+    // step objects/values/strips
+    // Up to 1024 elements from the start, and from the end.
+    hsize_t shape[H5S_MAX_RANK], start[H5S_MAX_RANK] = {0}, count[H5S_MAX_RANK], room = 1024;
+    int rank = H5Sget_simple_extent_dims(space, shape, NULL);
+    for (int axis = rank - 1; axis >= 0; --axis) {
+      count[axis] = shape[axis] < room ? shape[axis] : room;
+      if (count[axis] > 0) room /= count[axis];
+    }
+    for (int pass = 0; pass < 2; ++pass) {
+      if (rank > 0) H5Sselect_hyperslab(space, H5S_SELECT_SET, start, NULL, count, NULL);
+      read_values(object, space, type, H5Sget_select_npoints(space));
+      for (int axis = 0; axis < rank; ++axis) start[axis] = shape[axis] - count[axis];
+    }
+    // step objects/values/strips/scattered
+    hsize_t stride[H5S_MAX_RANK];
+    for (int axis = 0; axis < rank; ++axis) {
+      start[axis] = 0;
+      stride[axis] = 2;
+      count[axis] = (count[axis] + 1) / 2;
+    }
+    if (rank > 0 && H5Sselect_hyperslab(space, H5S_SELECT_SET, start, stride, count, NULL) >= 0) {
+      read_values(object, space, type, H5Sget_select_npoints(space));
+      H5Sselect_elements(space, H5S_SELECT_SET, 1, start);
+      read_values(object, space, H5T_NATIVE_DOUBLE, 1);
+      read_values(object, space, H5T_NATIVE_INT, 1);
+    }
+    // step objects/values/references
+    hssize_t elements = H5Sget_simple_extent_npoints(space);
+    hobj_ref_t* references = room_for(elements, H5T_STD_REF_OBJ);
+    if (references && H5Dread(object, H5T_STD_REF_OBJ, H5S_ALL, H5S_ALL, 0, references) >= 0) {
+      for (hobj_ref_t* reference = references; reference < references + elements; ++reference) {
+        H5O_type_t kind;
+        H5Rget_obj_type2(object, H5R_OBJECT, reference, &kind);
+        H5Oclose(H5Rdereference2(object, H5P_DEFAULT, H5R_OBJECT, reference));
+        H5Rget_name(object, H5R_OBJECT, reference, NULL, 0);
+      }
+    }
+    free(references);
+    // step objects
+    H5Pclose(creation);
+    H5Sclose(space);
+    H5Tclose(type);
+  }
+  // step objects/header
+  H5O_info1_t header;
+  H5Oget_info2(object, &header, H5O_INFO_ALL);  // As H5Oget_info3() and H5Oget_native_info().
+  H5Oget_comment(object, NULL, 0);
+  // step objects/values/attributes
+  H5Aiterate2(object, H5_INDEX_NAME, H5_ITER_INC, NULL, read_attribute, NULL);
+  // step objects/positions
+  for (H5_index_t index = H5_INDEX_NAME; index <= H5_INDEX_CRT_ORDER; ++index) {
+    H5L_info_t link_info;
+    H5A_info_t attribute_info;
+    H5Aclose(H5Aopen_by_idx(object, ".", index, H5_ITER_INC, 0, H5P_DEFAULT, H5P_DEFAULT));
+    H5Aget_info_by_idx(object, ".", index, H5_ITER_DEC, 0, &attribute_info, H5P_DEFAULT);
+    H5Lget_name_by_idx(object, ".", index, H5_ITER_INC, 0, NULL, 0, H5P_DEFAULT);
+    H5Lget_info_by_idx(object, ".", index, H5_ITER_DEC, 0, &link_info, H5P_DEFAULT);
+  }
+  // step objects
+  if (H5Iget_type(object) == H5I_GROUP && ++*(int*)groups < 100) {
+    H5G_info_t group;
+    H5Gget_info(object, &group);
+    H5Literate(object, H5_INDEX_NAME, H5_ITER_INC, NULL, visit, groups);
+  }
+  H5Oclose(object);
+  return 0;
+}
+// end
+
+int main(int argc, char** argv) {
+  H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+  // step from-disk
+  hid_t file = H5Fopen(argv[1], H5F_ACC_RDONLY, H5P_DEFAULT);
+  // step from-memory
+  static char image[1 << 24];
+  size_t size = fread(image, 1, sizeof image, fopen(argv[1], "rb"));
+  hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+  H5Pset_fapl_core(access, 1, 0);
+  H5Pset_file_image(access, image, size);
+  hid_t file = H5Fopen("image in memory", H5F_ACC_RDONLY, access);
+  // end
+  if (file < 0) return 1;
+  // step file
+  H5F_info2_t info;
+  H5Fget_info2(file, &info);
+  H5Fget_free_sections(file, H5FD_MEM_DEFAULT, 0, NULL);
+  // step objects
+  int groups = 0;
+  visit(file, "/", NULL, &groups);
+  // end
+  return H5Fclose(file) < 0;
+}

@@ -1,0 +1,53 @@
+#include "campaign/refine.h"
+
+#include "minimize/minimize.h"
+#include "process/interrupt.h"
+#include "report/markdown.h"
+
+namespace scifuzz::repro {
+namespace {
+
+void save(FindingStore& store, const Finding& finding, Bytes input, const Evidence& evidence) {
+  store.update(finding.id, [&](Finding& stored) {
+    const fs::path folder = store.folder_of(finding.id);
+    write_file(folder / "minimized", input);
+    if (evidence.program) write_file(folder / "show.c", evidence.program->source);
+    write_file(folder / "report.md", markdown_report(finding, input, evidence));
+    stored.result = finding.result;
+    stored.minimized = finding.minimized;
+  });
+}
+
+}  // namespace
+
+bool refine_finding(const Build& build, FindingStore& store, Finding finding,
+                    std::span<Replayer> replayers, Seconds time) {
+  Failure failure{finding.target, read_file(store.folder_of(finding.id) / "minimized"),
+                  finding.result};
+  // A hang has been confirmed already, and would cost the whole limit again.
+  const bool hangs = finding.result.verdict == Verdict::timeout;
+  const Limits check{finding.limits.memory,
+                     hangs ? std::min(finding.limits.time, Seconds{2}) : finding.limits.time};
+  if (replayers[0].replay(failure.target, failure.input, {check}).signature !=
+      finding.result.signature) {
+    return false;
+  }
+
+  Buffer best = failure.input;
+  try {
+    const auto keep = [&](Bytes better) { best.assign(better.begin(), better.end()); };
+    failure = minimize(failure, replayers, {finding.limits, time, keep});
+    finding.result = failure.result;
+    const Evidence evidence{run_stock_tool(finding, failure.input),
+                            find_standalone_program(build, finding, failure.input)};
+    finding.minimized = true;
+    save(store, finding, failure.input, evidence);
+    return true;
+  } catch (const Interrupted&) {
+    // What is left of a hang has not been seen to last for the whole limit.
+    if (!hangs && !finding.minimized) save(store, finding, best, {});
+    throw;
+  }
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "replay/build.h"
+#include "verdict/verdict.h"
+
+namespace scifuzz::repro {
+
+struct Behaviour {
+  Verdict verdict = Verdict::ok;
+  std::string signature;
+
+  [[nodiscard]] std::string group() const;
+  [[nodiscard]] std::string describe() const;
+};
+
+// A regression case: a folder with `input` and case.json. docs/stored-formats.md describes it.
+struct Case {
+  fs::path folder;
+  std::string target;
+  Behaviour found;  // the finding that it was made from
+  Limits limits;
+  std::string published_at;
+  std::map<std::string, Behaviour> recorded;  // by Build::flavour()
+
+  [[nodiscard]] std::string name() const { return folder.filename(); }
+  [[nodiscard]] fs::path input() const { return folder / "input"; }
+
+  // Whether it records a finding of this group, for any flavour.
+  [[nodiscard]] bool covers(const std::string& group) const;
+};
+
+Case read_case(const fs::path& folder);
+std::vector<Case> read_cases(const fs::path& folder);
+
+// Writes `regression.folder`, whole or not at all. It must not exist.
+void write_case(const Case& regression, Bytes input);
+
+}  // namespace scifuzz::repro

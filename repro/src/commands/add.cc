@@ -1,0 +1,91 @@
+#include <algorithm>
+#include <cctype>
+
+#include "campaign/finding.h"
+#include "cases/disclosure.h"
+#include "commands/commands.h"
+#include "io/error.h"
+#include "io/text.h"
+#include "process/interrupt.h"
+#include "replay/replayer.h"
+#include "report/table.h"
+#include "verdict/signature.h"
+
+namespace scifuzz::repro {
+namespace {
+
+// Safe as a folder's name and as a test's.
+std::string plain_name(std::string name) {
+  std::replace_if(
+      name.begin(), name.end(),
+      [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_'; }, '-');
+  return name;
+}
+
+std::string default_name(const Finding& finding) {
+  const std::vector<std::string> functions = functions_of(finding.group());
+  if (functions.empty()) return finding.id;
+  return plain_name(
+      fmt::format("{}-{}-{}", finding.target, name_of(finding.result.verdict), functions[0]));
+}
+
+// Each set under AddressSanitizer, which the disclosure rule asks for, and as it was found.
+std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common,
+                                               const Finding& finding) {
+  if (!common.flavour.bin.empty()) return {common.flavour};
+  std::vector<FlavourOptions> flavours;
+  for (const std::string& set :
+       common.sets.empty() ? Arguments{"debian12", "debian13", "newest"} : common.sets) {
+    flavours.push_back({{{"LIBS", set}, {"SANITIZER", "address"}}, {}});
+    if (finding.sanitizer == "address" && !finding.asserts) continue;
+    flavours.push_back(
+        {{{"LIBS", set}, {"SANITIZER", finding.sanitizer}, {"ASSERTS", finding.asserts ? "1" : ""}},
+         {}});
+  }
+  return flavours;
+}
+
+}  // namespace
+
+int add_command(const CommonOptions& common, const AddOptions& options) {
+  const Finding finding = read_finding(options.finding);
+  const Buffer input = read_file(fs::path(options.finding) / "minimized");
+  const std::string name = options.name.empty() ? default_name(finding) : options.name;
+  if (name != plain_name(name)) fail("a case's name takes only letters, digits, - and _");
+  Case regression{cases_folder(common) / name,
+                  finding.target,
+                  {finding.result.verdict, finding.result.signature},
+                  common.limits_or(finding.limits),
+                  options.published_at,
+                  {}};
+  if (fs::exists(regression.folder))
+    fail("{} exists already; give another --name", regression.folder.string());
+
+  std::vector<Row> rows;
+  bool repeats = false;
+  for (const FlavourOptions& flavour : flavours_to_record(common, finding)) {
+    try {
+      const Build build = choose_build(flavour, {"fuzzers_" + finding.target});
+      if (!build.is_instrumented()) fail("a case records library sets, and not {}", build.libs);
+      const Result result = Replayer{build}.replay(finding.target, input, {regression.limits});
+      const Behaviour& behaviour =
+          regression.recorded[build.flavour()] = {result.verdict, result.signature};
+      repeats = repeats || behaviour.group() == finding.group();
+      rows.push_back({build.flavour(), behaviour.describe()});
+    } catch (const BuildFailed& error) {
+      // A set's source can vanish from Debian. The rule below still holds without it.
+      if (stop_requested()) throw Interrupted{};
+      tell(fmt::format("repro: {}, so the case will not record it", error.what()));
+    }
+  }
+  print(format_table(rows));
+  if (!repeats) fail("none of these shows '{}'", finding.result.signature);
+  if (const auto reason = reason_to_withhold(regression)) {
+    fail("not added: {}. Report it privately, or name where it is public with --public", *reason);
+  }
+  write_case(regression, input);
+  print(fmt::format("Added {}\n", printable(regression.folder.string())));
+  return nothing_found;
+}
+
+}  // namespace scifuzz::repro

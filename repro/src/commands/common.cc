@@ -1,0 +1,46 @@
+#include "commands/common.h"
+
+#include <set>
+
+#include "io/error.h"
+#include "replay/formats.h"
+
+namespace scifuzz::repro {
+
+std::vector<FlavourOptions> CommonOptions::flavours() const {
+  if (sets.empty()) return {flavour};
+  std::vector<FlavourOptions> all(sets.size(), flavour);
+  for (std::size_t index = 0; index < sets.size(); ++index)
+    all[index].variables["LIBS"] = sets[index];
+  return all;
+}
+
+FlavourOptions CommonOptions::single_flavour() const {
+  if (sets.size() > 1) fail("this verb takes one library set");
+  return flavours().front();
+}
+
+Arguments CommonOptions::targets_for(Bytes content) const {
+  return target.empty() ? repro::targets_for(content) : Arguments{target};
+}
+
+Arguments CommonOptions::goals_for(const std::vector<fs::path>& files) const {
+  if (sets.empty() && flavour.variables.empty()) return {};
+  if (!target.empty()) return {"fuzzers_" + target};
+  std::set<std::string> goals;
+  for (const fs::path& file : files) {
+    try {
+      for (const std::string& name : targets_for(read_file(file))) goals.insert("fuzzers_" + name);
+    } catch (const std::runtime_error&) {
+      // Its replay will say why it cannot be read.
+    }
+  }
+  return {goals.begin(), goals.end()};
+}
+
+fs::path cases_folder(const CommonOptions& common) {
+  return common.cases.empty() ? Build::load(own_folder()).checkout / "repro/cases"
+                              : fs::path(common.cases);
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "process/parallel.h"
+#include "replay/build.h"
+
+namespace scifuzz::repro {
+
+// The options that several verbs share.
+struct CommonOptions {
+  FlavourOptions flavour;
+  Arguments sets;  // from --libs
+  std::optional<std::uint64_t> memory;
+  std::optional<Seconds> timeout;
+  unsigned jobs = available_cores();
+  std::string target;
+  std::string cases;
+
+  // How the user would start this program again, for the commands that we suggest.
+  std::string self;
+
+  [[nodiscard]] Limits limits_or(const Limits& usual) const {
+    return {memory.value_or(usual.memory), timeout.value_or(usual.time)};
+  }
+  [[nodiscard]] Limits limits() const { return limits_or({}); }
+
+  // One for each set, or the one flavour where none is given.
+  [[nodiscard]] std::vector<FlavourOptions> flavours() const;
+  [[nodiscard]] FlavourOptions single_flavour() const;
+
+  // The target given, or those that the content selects.
+  [[nodiscard]] Arguments targets_for(Bytes content) const;
+
+  // What to build for that, in another flavour. It depends on the files, so that HDF5 files do not
+  // wait for GraphBLAS to be built.
+  [[nodiscard]] Arguments goals_for(const std::vector<fs::path>& files) const;
+};
+
+fs::path cases_folder(const CommonOptions& common);
+
+}  // namespace scifuzz::repro

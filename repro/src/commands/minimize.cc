@@ -1,0 +1,91 @@
+#include "minimize/minimize.h"
+
+#include "campaign/refine.h"
+#include "commands/commands.h"
+#include "io/error.h"
+#include "io/text.h"
+#include "minimize/reducer.h"
+#include "process/interrupt.h"
+
+namespace scifuzz::repro {
+namespace {
+
+std::string describe(Bytes file) {
+  return fmt::format("{} bytes ({} not zero)", file.size(), count_non_zero(file));
+}
+
+// The first target that fails; for a netCDF-4 file that is HDF5 itself, if the bug is its own.
+Failure find_failure(const std::string& path, const Arguments& targets, Buffer input,
+                     Replayer& replayer, const Limits& limits) {
+  if (targets.empty()) fail("{} is in no format that is recognized; try --target", path);
+  Result result;
+  for (const std::string& target : targets) {
+    result = replayer.replay(target, input, {limits});
+    if (is_finding(result.verdict)) return {target, std::move(input), result};
+  }
+  fail("{} does not fail: its verdict is {}", path, name_of(result.verdict));
+}
+
+int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& options) {
+  if (options.output.empty()) fail("give -o, the file to write");
+  Buffer input = read_file(options.input);
+  std::error_code no_output_yet;
+  if (fs::equivalent(options.input, options.output, no_output_yet)) {
+    fail("-o names the input, and the original must be kept");
+  }
+  const Arguments targets = common.targets_for(input);
+  const Build build = choose_build(common.single_flavour(), common.goals_for({options.input}));
+  std::vector<Replayer> replayers = make_replayers(build, common.jobs);
+  const Failure failure =
+      find_failure(options.input, targets, std::move(input), replayers[0], common.limits());
+  tell(fmt::format("Keeping {}: {}", failure.target, failure.result.signature));
+
+  // At every moment the output holds the best file so far.
+  const auto save = [&](Bytes best) {
+    write_file(options.output, best);
+    show_progress(describe(best));
+  };
+  save(failure.input);
+  try {
+    const Failure minimized =
+        minimize(failure, replayers, {common.limits(), Seconds{options.seconds}, save});
+    save(minimized.input);
+    print(fmt::format("{}: {}, from {}\n", printable(options.output), describe(minimized.input),
+                      describe(failure.input)));
+  } catch (const Interrupted&) {
+    fail("interrupted; {} holds the best file so far", options.output);
+  }
+  return nothing_found;
+}
+
+int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& options) {
+  const fs::path folder = fs::canonical(options.input);
+  Finding finding = read_finding(folder);
+  finding.id = folder.filename();
+  FlavourOptions flavour = common.single_flavour();
+  if (flavour.bin.empty()) {
+    flavour.variables.insert({{"LIBS", finding.libs},
+                              {"SANITIZER", finding.sanitizer},
+                              {"ASSERTS", finding.asserts ? "1" : ""}});
+  }
+  const Build build = choose_build(flavour, {"fuzzers_" + finding.target});
+  std::vector<Replayer> replayers = make_replayers(build, common.jobs);
+  FindingStore store{folder.parent_path()};
+  if (!refine_finding(build, store, finding, replayers, Seconds{options.seconds})) {
+    fail("{} does not fail with '{}' in this build", options.input, finding.result.signature);
+  }
+  const Buffer minimized = read_file(folder / "minimized");
+  if (!options.output.empty()) write_file(options.output, minimized);
+  print(fmt::format("{}: {}, from {}\n",
+                    printable((fs::path(options.input) / "minimized").string()),
+                    describe(minimized), describe(read_file(folder / "original"))));
+  return nothing_found;
+}
+
+}  // namespace
+
+int minimize_command(const CommonOptions& common, const MinimizeCommandOptions& options) {
+  return (fs::is_directory(options.input) ? minimize_finding : minimize_file)(common, options);
+}
+
+}  // namespace scifuzz::repro

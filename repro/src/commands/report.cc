@@ -1,0 +1,22 @@
+#include "campaign/finding_store.h"
+#include "campaign/layout.h"
+#include "commands/commands.h"
+#include "io/error.h"
+#include "io/text.h"
+#include "report/html.h"
+
+namespace scifuzz::repro {
+
+int report_command(const CommonOptions& /*common*/, const ReportOptions& options) {
+  const Layout layout{options.folder};
+  if (!fs::is_directory(layout.history()) && !fs::is_directory(layout.findings())) {
+    fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
+  }
+  const fs::path page = layout.root / "report.html";
+  write_file(page,
+             html_report(FindingStore{layout.findings()}.all(), read_history(layout.history())));
+  print(printable(page.string()) + '\n');
+  return nothing_found;
+}
+
+}  // namespace scifuzz::repro

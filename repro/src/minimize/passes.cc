@@ -1,0 +1,163 @@
+// The ways to make a file simpler. Those that use the map do nothing on an unknown format.
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "minimize/reducer.h"
+
+namespace scifuzz::repro {
+namespace {
+
+using Queue = Reducer::Queue;
+
+void zero(Buffer& file, const Range& range) {
+  const std::uint64_t end = std::min<std::uint64_t>(range.end(), file.size());
+  for (std::uint64_t at = range.offset; at < end; ++at) file[at] = 0;
+}
+
+// Tries `edit` on all of the items, then on each half, and so on. Later items go first, since
+// removing one moves only what follows it.
+template <typename Item, typename Edit>
+bool bisect(Reducer& reducer, const std::vector<Item>& items, Edit edit) {
+  Queue queue;
+  std::function<void(std::span<const Item>)> plan = [&](std::span<const Item> part) {
+    if (part.empty()) return;
+    queue.push_front({[&, part](Buffer& file) { edit(file, part); },
+                      [&, part] {
+                        if (part.size() == 1) return;
+                        plan(part.first(part.size() / 2));
+                        plan(part.subspan(part.size() / 2));
+                      }});
+  };
+  plan(items);
+  return reducer.work(queue);
+}
+
+bool zero_ranges(Reducer& reducer, const std::vector<Range>& ranges) {
+  return bisect(reducer, ranges, [](Buffer& file, std::span<const Range> part) {
+    for (const Range& range : part) zero(file, range);
+  });
+}
+
+bool cut_tail(Reducer& reducer) {
+  bool improved = false;
+  for (std::size_t step = std::bit_floor(reducer.best().size()); step > 0; step /= 2) {
+    const std::size_t size = reducer.best().size() - std::min(step, reducer.best().size());
+    // Some bugs need the file to claim more than it has.
+    Queue queue{{[&, size](Buffer& file) { reducer.map(file).truncate(file, size); }},
+                {[size](Buffer& file) { file.resize(size); }}};
+    improved |= reducer.work(queue);
+  }
+  return improved;
+}
+
+bool zero_opaque(Reducer& reducer) {
+  return zero_ranges(reducer, reducer.map(reducer.best()).opaque_ranges(reducer.best().size()));
+}
+
+// Drops messages, links, attributes, variables and chunks.
+bool drop_structures(Reducer& reducer) {
+  std::vector<std::uint64_t> offsets;
+  for (const Structure& structure : reducer.map(reducer.best()).structures) {
+    if (structure.removal) offsets.push_back(structure.offset);
+  }
+  std::sort(offsets.begin(), offsets.end());
+  return bisect(reducer, offsets, [&](Buffer& file, std::span<const std::uint64_t> part) {
+    const FormatMap map = reducer.map(file);
+    std::map<std::uint64_t, const Structure*> chosen;
+    for (const Structure& structure : map.structures) {
+      if (structure.removal && std::binary_search(part.begin(), part.end(), structure.offset)) {
+        chosen.emplace(structure.offset, &structure);
+      }
+    }
+    std::vector<const Structure*> outermost;
+    for (const auto& [offset, structure] : chosen) {
+      if (outermost.empty() || offset >= outermost.back()->end()) outermost.push_back(structure);
+    }
+    std::for_each(outermost.rbegin(), outermost.rend(),
+                  [&](const Structure* structure) { map.remove(file, *structure); });
+  });
+}
+
+bool is_zero(Bytes file, const Range& range) {
+  return count_non_zero(file.subspan(range.offset, range.size)) == 0;
+}
+
+bool zero_structures(Reducer& reducer) {
+  Queue queue;
+  for (const Structure& structure : reducer.map(reducer.best()).structures) {
+    if (structure.removal) continue;
+    queue.push_back({[range = Range{structure}](Buffer& file) { zero(file, range); }});
+  }
+  return reducer.work(queue);
+}
+
+bool zero_fields(Reducer& reducer) {
+  std::vector<Range> fields;
+  for (const Field& field : reducer.map(reducer.best()).fields) {
+    // Without its signature a structure is gone, which zero_structures() has tried.
+    const bool holds_content =
+        field.kind != FieldKind::signature && field.kind != FieldKind::checksum;
+    if (holds_content && !is_zero(reducer.best(), field)) fields.push_back(field);
+  }
+  return zero_ranges(reducer, fields);
+}
+
+bool zero_bytes(Reducer& reducer) {
+  const Buffer& best = reducer.best();
+  std::vector<bool> settled(best.size());
+  for (const Field& field : reducer.map(best).fields) {
+    if (field.kind == FieldKind::signature || field.kind == FieldKind::checksum ||
+        field.kind == FieldKind::address || field.size == 1) {
+      std::fill_n(settled.begin() + static_cast<std::ptrdiff_t>(field.offset), field.size, true);
+    }
+  }
+  // Single bytes once few are left, and blocks until then.
+  const std::uint64_t block = 1 + count_non_zero(best) / 4096;
+  std::vector<Range> ranges;
+  for (std::uint64_t at = 0; at < best.size(); ++at) {
+    if (best[at] == 0 || settled[at]) continue;
+    ranges.push_back({at, block});
+    at += block - 1;
+  }
+  return zero_ranges(reducer, ranges);
+}
+
+bool delete_blocks(Reducer& reducer) {
+  constexpr std::size_t most_blocks = 256;
+  // Where everything has an address, deleting bytes moves it all.
+  if (reducer.map(reducer.best()).end_of_file) return false;
+  bool improved = false;
+  for (std::size_t block = std::bit_floor(reducer.best().size());
+       block > 0 && reducer.best().size() / block <= most_blocks; block /= 2) {
+    const std::size_t stride = reducer.best().size() <= most_blocks ? std::min(block, 4UL) : block;
+    Queue queue;
+    for (std::size_t start = 0; start < reducer.best().size(); start += stride) {
+      queue.push_front({[=](Buffer& file) {
+        const auto at = [&](std::size_t offset) {
+          return file.begin() + static_cast<std::ptrdiff_t>(std::min(offset, file.size()));
+        };
+        file.erase(at(start), at(start + block));
+      }});
+    }
+    improved |= reducer.work(queue);
+  }
+  return improved;
+}
+
+}  // namespace
+
+void reduce(Reducer& reducer) {
+  // The cheap passes that remove much run until they stall, before the fine ones have a turn.
+  const auto any_of = [&](std::initializer_list<bool (*)(Reducer&)> passes) {
+    bool improved = false;
+    for (const auto pass : passes) improved |= pass(reducer);
+    return improved;
+  };
+  do {
+    while (any_of({cut_tail, drop_structures, zero_opaque})) {
+    }
+  } while (any_of({delete_blocks, zero_structures, zero_fields}) || any_of({zero_bytes}));
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,51 @@
+#include "replay/formats.h"
+
+#include <algorithm>
+#include <array>
+
+#include "hdf5/map/map.h"
+#include "io/text.h"
+#include "netcdf/classic_map.h"
+#include "netcdf/magic.h"
+
+namespace scifuzz::repro {
+namespace {
+
+bool is_hdf5(Bytes content) {
+  return !netcdf::is_classic(content) && hdf5::find_superblock(content);
+}
+
+bool is_netcdf4(Bytes content) {
+  constexpr std::array marks{"_NCProperties", "_Netcdf4Dimid", "_Netcdf4Coordinates", "_nc3_strict",
+                             "This is a netCDF dimension"};
+  return is_hdf5(content) && std::any_of(marks.begin(), marks.end(), [&](const char* mark) {
+           return contains(as_text(content), mark);
+         });
+}
+
+constexpr std::array formats{
+    Format{"hdf5", is_hdf5, hdf5::map_file, "hdf5", "h5dump"},
+    Format{"netcdf3", netcdf::is_classic, netcdf::map_classic, "netcdf", "ncdump"},
+    Format{"netcdf4", is_netcdf4, hdf5::map_file, "netcdf", "ncdump"},
+};
+
+}  // namespace
+
+const Format& format_of(std::string_view target) {
+  static constexpr Format unknown{};
+  const auto* found = std::find_if(formats.begin(), formats.end(),
+                                   [&](const Format& format) { return format.target == target; });
+  return found == formats.end() ? unknown : *found;
+}
+
+std::vector<std::string> targets_for(Bytes content) {
+  std::vector<std::string> targets;
+  for (const Format& format : formats) {
+    if (format.recognizes != nullptr && format.recognizes(content)) {
+      targets.emplace_back(format.target);
+    }
+  }
+  return targets;
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,27 @@
+#pragma once
+
+// What repro knows of each target's format. A target that is not listed still works, with --target
+// and the general minimizer.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/format_map.h"
+
+namespace scifuzz::repro {
+
+struct Format {
+  std::string_view target;
+  bool (*recognizes)(Bytes) = nullptr;  // null for a format without a signature
+  Mapper map = [](Bytes) { return FormatMap{}; };
+  std::string_view library = {};  // whose standalone program applies
+  std::string_view stock_tool = {};
+};
+
+const Format& format_of(std::string_view target);
+
+// The targets that read this content. Empty when nothing recognizes it.
+std::vector<std::string> targets_for(Bytes content);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,37 @@
+#pragma once
+
+// Ways to see a fault without scifuzz.
+
+#include <optional>
+#include <string>
+
+#include "campaign/finding.h"
+
+namespace scifuzz::repro {
+
+struct StockRun {
+  std::string tool;
+  std::string version;  // empty when the tool is not installed
+  std::string ending;   // such as "is killed by SEGV"
+  std::string message;  // its last line of errors
+  bool shows_fault = false;
+};
+
+// Runs h5dump or ncdump from PATH on the input. Empty for a format that has no such tool.
+std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input);
+
+struct StandaloneProgram {
+  std::string source;
+  std::string compile_flags;
+  std::string environment;  // to run it with
+};
+
+// The shortest variant of the library's program in repro/programs/ that, compiled against the
+// build's libraries, shows the same fault on this input.
+std::optional<StandaloneProgram> find_standalone_program(const Build& build, const Finding& finding,
+                                                         Bytes input);
+
+// The outermost library function on the stack.
+std::string public_call(const Stack& stack);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "campaign/finding.h"
+#include "campaign/history.h"
+
+namespace scifuzz::repro {
+
+// One page that needs no other file and runs no script. `findings` come in the store's order.
+std::string html_report(const std::vector<Finding>& findings,
+                        const std::vector<HistoryPoint>& history);
+
+}  // namespace scifuzz::repro

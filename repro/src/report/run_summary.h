@@ -1,0 +1,29 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "verdict/verdict.h"
+
+namespace scifuzz::repro {
+
+// The results of many replays by bug, and the count of each verdict.
+class RunSummary {
+ public:
+  // `source` says where the result came from, such as a file's name.
+  void add(const std::string& source, const Result& result);
+
+  [[nodiscard]] bool has_findings() const { return !groups_.empty(); }
+  [[nodiscard]] bool all_skipped() const {
+    return verdicts_.size() == 1 && verdicts_.contains(Verdict::skipped);
+  }
+
+  [[nodiscard]] std::string text() const;
+
+ private:
+  std::map<Verdict, std::size_t> verdicts_;
+  std::map<std::pair<Verdict, std::string>, std::map<std::string, std::set<std::string>>> groups_;
+};
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <regex>
+
+#include "io/text.h"
+#include "replay/formats.h"
+#include "report/evidence.h"
+#include "verdict/classify.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr Seconds patience{3};
+
+std::string version_of(Worker& launcher, const std::string& tool) {
+  std::string output;
+  // ncdump has no such flag, and names its version at the end of its complaint.
+  const Run run = run_capped(
+      launcher, {.arguments = {tool, "--version"}, .on_output = [&](auto text) { output += text; }},
+      {.time = patience});
+  static const std::regex version{R"([Vv]ersion (\d+\.\d+\.\d+))"};
+  std::smatch match;
+  output += run.errors;
+  return std::regex_search(output, match, version) ? match.str(1) : "of an unknown version";
+}
+
+}  // namespace
+
+std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
+  StockRun stock;
+  stock.tool = format_of(finding.target).stock_tool;
+  if (stock.tool.empty()) return {};
+  if (!find_program(stock.tool)) return stock;
+  Worker launcher = Worker::launcher({{"HDF5_PLUGIN_PRELOAD", "::"}});
+  stock.version = version_of(launcher, stock.tool);
+
+  // Its output is dropped: through an external link it could hold another file's content.
+  const ScratchFolder folder;
+  write_file(folder / "minimized", input);
+  const Run run =
+      run_capped(launcher, {{stock.tool, folder / "minimized"}}, {finding.limits.memory, patience});
+  Verdict verdict = Verdict::ok;
+  if (run.ending == Ending::out_of_time) {
+    verdict = Verdict::timeout;
+    stock.ending = fmt::format("is still running after {:g} s", patience.count());
+  } else if (run.ending == Ending::out_of_memory) {
+    verdict = Verdict::out_of_memory;
+    stock.ending = fmt::format("takes more than {} MiB", finding.limits.memory / mebibyte);
+  } else if (WIFSIGNALED(run.wait_status)) {
+    verdict = Verdict::crash;
+    stock.ending = "is killed by SIG" + signal_name(WTERMSIG(run.wait_status));
+  } else {
+    stock.ending = fmt::format("exits with status {}", WEXITSTATUS(run.wait_status));
+  }
+  stock.shows_fault = verdict == finding.result.verdict;
+  const std::vector<std::string_view> errors = split_lines(trim(run.errors));
+  if (!errors.empty()) stock.message = errors.back().substr(0, 500);
+  const std::string scratch = folder.path().string() + '/';
+  for (std::size_t at = 0; (at = stock.message.find(scratch)) != std::string::npos;) {
+    stock.message.erase(at, scratch.size());
+  }
+  return stock;
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,18 @@
+// Property: the format maps are safe on any bytes, and list nothing outside the file.
+#include <cstdio>
+#include <cstdlib>
+
+#include "format_map/properties.h"
+#include "hdf5/map/map.h"
+#include "netcdf/classic_map.h"
+#include "support/target.h"
+
+SCIFUZZ_TARGET(Bytes input) {
+  for (const Mapper mapper : {hdf5::map_file, netcdf::map_classic}) {
+    const std::string broken = test::broken_property(mapper, input);
+    if (broken.empty()) continue;
+    std::fprintf(stderr, "%s\n", broken.c_str());
+    std::abort();
+  }
+  return {};
+}

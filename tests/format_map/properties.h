@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+
+#include "support/format_map.h"
+
+namespace scifuzz::test {
+
+// What holds for the map of any bytes. Returns the first property that is broken, or nothing.
+inline std::string broken_property(Mapper mapper, Bytes file) {
+  const FormatMap map = mapper(file);
+  const auto inside = [&](const Range& range) {
+    return range.offset <= file.size() && range.size <= file.size() - range.offset;
+  };
+  for (const Structure& structure : map.structures) {
+    if (!inside(structure)) return "a structure lies outside the file";
+  }
+  for (const Field& field : map.fields) {
+    const Structure& structure = map.structures.at(field.structure);
+    if (field.size == 0 || field.offset < structure.offset || field.end() > structure.end()) {
+      return "a field lies outside its structure";
+    }
+  }
+  for (const Checksum& checksum : map.checksums) {
+    if (!inside(checksum.field) || !inside(checksum.covered)) return "a checksum lies outside";
+  }
+  for (const Range& range : map.opaque_ranges(file.size())) {
+    if (!inside(range)) return "an opaque range lies outside the file";
+  }
+
+  // The sanitizers watch these.
+  Buffer copy(file.begin(), file.end());
+  map.repair_checksums(copy);
+  unsigned removals = 0;
+  for (const Structure& structure : map.structures) {
+    if (structure.removal && ++removals < 100) map.remove(copy, structure);
+  }
+  if (copy.size() != file.size()) return "an edit changed the size";
+  map.truncate(copy, file.size() / 2);
+  return {};
+}
+
+}  // namespace scifuzz::test

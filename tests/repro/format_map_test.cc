@@ -1,0 +1,141 @@
+#include <random>
+#include <set>
+
+#include "format_map/properties.h"
+#include "hdf5/map/checksums.h"
+#include "io/files.h"
+#include "program.h"
+#include "replay/formats.h"
+
+namespace scifuzz::test {
+namespace {
+
+struct Mapped {
+  fs::path path;
+  Buffer content;
+  Mapper mapper;
+  FormatMap map;
+};
+
+Mapped map_of(const fs::path& path) {
+  Buffer content = repro::read_file(path);
+  const Mapper mapper = repro::format_of(repro::targets_for(content).at(0)).map;
+  FormatMap map = mapper(content);
+  return {path, std::move(content), mapper, std::move(map)};
+}
+
+Mapped seed(const std::string& name) { return map_of(checkout() / "seeds" / name); }
+
+std::vector<Mapped> valid_files() {
+  std::vector<Mapped> files;
+  for (const fs::path& folder :
+       {checkout() / "seeds/hdf5", checkout() / "seeds/netcdf3", checkout() / "seeds/netcdf4",
+        shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
+    for (const fs::path& path : files_in(folder)) files.push_back(map_of(path));
+  }
+  return files;
+}
+
+const Structure& first(const FormatMap& map, std::string_view name) {
+  for (const Structure& structure : map.structures) {
+    if (structure.name == name) return structure;
+  }
+  throw std::out_of_range(std::string(name));
+}
+
+TEST(Checksums, MatchTheirAuthorsTestValues) {
+  EXPECT_EQ(hdf5::lookup3({}), 0xdeadbeef);
+  EXPECT_EQ(hdf5::lookup3(as_bytes("Four score and seven years ago")), 0x17770551);
+}
+
+TEST(FormatMap, RecomputesTheChecksumsThatTheLibrariesWrote) {
+  std::size_t checksums = 0;
+  for (const Mapped& file : valid_files()) {
+    for (const Checksum& checksum : file.map.checksums) {
+      EXPECT_TRUE(file.map.is_right(file.content, checksum)) << file.path << checksum.field.offset;
+      ++checksums;
+    }
+  }
+  EXPECT_GT(checksums, 500);
+}
+
+TEST(FormatMap, ReachesEveryStructureThatHasASignature) {
+  for (const fs::path& path : files_in(checkout() / "seeds/hdf5")) {
+    if (path.stem() == "cache_image") continue;  // Its entries are opaque.
+    const Mapped file = map_of(path);
+    std::set<std::uint64_t> mapped;
+    for (const Field& field : file.map.fields) mapped.insert(field.offset);
+    for (const std::string_view signature :
+         {"OHDR", "OCHK", "TREE", "SNOD", "HEAP", "GCOL", "BTHD", "BTIN", "BTLF", "FRHP", "FHDB",
+          "FHIB", "FSHD", "FSSE", "SMTB", "SMLI", "FAHD", "FADB", "EAHD", "EAIB", "EASB", "EADB"}) {
+      for (std::size_t at = 0;
+           (at = as_text(file.content).find(signature, at)) != std::string::npos; ++at) {
+        EXPECT_TRUE(mapped.contains(at)) << path << signature << " at " << at;
+      }
+    }
+  }
+}
+
+TEST(FormatMap, NamesTheFieldsOfAClassicFile) {
+  const Mapped file = seed("netcdf3/cdf5_records.nc");
+  std::vector<std::uint64_t> lengths;
+  for (const Field& field : file.map.fields) {
+    if (field.name == "length") lengths.push_back(file.map.get(file.content, field));
+  }
+  EXPECT_EQ(lengths, (std::vector<std::uint64_t>{0, 3}));
+}
+
+TEST(FormatMap, HoldsItsPropertiesOnDamagedFiles) {
+  std::mt19937_64 random{1};
+  for (const Mapped& file : valid_files()) {
+    ASSERT_EQ(broken_property(file.mapper, file.content), "") << file.path;
+    for (int round = 0; round < 20; ++round) {
+      Buffer damaged = file.content;
+      const Field& field = file.map.fields[random() % file.map.fields.size()];
+      file.map.set(damaged, field,
+                   round % 2 == 0 ? random() >> (random() % 64) : unlimited - random() % 9);
+      ASSERT_EQ(broken_property(file.mapper, damaged), "") << file.path << field.offset;
+    }
+  }
+}
+
+class Edits : public InFolder {
+ protected:
+  // The objects that the real library reads, none of which may fail.
+  int objects_in(const Buffer& content) {
+    const Json result =
+        repro({"run", "--json", write("edited", std::string(as_text(content)))}).json().at(0);
+    EXPECT_EQ(result["verdict"], "ok");
+    EXPECT_EQ(result["objects"]["failed"], 0);
+    return result["objects"]["read"];
+  }
+};
+
+TEST_F(Edits, TheLibraryReadsAFileWithAStructureDropped) {
+  for (const auto& [name, structure] :
+       {std::pair{"hdf5/attribute_compact_old.h5", "attribute message"},
+        {"hdf5/group_compact_ordered.h5", "link message"},
+        {"hdf5/group_dense.h5", "v2 B-tree record"},
+        {"netcdf3/cdf1_attributes.nc", "attribute"}}) {
+    const Mapped file = seed(name);
+    Buffer edited = file.content;
+    file.map.remove(edited, first(file.map, structure));
+    file.mapper(edited).repair_checksums(edited);
+    EXPECT_EQ(edited.size(), file.content.size());
+    EXPECT_EQ(objects_in(edited), objects_in(file.content) - 1) << name;
+  }
+}
+
+TEST_F(Edits, CuttingTheTailMendsTheEndOfFileAddress) {
+  for (const char* name : {"hdf5/user_block_new.h5", "hdf5/user_block_old.h5"}) {
+    Mapped file = seed(name);
+    const std::size_t size = file.content.size();
+    file.content.resize(size + 100);
+    file.map.set(file.content, *file.map.end_of_file, size + 100);
+    file.map.truncate(file.content, size);
+    EXPECT_EQ(file.content, seed(name).content);
+  }
+}
+
+}  // namespace
+}  // namespace scifuzz::test
