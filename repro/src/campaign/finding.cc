@@ -71,8 +71,11 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.first_seen = std::time(nullptr);
   finding.limits = limits;
   finding.libs = build.libs;
+  const std::string& family = build.target(target).family;
   for (const Library& library : build.libraries) {
-    finding.library_versions[library.name] = library.version;
+    if (library.name == family || (library.name == "hdf5" && family == "netcdf")) {
+      finding.library_versions[library.name] = library.version;
+    }
   }
   finding.compiler = build.compiler_version;
   finding.build_flags = build.flags;

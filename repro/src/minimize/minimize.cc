@@ -36,12 +36,19 @@ Failure minimize(const Failure& failure, std::span<Replayer> replayers,
   const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.time);
   const ReplayOptions full{options.limits, failure.result.verdict == Verdict::leak};
   ReplayOptions probe = full;
-  probe.limits.time = first_probe(failure, replayers[0], full);
+  probe.allocation_limit = failure.result.allocation_limit;
+  probe.limits.time = first_probe(failure, replayers[0], probe);
+  const bool another_limit_may_prevail = is_fatal(failure.result.verdict)
+                                             ? probe.allocation_limit < full.limits.memory
+                                             : failure.result.verdict != Verdict::timeout;
   for (;; probe.limits.time *= 8) {
     probe.limits.time = std::min(probe.limits.time, full.limits.time);
     const auto is_interesting = [&](unsigned thread, Bytes candidate) {
-      return is_same_fault(replayers[thread].replay(failure.target, candidate, probe),
-                           failure.result);
+      const auto fails = [&](const ReplayOptions& how) {
+        return is_same_fault(replayers[thread].replay(failure.target, candidate, how),
+                             failure.result);
+      };
+      return fails(probe) && (!another_limit_may_prevail || fails(full));
     };
     Reducer reducer{failure.input,
                     {format_of(failure.target).map, is_interesting, options.on_progress,

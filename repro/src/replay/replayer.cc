@@ -10,7 +10,9 @@ namespace {
 
 // Some crashes need one allocation to fail and an earlier one to succeed. A large file has every
 // right to large allocations.
-std::vector<std::uint64_t> allocation_limits(Bytes input, const Limits& limits) {
+std::vector<std::uint64_t> allocation_limits(Bytes input, const ReplayOptions& options) {
+  const Limits& limits = options.limits;
+  if (options.allocation_limit != 0) return {options.allocation_limit};
   if (input.size() > mebibyte) return {limits.memory};
   return {fuzzing_allocation_limit, std::min(256 * mebibyte, limits.memory), limits.memory};
 }
@@ -27,7 +29,7 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
   Result result;
   std::optional<Result> fatal;
   std::uint64_t wanted = 0;
-  for (const std::uint64_t limit : allocation_limits(input, options.limits)) {
+  for (const std::uint64_t limit : allocation_limits(input, options)) {
     if (limit < wanted) continue;  // It would refuse the same allocations.
     Job job{.arguments = {std::to_string(limit)}, .input = input, .is_target = true};
     if (options.check_leaks) job.arguments.emplace_back(check_leaks_argument);

@@ -11,6 +11,7 @@ namespace scifuzz::repro {
 struct ReplayOptions {
   Limits limits;
   bool check_leaks = true;
+  std::uint64_t allocation_limit = 0;  // only this one, instead of rising limits
 };
 
 // Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.

@@ -130,7 +130,8 @@ std::string sanitizer_section(const Result& result) {
       split_lines(trim(text.substr(0, text.find("Shadow bytes"))));
   std::erase_if(lines, [](std::string_view line) {
     return contains(line, " scifuzz/") || contains(line, "/include/c++/") ||
-           contains(line, " __libc_start");
+           contains(line, " __libc_start") || contains(line, " _start ") ||
+           line.starts_with("SUMMARY");
   });
   lines.resize(std::min(lines.size(), max_report_lines));
   if (lines.empty()) return {};
