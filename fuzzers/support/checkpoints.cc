@@ -36,7 +36,7 @@ pid_t fork_with_timer() {
   itimerval previous{};
   setitimer(ITIMER_REAL, &stopped, &previous);
   if (timerisset(&previous.it_interval)) timer = {previous.it_interval, previous.it_interval};
-  const pid_t child = fork();
+  const pid_t child = quick_fork();
   if (child < 0) throw_errno("cannot fork a checkpoint");
   if (child == 0) setitimer(ITIMER_REAL, &timer, nullptr);
   return child;

@@ -91,7 +91,7 @@ Arguments serve_forks() {
   Descriptor child_signals{signalfd(-1, &child_exit, SFD_CLOEXEC)};
 
   while (std::optional<Job> job = receive_job()) {
-    const pid_t child = fork();
+    const pid_t child = quick_fork();
     if (child < 0) throw_errno("cannot fork");
     if (child == 0) {
       setsid();

@@ -11,6 +11,8 @@
 #include <sstream>
 #include <string>
 
+extern "C" pid_t __fork();
+
 namespace scifuzz {
 namespace {
 
@@ -26,6 +28,8 @@ pid_t parent_of(pid_t process) {
 }
 
 }  // namespace
+
+pid_t quick_fork() { return __fork(); }
 
 std::uint64_t resident_bytes(pid_t process) {
   std::uint64_t virtual_pages = 0;

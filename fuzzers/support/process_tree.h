@@ -7,6 +7,10 @@
 
 namespace scifuzz {
 
+// fork() for a process with one thread. The sanitizer's own version locks every bucket of its
+// stack table, and so makes both processes copy it.
+pid_t quick_fork();
+
 // Zero for a process that is gone.
 std::uint64_t resident_bytes(pid_t process);
 

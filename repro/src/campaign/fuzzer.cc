@@ -20,6 +20,8 @@ Arguments command_for(const FuzzerTask& task) {
       "-timeout=1", "-report_slow_units=1000000",
       // Its memory watch is a thread, which a checkpoint's fork would lose.
       "-rss_limit_mb=0", "-malloc_limit_mb=0",
+      // With thousands of rare features, this schedule takes more time than the target.
+      "-entropic=0",
       // Leaks are common, and are looked for in the corpus instead.
       "-detect_leaks=0", "-print_funcs=0",
       "-artifact_prefix=" + fs::absolute(task.layout.pending(task.target)).string() + "/",

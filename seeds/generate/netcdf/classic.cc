@@ -26,6 +26,17 @@ void numbers(int file, nc_type last_type) {
   for (const int id : variables) write_counting(file, id, {3});
 }
 
+// All bits set: -1, the largest unsigned value, or NaN.
+void extremes(int file, nc_type last_type) {
+  const long long all_bits = -1;
+  for (nc_type type = NC_BYTE; type <= last_type; ++type) {
+    const int id = variable(file, "v" + std::to_string(type), type, {});
+    check(nc_enddef(file));
+    check(nc_put_var(file, id, &all_bits));
+    check(nc_redef(file));
+  }
+}
+
 void text(int file) {
   const int id =
       variable(file, "größe", NC_CHAR, {dimension(file, "n", 2), dimension(file, "länge", 3)});
@@ -79,6 +90,7 @@ void write_classic_model_seeds(const std::filesystem::path& folder, const std::s
   add("attributes", [&](int file) { attributes(file, last_type); });
   add("numbers", [&](int file) { numbers(file, last_type); });
   add("scalar", [](int file) { write_counting(file, variable(file, "v", NC_INT, {}), {}); });
+  if (mode == NC_64BIT_DATA) add("extremes", [&](int file) { extremes(file, last_type); });
   add("text", text);
   add("records", records);
   add("single_record_variable", single_record_variable);
