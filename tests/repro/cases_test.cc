@@ -1,0 +1,121 @@
+// `repro add`, `repro test`, and the disclosure rule.
+
+#include "campaign/finding_store.h"
+#include "cases/disclosure.h"
+#include "program.h"
+#include "replay/replayer.h"
+
+namespace scifuzz::test {
+namespace {
+
+using repro::Verdict;
+
+class Cases : public InFolder {
+ protected:
+  static std::string finding_of(const std::string& input) {
+    const auto build = repro::Build::load(planted_command({}).back());
+    const auto result = repro::Replayer{build}.replay("planted", as_bytes(input), {});
+    const auto finding = repro::make_finding(build, "planted", result, {});
+    repro::FindingStore store{"findings"};
+    store.add(finding, as_bytes(input));
+    return store.folder_of(finding.id);
+  }
+
+  Ended add(const std::string& input, const Words& flags = {}) {
+    Words arguments{"add", finding_of(input), "--cases", "cases", "--name", "one"};
+    arguments.insert(arguments.end(), flags.begin(), flags.end());
+    return planted(arguments);
+  }
+
+  void expect_state(const std::string& state, int status) {
+    const Ended ended = planted({"test", "--cases", "cases", "--junit", "junit.xml"});
+    EXPECT_THAT(ended.output, StartsWith(state));
+    EXPECT_EQ(ended.status, status);
+    EXPECT_THAT(content_of("junit.xml"), HasSubstr("failures=\"" + std::to_string(status) + '"'));
+  }
+
+  static void edit_case(const std::function<void(Json&)>& change) {
+    Json stored = Json::parse(content_of("cases/one/case.json"));
+    change(stored);
+    write("cases/one/case.json", stored.dump());
+  }
+};
+
+TEST_F(Cases, TheFourStatesAreToldApart) {
+  ASSERT_EQ(add("<leak>").status, 0);
+  expect_state("still-failing", 0);
+  EXPECT_THAT(content_of("junit.xml"), HasSubstr("planted::allocate &#60; planted::leak"));
+  write("cases/one/input", "calm");
+  expect_state("fixed", 0);
+  write("cases/one/input", "<huge>");
+  expect_state("changed", 1);
+  edit_case([](Json& stored) { stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}}; });
+  expect_state("regressed", 1);
+}
+
+TEST_F(Cases, AMemoryErrorNeedsAPlaceWhereItIsPublic) {
+  const Ended refused = add("<freed>");
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.errors, HasSubstr("--public"));
+  EXPECT_TRUE(files_in("cases").empty());
+  EXPECT_EQ(add("<freed>", {"--public", "https://example.org/issues/1"}).status, 0);
+  EXPECT_THAT(content_of("cases/one/case.json"), HasSubstr("https://example.org/issues/1"));
+  EXPECT_THAT(add("<leak>").errors, HasSubstr("exists already"));
+}
+
+TEST(Disclosure, OnlyAFinishedReplayOnTheNewestSetClearsAMemoryError) {
+  const auto withheld = [](Verdict found, const std::map<std::string, repro::Behaviour>& recorded) {
+    repro::Case regression;
+    regression.found.verdict = found;
+    regression.recorded = recorded;
+    return repro::reason_to_withhold(regression).has_value();
+  };
+  EXPECT_FALSE(withheld(Verdict::crash, {{"newest", {Verdict::rejected, ""}}}));
+  EXPECT_FALSE(withheld(Verdict::timeout, {{"newest", {Verdict::timeout, ""}}}));
+  EXPECT_TRUE(withheld(Verdict::crash, {{"debian13", {Verdict::ok, ""}}}));
+  EXPECT_TRUE(withheld(Verdict::crash, {{"newest+undefined", {Verdict::ok, ""}}}));
+  EXPECT_TRUE(withheld(Verdict::crash, {{"newest", {Verdict::timeout, ""}}}));
+  EXPECT_TRUE(withheld(Verdict::leak, {{"newest", {Verdict::crash, ""}}}));
+}
+
+TEST_F(Cases, ADamagedOrNewerJsonIsRefused) {
+  const auto expect_refusal = [&](const Words& arguments, const std::string& cause) {
+    const Ended ended = planted(arguments);
+    EXPECT_EQ(ended.status, 2);
+    EXPECT_THAT(ended.errors, HasSubstr(cause));
+  };
+  const Words test{"test", "--cases", "cases"};
+  expect_refusal(test, "no cases");
+  add("<leak>");
+  edit_case([](Json& stored) { stored["format_version"] = 2; });
+  expect_refusal(test, "case.json has format version 2");
+  write("cases/one/case.json", R"({"format_version": 1, "tar)");
+  expect_refusal(test, "case.json is damaged");
+
+  const std::string finding = finding_of("<huge>");
+  write(finding + "/finding.json", R"({"format_version": 1})");
+  expect_refusal({"add", finding, "--cases", "other"}, "finding.json is damaged");
+  EXPECT_FALSE(fs::exists("other"));
+}
+
+TEST_F(Cases, AFindingThatNoLongerFailsIsRefused) {
+  const std::string finding = finding_of("<leak>");
+  write(finding + "/minimized", "calm");
+  EXPECT_THAT(planted({"add", finding, "--cases", "cases"}).errors, HasSubstr("none of these shows"));
+  EXPECT_THAT(planted({"minimize", finding}).errors, HasSubstr("does not fail"));
+}
+
+TEST_F(Cases, FailOnNewAndFixedCasesAsSeeds) {
+  add("<leak>");
+  write("cases/one/input", "mended");
+  edit_case([](Json& stored) { stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}}; });
+  const Words fuzz{"fuzz", "planted", "--time", "0.001", "--cases", "cases", "--out", ".", "--fail-on-new"};
+  EXPECT_EQ(planted(fuzz).status, 0);
+  const auto corpus = files_in("corpus/planted");
+  EXPECT_TRUE(std::any_of(corpus.begin(), corpus.end(), [](const fs::path& path) { return content_of(path) == "mended"; }));
+  finding_of("<huge>");
+  EXPECT_EQ(planted(fuzz).status, 1);
+}
+
+}  // namespace
+}  // namespace scifuzz::test
