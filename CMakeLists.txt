@@ -26,7 +26,8 @@ enable_testing()
 
 add_subdirectory(fuzzers)
 add_subdirectory(repro)
-if(TARGET library_netcdf)
+# An install prefix may lack a library, and then has only its targets.
+if(TARGET library_netcdf AND TARGET library_graphblas)
   add_subdirectory(seeds/generate)
   add_subdirectory(tests)
 endif()

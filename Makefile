@@ -3,13 +3,13 @@
 TIME ?= 120
 OUT ?= campaign
 # Exported, so that the shell gets them as text whatever characters they hold.
-export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS SANITIZER ASSERTS HDF5_SRC NETCDF_SRC
+export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS SANITIZER ASSERTS HDF5_SRC NETCDF_SRC GRAPHBLAS_SRC
 
 BUILD = scripts/build.sh
 CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"} \
   $(if $(filter 1 on,$(FAIL_ON_NEW)),--fail-on-new)
 
-.PHONY: all fuzz test lint seeds help
+.PHONY: all fuzz test lint seeds bench help
 .NOTPARALLEL:
 
 all:
@@ -32,14 +32,19 @@ lint:
 seeds:
 	@$(BUILD) seeds >/dev/null
 
+bench:
+	@folder=$$($(BUILD) fuzzers_hdf5 fuzzers_netcdf) && bench/replay.sh "$$folder/bin" && \
+	  { [ ! -d "$$OUT/findings" ] || bench/minimize.sh "$$folder/bin" "$$OUT"; }
+
 define HELP
 Goals
   make               build repro and every target into build/bin
-  make fuzz-netcdf   fuzz a family (netcdf, hdf5) or one target (netcdf3, netcdf4)
+  make fuzz-netcdf   fuzz a family (netcdf, hdf5, graphblas, thinc) or one target
   make fuzz          fuzz every target
   make test          run the tests
   make lint          run clang-format, clang-tidy and shellcheck
   make seeds         write the seeds again
+  make bench         time replay, and the minimizer on the crashes in OUT
 Variables
   TIME=120           wall seconds for the whole family; 0 runs until interrupted
   JOBS=N             fuzzers at once (default: all cores)
@@ -49,7 +54,7 @@ Variables
   ASSERTS=1          keep the libraries' own assertions
   FAIL_ON_NEW=1      fail on a finding that is not yet a regression case
   LIBS=debian13      or debian12, newest, or the prefix of installed libraries
-  HDF5_SRC=dir       build this tree instead; likewise NETCDF_SRC
+  HDF5_SRC=dir       build this tree instead; likewise NETCDF_SRC and GRAPHBLAS_SRC
 endef
 
 help:

@@ -5,6 +5,7 @@ set(SCIFUZZ_SANITIZER address CACHE STRING "address or undefined")
 option(SCIFUZZ_ASSERTS "Keep the libraries' own assertions" OFF)
 set(SCIFUZZ_HDF5_SRC "" CACHE PATH "Build this HDF5 tree instead of the set's")
 set(SCIFUZZ_NETCDF_SRC "" CACHE PATH "Build this netCDF-C tree instead of the set's")
+set(SCIFUZZ_GRAPHBLAS_SRC "" CACHE PATH "Build this GraphBLAS or SuiteSparse tree instead")
 
 if(DEFINED ENV{SCIFUZZ_CACHE})
   set(default_cache "$ENV{SCIFUZZ_CACHE}")

@@ -1,7 +1,7 @@
 # Defines scifuzz::<library> and <library>_{PREFIX,INCLUDE,VERSION,SOURCE_DIR,LINK_FLAGS} for each
 # library under test.
 
-set(SCIFUZZ_LIBRARIES hdf5 netcdf)
+set(SCIFUZZ_LIBRARIES hdf5 netcdf graphblas)
 include("${CMAKE_CURRENT_LIST_DIR}/libraries/Sets.cmake")
 add_custom_target(libraries)
 

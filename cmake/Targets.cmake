@@ -38,7 +38,7 @@ function(scifuzz_add_target name)
   add_executable(${name}_replay)
   target_link_libraries(${name}_replay PRIVATE ${name}_target replay_entry guards)
   add_executable(${name}_fuzzer)
-  target_link_libraries(${name}_fuzzer PRIVATE ${name}_target engine_entry guards)
+  target_link_libraries(${name}_fuzzer PRIVATE ${name}_target ${arg_LINKS} engine_entry guards)
 
   set(goals fuzzers_${arg_FAMILY} fuzzers_${name})
   if(NOT arg_FOR_TESTS)

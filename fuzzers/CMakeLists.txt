@@ -1,15 +1,22 @@
 # What `repro` shares with the targets. It compiles these again, without a sanitizer.
 set(shared_sources support/descriptor.cc support/fork_server.cc support/process_tree.cc)
-file(GLOB map_sources CONFIGURE_DEPENDS hdf5/map/*.cc netcdf/classic_map.cc support/format_map.cc
-  support/map_cursor.cc)
-add_library(support_plain STATIC ${shared_sources} ${map_sources})
-target_include_directories(support_plain PUBLIC .)
+file(GLOB map_sources CONFIGURE_DEPENDS hdf5/map/*.cc netcdf/classic_map.cc graphblas/grb_file.cc
+  graphblas/maps.cc thinc/model.cc support/boundary_values.cc support/format_map.cc
+  support/map_cursor.cc support/mutator.cc)
+add_library(support_plain STATIC ${shared_sources})
+target_link_libraries(support_plain PUBLIC format_maps_plain)
 target_compile_options(support_plain PUBLIC -O1)
 
 add_library(harness STATIC ${shared_sources} support/status.cc support/strips.cc support/target.cc)
 target_link_libraries(harness PUBLIC harness_flags)
 
-# The format maps again, with coverage, for their own fuzz test.
+# For the mutator, which is not under test and must not be slow.
+add_library(format_maps_plain STATIC ${map_sources})
+target_include_directories(format_maps_plain PUBLIC .)
+target_compile_options(format_maps_plain PRIVATE -O2 -gline-tables-only
+  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/scifuzz")
+
+# And with sanitizers and coverage, where they are what is fuzzed.
 add_library(format_maps STATIC EXCLUDE_FROM_ALL ${map_sources})
 target_link_libraries(format_maps PUBLIC harness_flags)
 target_compile_options(format_maps PRIVATE -O1 -fsanitize=undefined -fno-sanitize-recover=all
@@ -24,7 +31,7 @@ add_library(replay_entry OBJECT support/replay_main.cc support/stack_samples.cc)
 target_link_libraries(replay_entry PUBLIC harness)
 
 add_library(engine_entry OBJECT support/engine_entry.cc support/checkpoints.cc)
-target_link_libraries(engine_entry PUBLIC harness)
+target_link_libraries(engine_entry PUBLIC harness format_maps_plain)
 target_link_options(engine_entry INTERFACE -fsanitize=fuzzer)
 
 if(TARGET library_hdf5)
@@ -36,7 +43,7 @@ if(TARGET library_hdf5)
     hdf5/walk.cc)
   target_link_libraries(hdf5_walker PUBLIC hdf5_session)
 
-  scifuzz_add_target(hdf5 FAMILY hdf5 LINKS hdf5_walker DICTIONARIES hdf5)
+  scifuzz_add_target(hdf5 FAMILY hdf5 LINKS hdf5_walker format_maps_plain DICTIONARIES hdf5)
 endif()
 
 if(TARGET library_netcdf)
@@ -44,6 +51,21 @@ if(TARGET library_netcdf)
     netcdf/values.cc netcdf/walk.cc)
   target_link_libraries(netcdf_walker PUBLIC hdf5_session scifuzz::netcdf)
 
-  scifuzz_add_target(netcdf3 FAMILY netcdf LINKS netcdf_walker DICTIONARIES netcdf3)
-  scifuzz_add_target(netcdf4 FAMILY netcdf LINKS netcdf_walker DICTIONARIES hdf5 netcdf4)
+  scifuzz_add_target(netcdf3 FAMILY netcdf LINKS netcdf_walker format_maps_plain
+    DICTIONARIES netcdf3)
+  scifuzz_add_target(netcdf4 FAMILY netcdf LINKS netcdf_walker format_maps_plain
+    DICTIONARIES hdf5 netcdf4)
 endif()
+
+if(TARGET library_graphblas)
+  # The parser of .grb files is under test too, so it has a sanitized copy here.
+  add_library(graphblas_io STATIC graphblas/binary_io.cc graphblas/comparison.cc
+    graphblas/exercise.cc graphblas/grb_file.cc graphblas/matrix.cc graphblas/recipe.cc)
+  target_link_libraries(graphblas_io PUBLIC harness scifuzz::graphblas format_maps_plain)
+
+  scifuzz_add_target(grb FAMILY graphblas LINKS graphblas_io DICTIONARIES grb)
+  scifuzz_add_target(grb_blob FAMILY graphblas LINKS graphblas_io DICTIONARIES grb_blob)
+  scifuzz_add_target(grb_roundtrip FAMILY graphblas LINKS graphblas_io)
+endif()
+
+scifuzz_add_target(thinc FAMILY thinc LINKS format_maps DICTIONARIES thinc)

@@ -20,7 +20,7 @@ case ${ASSERTS:-0} in
   1 | on) name+=-asserts options+=(-DSCIFUZZ_ASSERTS=ON) ;;
   *) echo "ASSERTS must be 0 or 1, not '$ASSERTS'" >&2 && exit 2 ;;
 esac
-for variable in HDF5_SRC NETCDF_SRC; do
+for variable in HDF5_SRC NETCDF_SRC GRAPHBLAS_SRC; do
   [[ -n ${!variable:-} ]] || continue
   tree=$(realpath -m -- "${!variable}")
   options+=("-DSCIFUZZ_$variable=$tree")
@@ -47,7 +47,8 @@ if [[ $name == debian13-address ]]; then
   folder=$checkout/build
 else
   # repro links no library under test, so every flavour takes a copy of the one that is built.
-  LIBS='' SANITIZER='' ASSERTS='' HDF5_SRC='' NETCDF_SRC='' "$0" repro_programs >/dev/null
+  LIBS='' SANITIZER='' ASSERTS='' HDF5_SRC='' NETCDF_SRC='' GRAPHBLAS_SRC='' \
+    "$0" repro_programs >/dev/null
   options+=("-DSCIFUZZ_REPRO_FROM=$checkout/build/bin")
   folder=$checkout/build/flavours/$name
 fi

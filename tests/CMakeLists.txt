@@ -39,7 +39,7 @@ function(scifuzz_add_tests folder)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
-scifuzz_add_tests(targets hdf5_walker netcdf_walker hdf5_seed_builder)
+scifuzz_add_tests(targets hdf5_walker netcdf_walker graphblas_io hdf5_seed_builder)
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_tests(repro repro_core)
   scifuzz_add_tests(scripts)

@@ -53,4 +53,19 @@ scifuzz_add_library(netcdf
   FEATURES_OFF NC_HAS_DAP2 NC_HAS_DAP4 NC_HAS_BYTERANGE NC_HAS_NCZARR NC_HAS_S3
   PROGRESS_AT "00|25|50|75")
 
-add_dependencies(libraries build_hdf5 build_netcdf)
+scifuzz_add_library(graphblas
+  ARCHIVES libgraphblas.a
+  SYSTEM_LIBRARIES -lm -ldl
+  SUBDIRECTORY GraphBLAS
+  OPTIONS
+    # Without the kernels for each pair of types, which are most of the code.
+    -DGRAPHBLAS_COMPACT=ON -DCOMPACT=ON
+    -DGRAPHBLAS_USE_JIT=OFF -DGRAPHBLAS_USE_OPENMP=OFF -DNOPENMP=ON -DGRAPHBLAS_USE_CUDA=OFF
+    -DSUITESPARSE_USE_OPENMP=OFF -DSUITESPARSE_USE_CUDA=OFF -DENABLE_CUDA=OFF
+    -DSUITESPARSE_USE_FORTRAN=OFF -DSUITESPARSE_DEMOS=OFF
+    -DBUILD_STATIC_LIBS=ON -DGRAPHBLAS_BUILD_STATIC_LIBS=ON -DNSTATIC=OFF
+  PROGRESS_AT "00")
+target_include_directories(library_graphblas SYSTEM INTERFACE "${graphblas_INCLUDE}/suitesparse")
+list(APPEND graphblas_LINK_FLAGS "-I${graphblas_INCLUDE}/suitesparse")
+
+add_dependencies(libraries build_hdf5 build_netcdf build_graphblas)

@@ -36,6 +36,7 @@ endfunction()
 
 scifuzz_find_library(hdf5 HEADER hdf5.h FILES hdf5_hl hdf5)
 scifuzz_find_library(netcdf HEADER netcdf.h NEEDS hdf5 FILES netcdf)
-if(NOT TARGET library_hdf5)
+scifuzz_find_library(graphblas HEADER GraphBLAS.h FILES graphblas)
+if(NOT TARGET library_hdf5 AND NOT TARGET library_graphblas)
   message(FATAL_ERROR "LIBS=${SCIFUZZ_LIBS} has none of the libraries, as shared ones with headers")
 endif()

@@ -31,3 +31,12 @@ scifuzz_pin(newest hdf5 VERSION 1.14.6 SUITE sid PACKAGE hdf5
 scifuzz_pin(newest netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
   GIT ${netcdf_git} TAG v4.10.1
   SHA256 33c27231c478c3b35da7c7758fbdd02da1fe407abcb16ddfe195f69d164f930d)
+
+scifuzz_pin(debian12 graphblas VERSION 7.4.0 SUITE bookworm PACKAGE suitesparse-graphblas
+  GIT https://github.com/DrTimothyAldenDavis/GraphBLAS.git TAG v7.4.0
+  SHA256 e04a5142583c5c51b340a622e8bc9eaed7e971fedbb5ab99f113346da214cdd8)
+foreach(set debian13 newest)
+  scifuzz_pin(${set} graphblas VERSION 10.0.1 SUITE trixie PACKAGE suitesparse
+    GIT https://github.com/DrTimothyAldenDavis/GraphBLAS.git TAG v10.0.1
+    SHA256 f33dc4dbbaa16711861bb986604ac7ea15d949276951c706c6997d5567cebfcc)
+endforeach()

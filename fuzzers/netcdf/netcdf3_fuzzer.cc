@@ -1,9 +1,11 @@
 // Property: netCDF-C opens, walks and reads any classic file without a memory error, from memory
 // and from disk, which are different code.
+#include "netcdf/classic_map.h"
 #include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
 #include "support/descriptor.h"
 #include "support/file_guard.h"
+#include "support/mutator.h"
 #include "support/target.h"
 
 namespace scifuzz {
@@ -17,6 +19,8 @@ Outcome read_all(const std::optional<netcdf::File>& file) {
 
 }  // namespace
 }  // namespace scifuzz
+
+SCIFUZZ_FORMAT_MAP(netcdf::map_classic)
 
 SCIFUZZ_TARGET(Bytes input) {
   netcdf::initialize();

@@ -1,8 +1,12 @@
 // Property: netCDF-C opens, walks and reads any netCDF-4 file without a memory error.
+#include "hdf5/map/map.h"
 #include "hdf5/session.h"
 #include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
+#include "support/mutator.h"
 #include "support/target.h"
+
+SCIFUZZ_FORMAT_MAP(hdf5::map_file)
 
 SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Session session;

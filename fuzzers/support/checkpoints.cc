@@ -12,10 +12,9 @@
 #include <unordered_set>
 
 #include "support/descriptor.h"
+#include "support/engine.h"
 #include "support/process_tree.h"
 #include "support/status.h"
-
-extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
 
 namespace scifuzz {
 namespace {

@@ -13,7 +13,8 @@ std::uint32_t expected_value(Bytes file, const Checksum& checksum) {
   const Bytes covered = file.subspan(checksum.covered.offset, checksum.covered.size);
   if (checksum.field.offset >= checksum.covered.end()) return checksum.compute(covered);
   Buffer copy(covered.begin(), covered.end());
-  const auto field = part(copy, {checksum.field.offset - checksum.covered.offset, 4});
+  const auto field =
+      part(copy, {checksum.field.offset - checksum.covered.offset, checksum.field.size});
   std::fill(field.begin(), field.end(), 0);
   return checksum.compute(copy);
 }

@@ -74,6 +74,9 @@ struct FormatMap {
   std::optional<Range> end_of_file;
   std::uint64_t end_of_file_bias = 0;
 
+  // The shorter sizes at which the file would still be a whole one, in order.
+  std::vector<std::uint64_t> valid_ends;
+
   // Addresses count from here.
   std::uint64_t base_address = 0;
 

@@ -59,6 +59,13 @@ class Cursor {
   // Continues after a nested structure, or fails with it.
   void resume_after(const Cursor& inner);
 
+  // The same for a structure that follows this one and is no part of it. After that, this cursor
+  // only says where the next one starts.
+  void continue_at(const Cursor& next) {
+    position_ = next.position_;
+    ok_ = ok_ && next.ok_;
+  }
+
   // Has no effect on a structure that was cut short.
   void set_removal(Removal removal);
 

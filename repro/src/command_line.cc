@@ -23,6 +23,7 @@ class CommandLine {
     add_fuzz();
     add_run();
     add_minimize();
+    add_stress();
     add_report();
     add_add();
     add_test();
@@ -82,11 +83,13 @@ class CommandLine {
         "Keep the libraries' own assertions");
     add_variable(verb, "--hdf5-src", "HDF5_SRC", "Build this HDF5 tree instead");
     add_variable(verb, "--netcdf-src", "NETCDF_SRC", "Build this netCDF-C tree instead");
+    add_variable(verb, "--graphblas-src", "GRAPHBLAS_SRC", "Build this GraphBLAS tree instead");
     verb.add_option("--bin", common_.flavour.bin, "Use the targets in this folder");
   }
 
   void add_target(CLI::App& verb) {
     verb.add_option("--target", common_.target, "This target, whatever the content");
+    verb.add_option("--reader", common_.reader, "Your own reader instead, with {} for the file");
   }
 
   void add_cases(CLI::App& verb) {
@@ -138,6 +141,16 @@ class CommandLine {
     add_replay_options(verb);
   }
 
+  void add_stress() {
+    CLI::App& verb = add_verb("stress", "Damage valid files field by field and replay the variants",
+                              stress_, stress_command);
+    add_inputs(verb, stress_.inputs);
+    add_target(verb);
+    verb.add_option("--out", stress_.out, "Keep the failing variants in this folder");
+    verb.add_flag("--json", stress_.json, "Print an object a line");
+    add_replay_options(verb);
+  }
+
   void add_report() {
     add_verb("report", "Write a campaign's report.html", report_, report_command)
         .add_option("folder", report_.folder, "The campaign's folder")
@@ -166,6 +179,7 @@ class CommandLine {
   FuzzOptions fuzz_;
   RunOptions run_;
   MinimizeCommandOptions minimize_;
+  StressOptions stress_;
   ReportOptions report_;
   AddOptions add_;
   TestOptions test_;

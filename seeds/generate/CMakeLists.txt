@@ -11,8 +11,18 @@ add_executable(generate_netcdf_seeds netcdf/main.cc netcdf/builder.cc netcdf/cla
   netcdf/enhanced.cc)
 target_link_libraries(generate_netcdf_seeds PRIVATE harness_flags scifuzz::netcdf)
 
+add_executable(generate_thinc_seeds thinc/main.cc)
+target_link_libraries(generate_thinc_seeds PRIVATE harness_flags)
+target_include_directories(generate_thinc_seeds PRIVATE ..)
+
+add_executable(generate_graphblas_seeds graphblas/main.cc)
+target_link_libraries(generate_graphblas_seeds PRIVATE graphblas_io)
+target_include_directories(generate_graphblas_seeds PRIVATE ..)
+
 set(seeds "${PROJECT_SOURCE_DIR}/seeds")
 add_custom_target(seeds
   COMMAND generate_hdf5_seeds "${seeds}/hdf5"
   COMMAND generate_netcdf_seeds "${seeds}/netcdf3" "${seeds}/netcdf4"
+  COMMAND generate_graphblas_seeds "${seeds}"
+  COMMAND generate_thinc_seeds "${seeds}/thinc"
   VERBATIM)

@@ -3,12 +3,15 @@
 #include <cstdlib>
 
 #include "format_map/properties.h"
+#include "graphblas/maps.h"
 #include "hdf5/map/map.h"
 #include "netcdf/classic_map.h"
 #include "support/target.h"
+#include "thinc/model.h"
 
 SCIFUZZ_TARGET(Bytes input) {
-  for (const Mapper mapper : {hdf5::map_file, netcdf::map_classic}) {
+  for (const Mapper mapper : {hdf5::map_file, netcdf::map_classic, graphblas::map_grb,
+                              graphblas::map_blob, thinc::map_model}) {
     const std::string broken = test::broken_property(mapper, input);
     if (broken.empty()) continue;
     std::fprintf(stderr, "%s\n", broken.c_str());

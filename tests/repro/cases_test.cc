@@ -49,7 +49,9 @@ TEST_F(Cases, TheFourStatesAreToldApart) {
   expect_state("fixed", 0);
   write("cases/one/input", "<huge>");
   expect_state("changed", 1);
-  edit_case([](Json& stored) { stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}}; });
+  edit_case([](Json& stored) {
+    stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}};
+  });
   expect_state("regressed", 1);
 }
 
@@ -101,18 +103,23 @@ TEST_F(Cases, ADamagedOrNewerJsonIsRefused) {
 TEST_F(Cases, AFindingThatNoLongerFailsIsRefused) {
   const std::string finding = finding_of("<leak>");
   write(finding + "/minimized", "calm");
-  EXPECT_THAT(planted({"add", finding, "--cases", "cases"}).errors, HasSubstr("none of these shows"));
+  EXPECT_THAT(planted({"add", finding, "--cases", "cases"}).errors,
+              HasSubstr("none of these shows"));
   EXPECT_THAT(planted({"minimize", finding}).errors, HasSubstr("does not fail"));
 }
 
 TEST_F(Cases, FailOnNewAndFixedCasesAsSeeds) {
   add("<leak>");
   write("cases/one/input", "mended");
-  edit_case([](Json& stored) { stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}}; });
-  const Words fuzz{"fuzz", "planted", "--time", "0.001", "--cases", "cases", "--out", ".", "--fail-on-new"};
+  edit_case([](Json& stored) {
+    stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}};
+  });
+  const Words fuzz{"fuzz",  "planted", "--time", "0.001",        "--cases",
+                   "cases", "--out",   ".",      "--fail-on-new"};
   EXPECT_EQ(planted(fuzz).status, 0);
   const auto corpus = files_in("corpus/planted");
-  EXPECT_TRUE(std::any_of(corpus.begin(), corpus.end(), [](const fs::path& path) { return content_of(path) == "mended"; }));
+  EXPECT_TRUE(std::any_of(corpus.begin(), corpus.end(),
+                          [](const fs::path& path) { return content_of(path) == "mended"; }));
   finding_of("<huge>");
   EXPECT_EQ(planted(fuzz).status, 1);
 }

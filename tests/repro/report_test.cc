@@ -16,7 +16,11 @@ repro::Finding hostile_finding() {
   const std::string name = "/<script>alert(1)</script>\n# heading\n```\n\033[2J\xff";
   repro::Finding finding;
   finding.target = "hdf5";
-  finding.result = {.verdict = repro::Verdict::crash, .signature = "SEGV in f", .report = name, .object = name, .attribute = name};
+  finding.result = {.verdict = repro::Verdict::crash,
+                    .signature = "SEGV in f",
+                    .report = name,
+                    .object = name,
+                    .attribute = name};
   finding.id = repro::finding_id(finding.result);
   return finding;
 }
@@ -30,7 +34,8 @@ TEST_F(Reports, NamesFromAFileStayText) {
   const std::string markdown = repro::markdown_report(finding, {});
   EXPECT_THAT(markdown, Not(HasSubstr("\033")));
   for (const std::string_view line : repro::split_lines(markdown)) {
-    if (repro::contains(line, "script") || repro::contains(line, "heading") || repro::contains(line, "```")) {
+    if (repro::contains(line, "script") || repro::contains(line, "heading") ||
+        repro::contains(line, "```")) {
       EXPECT_TRUE(line.starts_with("    ")) << line;
     }
   }
@@ -41,14 +46,15 @@ TEST_F(Reports, NamesFromAFileStayText) {
 }
 
 TEST_F(Reports, ThePageLeavesOutThePausesBetweenRuns) {
-  const std::string page = repro::html_report(
-      {}, {{1000, 1050, "hdf5", 1, 10}, {900000, 900050, "hdf5", 1, 20}});
+  const std::string page =
+      repro::html_report({}, {{1000, 1050, "hdf5", 1, 10}, {900000, 900050, "hdf5", 1, 20}});
   EXPECT_THAT(page, HasSubstr("seconds of fuzzing"));
   EXPECT_THAT(page, HasSubstr(">100</text>"));
 }
 
 TEST_F(Reports, ACampaignMinimizesItsFindingsAndMakesAPage) {
-  const pid_t campaign = start(planted_command({"fuzz", "planted", "--time", "0", "--corpus", write("mine", "some <freed> bytes")}));
+  const pid_t campaign = start(planted_command(
+      {"fuzz", "planted", "--time", "0", "--corpus", write("mine", "some <freed> bytes")}));
   const auto minimized = [] {
     for (const fs::path& folder : files_in("campaign/findings")) {
       if (content_of(folder / "minimized") == "<freed>") return true;
@@ -59,15 +65,18 @@ TEST_F(Reports, ACampaignMinimizesItsFindingsAndMakesAPage) {
   kill(campaign, SIGINT);
   finish(campaign);
   EXPECT_EQ(repro({"report", "campaign"}).status, 0);
-  EXPECT_THAT(content_of("campaign/report.html"), HasSubstr("<h3>crash in planted::use_after_free</h3>"));
+  EXPECT_THAT(content_of("campaign/report.html"),
+              HasSubstr("<h3>crash in planted::use_after_free</h3>"));
   EXPECT_THAT(repro({"report", "."}).errors, HasSubstr("not a campaign"));
 }
 
 // With the real library, on a regression case that it still fails.
 TEST_F(Reports, AFindingGetsAProgramThatShowsItsFault) {
   const auto build = repro::Build::load(bin());
-  const Buffer input = repro::read_file(checkout() / "repro/cases/netcdf3-out-of-memory-new_NC_string/input");
-  const auto finding = repro::make_finding(build, "netcdf3", repro::Replayer{build}.replay("netcdf3", input, {}), {});
+  const Buffer input =
+      repro::read_file(checkout() / "repro/cases/netcdf3-out-of-memory-new_NC_string/input");
+  const auto finding = repro::make_finding(build, "netcdf3",
+                                           repro::Replayer{build}.replay("netcdf3", input, {}), {});
   repro::FindingStore{"findings"}.add(finding, input);
   const fs::path folder = fs::path("findings") / finding.id;
   ASSERT_EQ(repro({"minimize", folder}).status, 0);
@@ -84,10 +93,14 @@ TEST_F(Reports, AFindingGetsAProgramThatShowsItsFault) {
 }
 
 TEST_F(Reports, GdbStopsAtTheFault) {
-  for (const auto& [input, function] : {std::pair{"<freed>", "use_after_free"}, {"<huge>", "allocate"}, {"<loop>", "endless_loop"}}) {
-    Words command = planted_command({"run", "--gdb", "--timeout", "1", "--target", "planted", write("a", input)});
+  for (const auto& [input, function] : {std::pair{"<freed>", "use_after_free"},
+                                        {"<huge>", "allocate"},
+                                        {"<loop>", "endless_loop"}}) {
+    Words command = planted_command(
+        {"run", "--gdb", "--timeout", "1", "--target", "planted", write("a", input)});
     command.insert(command.begin(), {"sh", "-c", R"(echo frame | "$@")", "sh"});
-    EXPECT_THAT(run(command).output, testing::ContainsRegex(std::string("\\(gdb\\) #[0-9]+ [^\n]*") + function));
+    EXPECT_THAT(run(command).output,
+                testing::ContainsRegex(std::string("\\(gdb\\) #[0-9]+ [^\n]*") + function));
   }
 }
 

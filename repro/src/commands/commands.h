@@ -34,6 +34,13 @@ struct MinimizeCommandOptions {
 };
 int minimize_command(const CommonOptions& common, const MinimizeCommandOptions& options);
 
+struct StressOptions {
+  InputOptions inputs;
+  std::string out;
+  bool json = false;
+};
+int stress_command(const CommonOptions& common, const StressOptions& options);
+
 struct ReportOptions {
   std::string folder;
 };

@@ -4,6 +4,7 @@
 
 #include "io/error.h"
 #include "replay/formats.h"
+#include "replay/reader.h"
 
 namespace scifuzz::repro {
 
@@ -20,12 +21,21 @@ FlavourOptions CommonOptions::single_flavour() const {
   return flavours().front();
 }
 
+Arguments CommonOptions::reader_command() const {
+  if (reader.empty()) return {};
+  if (!sets.empty() || !flavour.variables.empty())
+    fail("--reader brings its own libraries, so it takes no other flavour");
+  return parse_reader(reader);
+}
+
 Arguments CommonOptions::targets_for(Bytes content) const {
-  return target.empty() ? repro::targets_for(content) : Arguments{target};
+  Arguments targets = target.empty() ? repro::targets_for(content) : Arguments{target};
+  if (!reader.empty()) targets.resize(1, "unknown");
+  return targets;
 }
 
 Arguments CommonOptions::goals_for(const std::vector<fs::path>& files) const {
-  if (sets.empty() && flavour.variables.empty()) return {};
+  if (!reader_command().empty() || (sets.empty() && flavour.variables.empty())) return {};
   if (!target.empty()) return {"fuzzers_" + target};
   std::set<std::string> goals;
   for (const fs::path& file : files) {

@@ -16,6 +16,7 @@ struct CommonOptions {
   std::optional<Seconds> timeout;
   unsigned jobs = available_cores();
   std::string target;
+  std::string reader;
   std::string cases;
 
   // How the user would start this program again, for the commands that we suggest.
@@ -30,7 +31,16 @@ struct CommonOptions {
   [[nodiscard]] std::vector<FlavourOptions> flavours() const;
   [[nodiscard]] FlavourOptions single_flavour() const;
 
-  // The target given, or those that the content selects.
+  // Empty without --reader.
+  [[nodiscard]] Arguments reader_command() const;
+
+  // What results are listed under.
+  [[nodiscard]] std::string label(const std::string& name) const {
+    return reader.empty() ? name : "reader";
+  }
+
+  // The target given, or those that the content selects. With a reader there is always one, which
+  // only names the format, and may be unknown.
   [[nodiscard]] Arguments targets_for(Bytes content) const;
 
   // What to build for that, in another flavour. It depends on the files, so that HDF5 files do not

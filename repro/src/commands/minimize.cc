@@ -18,10 +18,11 @@ std::string describe(Bytes file) {
 Failure find_failure(const std::string& path, const Arguments& targets, Buffer input,
                      Replayer& replayer, const Limits& limits) {
   if (targets.empty()) fail("{} is in no format that is recognized; try --target", path);
+  const std::string name = fs::path(path).filename();
   Result result;
   for (const std::string& target : targets) {
-    result = replayer.replay(target, input, {limits});
-    if (is_finding(result.verdict)) return {target, std::move(input), result};
+    result = replayer.replay(target, input, {.limits = limits, .file_name = name});
+    if (is_finding(result.verdict)) return {target, std::move(input), result, name};
   }
   fail("{} does not fail: its verdict is {}", path, name_of(result.verdict));
 }
@@ -35,10 +36,10 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
   }
   const Arguments targets = common.targets_for(input);
   const Build build = choose_build(common.single_flavour(), common.goals_for({options.input}));
-  std::vector<Replayer> replayers = make_replayers(build, common.jobs);
+  std::vector<Replayer> replayers = make_replayers(build, common.jobs, common.reader_command());
   const Failure failure =
       find_failure(options.input, targets, std::move(input), replayers[0], common.limits());
-  tell(fmt::format("Keeping {}: {}", failure.target, failure.result.signature));
+  tell(fmt::format("Keeping {}: {}", common.label(failure.target), failure.result.signature));
 
   // At every moment the output holds the best file so far.
   const auto save = [&](Bytes best) {
@@ -59,6 +60,7 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
 }
 
 int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& options) {
+  if (!common.reader.empty()) fail("--reader takes a file, and {} is a folder", options.input);
   const fs::path folder = fs::canonical(options.input);
   Finding finding = read_finding(folder);
   finding.id = folder.filename();

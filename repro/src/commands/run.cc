@@ -52,15 +52,16 @@ class Runner {
  public:
   Runner(const CommonOptions& common, const RunOptions& options)
       : common_(common), options_(options), files_(collect_inputs(options.inputs)) {
-    if (options.gdb && (files_.size() > 1 || common.sets.size() > 1)) {
-      fail("--gdb takes one file and one library set");
+    if (options.gdb && (files_.size() > 1 || common.sets.size() > 1 || !common.reader.empty())) {
+      fail("--gdb takes one file and one library set, and no reader");
     }
     const Arguments goals = common.goals_for(files_);
     table_.push_back({"file", "target"});
     for (const FlavourOptions& flavour : common.flavours()) {
       table_[0].push_back(builds_.emplace_back(choose_build(flavour, goals)).libs);
     }
-    for (const Build& build : builds_) replayers_.push_back(make_replayers(build, common.jobs));
+    for (const Build& build : builds_)
+      replayers_.push_back(make_replayers(build, common.jobs, common.reader_command()));
   }
 
   int run() {
@@ -97,10 +98,10 @@ class Runner {
     const Arguments targets = common_.targets_for(content);
     if (!targets.empty()) replays.clear();
     for (const std::string& target : targets) {
-      replays.push_back({target, {}});
+      replays.push_back({common_.label(target), {}});
       for (std::vector<Replayer>& replayers : replayers_) {
-        replays.back().results.push_back(
-            replayers[thread].replay(target, content, {common_.limits()}));
+        replays.back().results.push_back(replayers[thread].replay(
+            target, content, {.limits = common_.limits(), .file_name = file.filename()}));
       }
     }
     return replays;

@@ -48,9 +48,7 @@ std::string shell_word(std::string_view text) {
            contains("_-+=.,/:@", {&character, 1});
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  std::string word = "'";
-  for (const char character : text) word += character == '\'' ? "'\\''" : std::string(1, character);
-  return word + "'";
+  return '\'' + replace_all(text, "'", "'\\''") + '\'';
 }
 
 std::vector<std::string_view> split_lines(std::string_view text) {
@@ -68,6 +66,15 @@ std::string_view trim(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
   return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement) {
+  std::string replaced;
+  for (std::size_t at = 0; (at = text.find(old)) != std::string_view::npos;
+       text.remove_prefix(at + old.size())) {
+    (replaced += text.substr(0, at)) += replacement;
+  }
+  return replaced += text;
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -26,6 +26,8 @@ std::vector<std::string_view> split_lines(std::string_view text);
 
 std::string_view trim(std::string_view text);
 
+std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement);
+
 // "1 file", "2 files".
 std::string counted(std::size_t count, std::string_view noun);
 

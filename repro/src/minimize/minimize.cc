@@ -34,7 +34,8 @@ Seconds first_probe(const Failure& failure, Replayer& replayer, const ReplayOpti
 Failure minimize(const Failure& failure, std::span<Replayer> replayers,
                  const MinimizeOptions& options) {
   const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.time);
-  const ReplayOptions full{options.limits, failure.result.verdict == Verdict::leak};
+  const ReplayOptions full{options.limits, failure.result.verdict == Verdict::leak, 0,
+                           failure.file_name};
   ReplayOptions probe = full;
   probe.allocation_limit = failure.result.allocation_limit;
   probe.limits.time = first_probe(failure, replayers[0], probe);
@@ -55,8 +56,10 @@ Failure minimize(const Failure& failure, std::span<Replayer> replayers,
                      static_cast<unsigned>(replayers.size()), deadline}};
     reduce(reducer);
     if (reducer.best() == failure.input) return failure;
-    const Result result = replayers[0].replay(failure.target, reducer.best(), {options.limits});
-    if (is_same_fault(result, failure.result)) return {failure.target, reducer.best(), result};
+    const Result result = replayers[0].replay(
+        failure.target, reducer.best(), {.limits = options.limits, .file_name = failure.file_name});
+    if (is_same_fault(result, failure.result))
+      return {failure.target, reducer.best(), result, failure.file_name};
     // What was left is slow, but ends. Start again with more patience.
     options.on_progress(failure.input);
     if (probe.limits.time == full.limits.time || Clock::now() > deadline) return failure;

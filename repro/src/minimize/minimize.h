@@ -11,6 +11,7 @@ struct Failure {
   std::string target;
   Buffer input;
   Result result;
+  std::string file_name = "input";
 };
 
 struct MinimizeOptions {

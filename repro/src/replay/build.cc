@@ -16,9 +16,16 @@ constexpr int manifest_version = 1;
 
 // A tree of one's own can change after the manifest was written, so its header is asked.
 std::string installed_version(const fs::path& include, const Library& library) {
-  static const std::regex definition{R"re(#define +(?:H5|NC)_VERSION +"([^"]+)")re"};
-  const fs::path header = include / (library.name == "hdf5" ? "H5pubconf.h" : "netcdf_meta.h");
-  const std::string text = fs::exists(header) ? read_text(header) : "";
+  static const std::regex definition{
+      R"re((?:#define +(?:H5|NC)_VERSION +"|// SuiteSparse:GraphBLAS )(\d[^"\s]*))re"};
+  const Arguments headers = library.name == "hdf5" ? Arguments{"H5pubconf.h"}
+                            : library.name == "netcdf"
+                                ? Arguments{"netcdf_meta.h"}
+                                : Arguments{"GraphBLAS.h", "suitesparse/GraphBLAS.h"};
+  std::string text;
+  for (const std::string& header : headers) {
+    if (fs::exists(include / header)) text = read_text(include / header);
+  }
   std::smatch match;
   return fmt::format("{} ({})",
                      std::regex_search(text, match, definition) ? match.str(1) : "unknown",
@@ -120,7 +127,8 @@ Build choose_build(const FlavourOptions& options, const Arguments& goals) {
                     {"SANITIZER", own.sanitizer},
                     {"ASSERTS", own.has_asserts() ? "1" : ""},
                     {"HDF5_SRC", ""},
-                    {"NETCDF_SRC", ""}});
+                    {"NETCDF_SRC", ""},
+                    {"GRAPHBLAS_SRC", ""}});
   Arguments command{own.checkout / "scripts/build.sh"};
   command.insert(command.end(), goals.begin(), goals.end());
   const Descriptor output = memory_file({});

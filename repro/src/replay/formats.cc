@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "graphblas/grb_file.h"
+#include "graphblas/maps.h"
 #include "hdf5/map/map.h"
 #include "io/text.h"
 #include "netcdf/classic_map.h"
 #include "netcdf/magic.h"
+#include "thinc/model.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -27,6 +30,9 @@ constexpr std::array formats{
     Format{"hdf5", is_hdf5, hdf5::map_file, "hdf5", "h5dump"},
     Format{"netcdf3", netcdf::is_classic, netcdf::map_classic, "netcdf", "ncdump"},
     Format{"netcdf4", is_netcdf4, hdf5::map_file, "netcdf", "ncdump"},
+    Format{"grb", graphblas::is_grb, graphblas::map_grb, "graphblas"},
+    Format{"grb_blob", graphblas::is_blob, graphblas::map_blob, "graphblas"},
+    Format{"thinc", nullptr, thinc::map_model},
 };
 
 }  // namespace

@@ -20,6 +20,10 @@ std::vector<std::uint64_t> allocation_limits(Bytes input, const ReplayOptions& o
 }  // namespace
 
 Result Replayer::replay(const std::string& target, Bytes input, const ReplayOptions& options) {
+  if (!reader_command_.empty()) {
+    if (!reader_) reader_ = std::make_unique<Reader>(reader_command_, options.limits);
+    return reader_->read(input, options.file_name, options.limits, *build_.symbolizer);
+  }
   const std::pair key{target, options.limits.memory};
   auto worker = workers_.find(key);
   if (worker == workers_.end()) {
@@ -44,9 +48,9 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
   return fatal.value_or(result);
 }
 
-std::vector<Replayer> make_replayers(const Build& build, unsigned jobs) {
+std::vector<Replayer> make_replayers(const Build& build, unsigned jobs, const Arguments& reader) {
   std::vector<Replayer> replayers;
-  while (replayers.size() < jobs) replayers.emplace_back(build);
+  while (replayers.size() < jobs) replayers.emplace_back(build, reader);
   return replayers;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "replay/build.h"
+#include "replay/reader.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {
@@ -12,12 +13,15 @@ struct ReplayOptions {
   Limits limits;
   bool check_leaks = true;
   std::uint64_t allocation_limit = 0;  // only this one, instead of rising limits
+  std::string file_name = "input";     // for a reader
 };
 
 // Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.
 class Replayer {
  public:
-  explicit Replayer(const Build& build) : build_(build) {}
+  // With a `reader`, that command takes the place of every target.
+  explicit Replayer(const Build& build, Arguments reader = {})
+      : build_(build), reader_command_(std::move(reader)) {}
 
   // An input that makes large allocations is replayed under rising limits on them, up to the
   // memory cap. The last fatal result counts, and failing that the last one.
@@ -25,10 +29,13 @@ class Replayer {
 
  private:
   const Build& build_;
+  Arguments reader_command_;
+  std::unique_ptr<Reader> reader_;
   std::map<std::pair<std::string, std::uint64_t>, Worker> workers_;  // by target and memory limit
 };
 
 // One for each of `jobs` threads.
-std::vector<Replayer> make_replayers(const Build& build, unsigned jobs);
+std::vector<Replayer> make_replayers(const Build& build, unsigned jobs,
+                                     const Arguments& reader = {});
 
 }  // namespace scifuzz::repro

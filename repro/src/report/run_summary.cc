@@ -10,17 +10,23 @@ namespace scifuzz::repro {
 void RunSummary::add(const std::string& source, const Result& result) {
   ++verdicts_[result.verdict];
   if (!is_finding(result.verdict)) return;
-  groups_[{result.verdict, group_of(result.verdict, result.signature)}][result.signature].insert(
-      source);
+  auto& sources =
+      groups_[{result.verdict, group_of(result.verdict, result.signature)}][result.signature];
+  // Two targets can meet one bug in one file.
+  if (sources.empty() || sources.back() != source) sources.push_back(source);
 }
 
-std::string RunSummary::text() const {
+std::string RunSummary::text(std::size_t sources_listed) const {
   std::string text;
   for (const auto& [group, signatures] : groups_) {
     text += fmt::format("\n{}\n", printable(group.second));
     for (const auto& [signature, sources] : signatures) {
       if (signature != group.second) text += fmt::format("  {}\n", printable(signature));
-      for (const std::string& source : sources) text += fmt::format("    {}\n", printable(source));
+      for (std::size_t index = 0; index < std::min(sources.size(), sources_listed); ++index) {
+        text += fmt::format("    {}\n", printable(sources[index]));
+      }
+      if (sources.size() > sources_listed)
+        text += fmt::format("    and {} more\n", sources.size() - sources_listed);
     }
   }
   text += '\n';

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
+#include <vector>
 
 #include "verdict/verdict.h"
 
@@ -19,11 +19,12 @@ class RunSummary {
     return verdicts_.size() == 1 && verdicts_.contains(Verdict::skipped);
   }
 
-  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string text(std::size_t sources_listed = std::string::npos) const;
 
  private:
   std::map<Verdict, std::size_t> verdicts_;
-  std::map<std::pair<Verdict, std::string>, std::map<std::string, std::set<std::string>>> groups_;
+  std::map<std::pair<Verdict, std::string>, std::map<std::string, std::vector<std::string>>>
+      groups_;
 };
 
 }  // namespace scifuzz::repro

@@ -17,11 +17,6 @@ namespace {
 
 using Steps = std::set<std::string>;
 
-// Each program has these two steps, of which a variant keeps one.
-constexpr std::array sources{"from-disk", "from-memory"};
-
-const std::string hdf5_flags = "-lhdf5_hl -lhdf5 -lsz -laec -lz -lm";
-
 constexpr Seconds hang_patience{2};
 
 class Template {
@@ -38,6 +33,15 @@ class Template {
         lines_.emplace_back(step, line);
       }
     }
+  }
+
+  // The ways to get at the file, of which a variant keeps one.
+  [[nodiscard]] Steps sources() const {
+    Steps steps;
+    for (const auto& [step, line] : lines_) {
+      if (step.starts_with("from-")) steps.insert(step);
+    }
+    return steps;
   }
 
   [[nodiscard]] Steps steps_mentioning(const std::string& word) const {
@@ -72,6 +76,12 @@ std::string sanitizer_options(const Result& result) {
   return fmt::format("allocator_may_return_null={}:max_allocation_size_mb={}:detect_leaks={}",
                      stops_at_refusal ? 0 : 1, result.allocation_limit / mebibyte,
                      result.verdict == Verdict::leak ? 1 : 0);
+}
+
+std::string usual_link_flags(const std::string& library) {
+  if (library == "graphblas") return "-lgraphblas -lm";
+  return (library == "netcdf" ? "-lnetcdf " : "") +
+         std::string("-lhdf5_hl -lhdf5 -lsz -laec -lz -lm");
 }
 
 class Bench {
@@ -159,8 +169,7 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
   const Template program{read_text(build.checkout / "repro/programs" / (library->name + ".c"))};
   Bench bench{build, *library, finding, input};
   const auto found = [&](const Steps& steps) {
-    return StandaloneProgram{program.variant(steps),
-                             library->name == "hdf5" ? hdf5_flags : "-lnetcdf " + hdf5_flags,
+    return StandaloneProgram{program.variant(steps), usual_link_flags(library->name),
                              bench.variable() + '=' + sanitizer_options(finding.result)};
   };
 
@@ -168,7 +177,7 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
   const Steps every_step = program.steps_mentioning("");
   for (const Steps& tried :
        {call.empty() ? Steps{} : program.steps_mentioning(call + '('), every_step}) {
-    for (const char* source : sources) {
+    for (const std::string& source : program.sources()) {
       Steps steps = tried;
       steps.insert(source);
       if (!bench.shows_fault(program.variant(steps))) continue;

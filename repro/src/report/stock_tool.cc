@@ -55,11 +55,8 @@ std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
   }
   stock.shows_fault = verdict == finding.result.verdict;
   const std::vector<std::string_view> errors = split_lines(trim(run.errors));
-  if (!errors.empty()) stock.message = errors.back().substr(0, 500);
-  const std::string scratch = folder.path().string() + '/';
-  for (std::size_t at = 0; (at = stock.message.find(scratch)) != std::string::npos;) {
-    stock.message.erase(at, scratch.size());
-  }
+  if (!errors.empty())
+    stock.message = replace_all(errors.back().substr(0, 500), folder.path().string() + '/', "");
   return stock;
 }
 

@@ -35,6 +35,8 @@ Stack reported_stack(const Log& log) {
 }
 
 Fault sanitizer_fault(const Log& log) {
+  if (!log.wrong_value.empty())
+    return Result{.verdict = Verdict::wrong_value, .signature = log.wrong_value};
   const std::string& kind = log.fault;
   if (kind.empty()) return {};
   const Stack stack = reported_stack(log);

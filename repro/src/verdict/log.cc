@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "io/text.h"
+#include "support/wrong_value.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -70,6 +71,9 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     if (contains(line, "Assertion `") && line.ends_with("failed.")) log.failed_assertion = true;
     in_report = in_report || log.undefined_behaviour || contains(line, "== ERROR: ") ||
                 contains(line, "==ERROR: ");
+    if (const std::string_view marker = wrong_value_marker; line.starts_with(marker)) {
+      log.wrong_value = printable(line.substr(marker.size()));
+    }
     if (log.fault.empty()) log.fault = parse_summary(line);
   }
   return log;

@@ -17,7 +17,8 @@ struct Log {
   };
 
   std::vector<Section> sections;
-  std::string fault;  // the kind that the first SUMMARY line names, unless that is a leak
+  std::string fault;        // the kind that the first SUMMARY line names, unless that is a leak
+  std::string wrong_value;  // the kind that a target reported
   bool undefined_behaviour = false;
   bool failed_assertion = false;
   std::string text;  // symbolized, and with only the first of the stack samples

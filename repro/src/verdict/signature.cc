@@ -89,6 +89,7 @@ std::vector<std::string> functions_of(std::string_view signature) {
 }
 
 std::string group_of(Verdict verdict, std::string_view signature) {
+  if (verdict == Verdict::wrong_value) return std::string(signature);
   const std::vector<std::string> functions = functions_of(signature);
   const auto telling = std::find_if_not(functions.begin(), functions.end(), is_helper);
   if (telling == functions.end() || signature.starts_with("stack-overflow")) {

@@ -26,11 +26,8 @@ bool belongs_to_library(const std::string& module_name, const std::string& funct
 }
 
 // Parameter lists and the compiler's suffixes (.part.0, .llvm.123) change with a rebuild.
-std::string plain_name(std::string function) {
-  constexpr std::string_view anonymous = "(anonymous namespace)::";
-  for (std::size_t at = 0; (at = function.find(anonymous)) != std::string::npos;) {
-    function.erase(at, anonymous.size());
-  }
+std::string plain_name(const std::string& demangled) {
+  const std::string function = replace_all(demangled, "(anonymous namespace)::", "");
   return function.substr(0, function.find_first_of("(. "));
 }
 

@@ -52,6 +52,7 @@ struct Result {
   std::string report = {};  // the child's standard error, symbolized
   std::string object = {};
   std::string attribute = {};
+  std::string output_digest = {};      // of a reader's standard output
   std::uint64_t allocation_limit = 0;  // that the replay ran under
 };
 

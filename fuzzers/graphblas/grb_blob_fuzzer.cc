@@ -1,0 +1,14 @@
+// Property: GxB_Matrix_deserialize refuses a blob, or gives a matrix that is safe to validate and,
+// if valid, safe to use.
+#include "graphblas/exercise.h"
+#include "graphblas/maps.h"
+#include "support/mutator.h"
+#include "support/target.h"
+
+SCIFUZZ_FORMAT_MAP(graphblas::map_blob)
+
+SCIFUZZ_TARGET(Bytes input) try {
+  return graphblas::exercise(*graphblas::deserialize(input));
+} catch (const Refusal&) {
+  return Outcome::rejected;
+}

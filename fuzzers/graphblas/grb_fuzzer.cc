@@ -1,0 +1,14 @@
+// Property: a .grb file is refused, or gives a valid matrix that is safe to use.
+#include "graphblas/binary_io.h"
+#include "graphblas/exercise.h"
+#include "graphblas/maps.h"
+#include "support/mutator.h"
+#include "support/target.h"
+
+SCIFUZZ_FORMAT_MAP(graphblas::map_grb)
+
+SCIFUZZ_TARGET(Bytes input) try {
+  return graphblas::exercise(*graphblas::binread(input));
+} catch (const Refusal&) {
+  return Outcome::rejected;
+}

@@ -1,0 +1,122 @@
+#include "support/mutator.h"
+
+#include <algorithm>
+#include <cstring>
+#include <random>
+
+#include "support/boundary_values.h"
+
+namespace scifuzz {
+namespace {
+
+class Mutation {
+ public:
+  Mutation(const FormatMap& map, Buffer& file, unsigned seed, const PlainMutation& plain)
+      : map_(map), file_(file), random_(seed), plain_(plain) {}
+
+  // Returns false for the share that is left to plain mutation of the whole file.
+  bool apply() {
+    const std::uint64_t roll = below(100);
+    if (map_.fields.empty() || roll < 15) return false;
+    if (roll < 19 && drop_structure()) return true;
+    if (roll < 24 && copy_structure()) return true;
+    const Field& field = pick_field();
+    if (!field.is_integer() || roll < 34) {
+      mutate_in_place(field);
+    } else {
+      map_.set(file_, field, new_value(field));
+    }
+    return true;
+  }
+
+ private:
+  std::uint64_t below(std::uint64_t limit) { return random_() % limit; }
+
+  template <typename Item>
+  const Item& pick(const std::vector<Item>& items) {
+    return items[below(items.size())];
+  }
+
+  // The rarer its kind of structure in the file, the likelier a field: a long index would otherwise
+  // take all the mutations. The first structure, which every file has, gets fewer.
+  const Field& pick_field() {
+    const Field* best = nullptr;
+    std::ptrdiff_t best_cost = 0;
+    for (int draw = 0; draw < 2; ++draw) {
+      const Field& field = pick(map_.fields);
+      const std::string_view name = map_.structures[field.structure].name;
+      std::ptrdiff_t cost =
+          std::count_if(map_.structures.begin(), map_.structures.end(),
+                        [&](const Structure& other) { return other.name == name; });
+      if (field.structure == 0 && map_.structures.size() > 8) cost += 4;
+      if (field.kind == FieldKind::signature || field.kind == FieldKind::checksum ||
+          field.kind == FieldKind::reserved) {
+        cost += 1000;
+      }
+      if (best == nullptr || cost < best_cost) {
+        best = &field;
+        best_cost = cost;
+      }
+    }
+    return *best;
+  }
+
+  std::uint64_t new_value(const Field& field) {
+    const std::uint64_t current = map_.get(file_, field);
+    switch (below(4)) {
+      case 0:
+        if (field.kind == FieldKind::address)
+          return pick(map_.structures).offset - map_.base_address;
+        return field.kind == FieldKind::code ? (current & ~15ULL) + below(26) : below(17);
+      case 1:
+        return below(2) == 0 ? current + below(17) - 8 : current ^ (1ULL << below(8 * field.size));
+      default: return pick(boundary_values(map_, file_, field));
+    }
+  }
+
+  // The engine knows the dictionary, and the values that the library compares with.
+  void mutate_in_place(const Range& range) {
+    const auto room = std::span{file_}.subspan(range.offset, range.size);
+    plain_(room, room.size());
+  }
+
+  bool drop_structure() {
+    const Structure& structure = pick(map_.structures);
+    if (structure.removal) map_.remove(file_, structure);
+    return structure.removal.has_value();
+  }
+
+  // Over one of its kind, so that two objects come to share or swap a description.
+  bool copy_structure() {
+    const Structure& from = pick(map_.structures);
+    for (int draw = 0; draw < 16; ++draw) {
+      const Structure& to = pick(map_.structures);
+      if (&to == &from || to.name != from.name) continue;
+      std::memmove(&file_[to.offset], &file_[from.offset], std::min(from.size, to.size));
+      return true;
+    }
+    return false;
+  }
+
+  const FormatMap& map_;
+  Buffer& file_;
+  std::mt19937_64 random_;
+  const PlainMutation& plain_;
+};
+
+}  // namespace
+
+void mutate(Mapper mapper, Buffer& file, std::size_t max_size, unsigned seed,
+            const PlainMutation& plain) {
+  const FormatMap map = mapper(file);
+  if (!Mutation{map, file, seed, plain}.apply()) {
+    const std::size_t size = file.size();
+    // Where everything has an address, a file that grows or shrinks is only refused.
+    file.resize(map.end_of_file ? size : std::max(size, max_size));
+    const std::size_t mutated = file.empty() ? 0 : plain(file, size);
+    file.resize(map.end_of_file ? size : mutated);
+  }
+  mapper(file).repair_checksums(file);
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,21 @@
+// Property: a sparse model is refused, or survives being written and read again. This tests our own
+// reader, since thinc has retired the original; the corpus serves to test other readers.
+#include "support/mutator.h"
+#include "support/target.h"
+#include "support/wrong_value.h"
+#include "thinc/model.h"
+
+SCIFUZZ_FORMAT_MAP(thinc::map_model)
+
+SCIFUZZ_TARGET(Bytes input) {
+  thinc::Model model;
+  try {
+    model = thinc::read_model(input);
+  } catch (const Refusal&) {
+    return Outcome::rejected;
+  }
+  const thinc::Model again = thinc::read_model(thinc::write_model(model));
+  for (auto& [id, row] : model.rows) row = thinc::normalized(row);
+  if (again != model) report_wrong_value("a model changes when written and read", "");
+  return {.read = 1 + model.rows.size()};
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "replay/build.h"
+#include "verdict/verdict.h"
+
+namespace scifuzz::repro {
+
+// Splits as a shell would, by blanks, quotes and backslashes, and expands nothing.
+Arguments split_command(std::string_view command);
+
+// The words of a --reader. Throws when it lacks {}, or its program is not found.
+Arguments parse_reader(std::string_view command);
+
+// Runs someone's own reader on inputs, under the caps. Use one in each thread.
+class Reader {
+ public:
+  Reader(Arguments command, const Limits& limits)
+      : command_(std::move(command)),
+        launcher_(Worker::launcher(sanitizer_environment(limits.memory))) {}
+
+  // The reader gets a copy under `file_name`, so it cannot harm the original.
+  Result read(Bytes input, const std::string& file_name, const Limits& limits,
+              Symbolizer& symbolizer);
+
+ private:
+  Arguments command_;
+  Worker launcher_;
+  ScratchFolder folder_;
+};
+
+}  // namespace scifuzz::repro
