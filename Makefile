@@ -42,7 +42,7 @@ Goals
   make fuzz-netcdf   fuzz a family (netcdf, hdf5, graphblas, thinc) or one target
   make fuzz          fuzz every target
   make test          run the tests
-  make lint          run clang-format, clang-tidy and shellcheck
+  make lint          run clang-format, clang-tidy, shellcheck, flake8 and mypy
   make seeds         write the seeds again
   make bench         time replay, and the minimizer on the crashes in OUT
 Variables

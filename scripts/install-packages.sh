@@ -7,7 +7,7 @@ declare -A packages=(
     zlib1g-dev libaec-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev
     hdf5-tools netcdf-bin"
   [test]="gdb"
-  [lint]="clang-format clang-tidy shellcheck"
+  [lint]="clang-format clang-tidy shellcheck flake8 mypy"
 )
 
 # Elsewhere CMake names what it lacks.

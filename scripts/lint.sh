@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the format, clang-tidy's findings and the shell scripts. Takes the build folder.
+# Checks the format, clang-tidy's findings, and the shell and Python scripts. Takes the build folder.
 set -euo pipefail
 build=$(realpath "$1")
 cd "$(dirname "$0")/.."
@@ -8,6 +8,8 @@ sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 sources '*.cc' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
 sources '*.sh' .ci/run | xargs -0 shellcheck
+sources '*.py' | xargs -0 flake8 --max-line-length=100
+sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir="$build/mypy"
 sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'
 echo "lint: no findings"

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 
@@ -13,6 +14,11 @@ namespace scifuzz::test {
 fs::path checkout() { return SCIFUZZ_CHECKOUT; }
 fs::path bin() { return SCIFUZZ_BIN; }
 fs::path shared() { return checkout().parent_path() / "shared"; }
+
+std::string readers_python() {
+  const char* python = std::getenv("SCIFUZZ_PYTHON");
+  return python == nullptr ? "" : python;
+}
 
 std::string content_of(const fs::path& path) {
   std::ostringstream content;

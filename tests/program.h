@@ -27,6 +27,9 @@ fs::path bin();
 // Samples and cases that are not part of the project. Tests skip where the folder is absent.
 fs::path shared();
 
+// A Python that has the packages of examples/readers, from SCIFUZZ_PYTHON. Tests skip without one.
+std::string readers_python();
+
 std::string content_of(const fs::path& path);
 std::vector<fs::path> files_in(const fs::path& folder);
 

@@ -85,6 +85,7 @@ class Checkpoints {
       if (child == 0) break;
       int wait_status = 0;
       TEMP_FAILURE_RETRY(waitpid(child, &wait_status, 0));
+      status().running = false;
       const bool died_on_new_input = fatal_inputs_.insert(*running_input_).second;
       if (wait_status == 0 || !died_on_new_input) _exit(0);
       // Frequent crashes need frequent checkpoints, or no progress would be kept.

@@ -12,7 +12,9 @@ Outcome run_target(Bytes input) {
   note_object("");
   const FileGuard guard;
   const LimitedAllocations limited;
+  shared.running = true;
   const Outcome outcome = target(input);
+  shared.running = false;
   if (outcome.opened) ++shared.opened;
   shared.outcome = outcome;
   return outcome;

@@ -12,6 +12,8 @@
 #include <cstring>
 #include <string>
 
+#include "support/wrong_value.h"
+
 // NOLINTBEGIN(bugprone-infinite-loop): the bugs are the point.
 namespace planted {
 namespace {
@@ -128,6 +130,8 @@ void kill_parent() {
   deaf();
 }
 
+void wrong_value() { scifuzz::report_wrong_value("a strided read differs", "at index 3"); }
+
 void quit() { _exit(0); }
 
 // Only a process that has read other inputs before fails.
@@ -159,6 +163,7 @@ constexpr std::array bugs{
     Bug{"<deaf>", deaf},
     Bug{"<orphan>", orphan},
     Bug{"<parent>", kill_parent},
+    Bug{"<wrong>", wrong_value},
     Bug{"<quit>", quit},
     Bug{"<stateful>", stateful},
 };

@@ -30,6 +30,7 @@ std::vector<Mapped> valid_files() {
   std::vector<Mapped> files;
   for (const fs::path& folder :
        {checkout() / "seeds/hdf5", checkout() / "seeds/netcdf3", checkout() / "seeds/netcdf4",
+        checkout() / "seeds/grb", checkout() / "seeds/grb_blob", shared() / "samples/grb",
         shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
     for (const fs::path& path : files_in(folder)) files.push_back(map_of(path));
   }
@@ -72,6 +73,17 @@ TEST(FormatMap, ReachesEveryStructureThatHasASignature) {
            (at = as_text(file.content).find(signature, at)) != std::string::npos; ++at) {
         EXPECT_TRUE(mapped.contains(at)) << path << signature << " at " << at;
       }
+    }
+  }
+}
+
+TEST(FormatMap, LeavesNothingOfAMatrixOpaque) {
+  for (const char* folder : {"seeds/grb", "seeds/grb_blob"}) {
+    for (const fs::path& path : files_in(checkout() / folder)) {
+      const Mapped file = map_of(path);
+      EXPECT_TRUE(file.map.opaque_ranges(file.content.size()).empty()) << path;
+      if (file.map.structures.back().name == "names")
+        EXPECT_LT(file.map.structures.back().size, 20) << path;
     }
   }
 }

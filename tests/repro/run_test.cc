@@ -29,6 +29,9 @@ TEST_F(Inputs, ContentSelectsTheTargetsAndTheNameDoesNot) {
   EXPECT_EQ(targets_of("a.H5", seed("netcdf3/cdf5_text.nc")), Words{"netcdf3"});
   EXPECT_EQ(targets_of("b.nc", seed("hdf5/user_block_new.h5")), Words{"hdf5"});
   EXPECT_EQ(targets_of("c", seed("netcdf4/groups.nc")), (Words{"hdf5", "netcdf4"}));
+  EXPECT_EQ(targets_of("d", seed("grb/lagraph_full_col.grb")), Words{"grb"});
+  EXPECT_EQ(targets_of("e.grb", seed("grb_blob/zstd_full.blob")), Words{"grb_blob"});
+  EXPECT_EQ(targets_of("f", seed("grb_blob/zstd_full.blob").substr(0, 100)), Words{"grb_blob"});
 }
 
 TEST_F(Inputs, AnUnknownFileIsSkippedAndNeverOk) {

@@ -48,6 +48,8 @@ TEST_F(Verdicts, Assertion) {
   expect("<assertion>", "assertion", "assertion in planted::assertion <");
 }
 
+TEST_F(Verdicts, WrongValue) { expect("<wrong>", "wrong-value", "a strided read differs"); }
+
 TEST_F(Verdicts, Leak) { expect("<leak>", "leak", "leak in planted::allocate < planted::leak <"); }
 
 TEST_F(Verdicts, AHangIsNamedByItsLoopAndNotByWhatTheLoopCalls) {

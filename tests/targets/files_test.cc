@@ -7,7 +7,8 @@ namespace {
 using Files = InFolder;
 
 TEST_F(Files, EverySeedIsReadWhole) {
-  for (const std::string target : {"hdf5", "netcdf3", "netcdf4"}) {
+  for (const std::string target :
+       {"hdf5", "netcdf3", "netcdf4", "grb", "grb_blob", "grb_roundtrip", "thinc"}) {
     const fs::path folder = checkout() / "seeds" / target;
     const auto results = repro({"run", "--json", "--target", target, folder}).json();
     ASSERT_EQ(results.size(), files_in(folder).size());
@@ -18,15 +19,19 @@ TEST_F(Files, EverySeedIsReadWhole) {
       ASSERT_EQ(result["verdict"], "ok") << result;
       EXPECT_GT(result["objects"]["read"], 0) << result;
       EXPECT_EQ(result["objects"]["failed"], 0) << result;
-      EXPECT_LE(result["objects"]["skipped"], names_another_file ? 1 : 0) << result;
+      // A matrix of 2^80 cells is neither multiplied nor made a bitmap.
+      EXPECT_LE(result["objects"]["skipped"], name.ends_with("_vast") ? 2
+                                              : names_another_file    ? 1
+                                                                      : 0)
+          << result;
     }
   }
 }
 
 TEST_F(Files, SamplesFromOtherProgramsAreOk) {
   if (!fs::exists(shared())) GTEST_SKIP() << "no samples";
-  const Ended ended =
-      repro({"run", "--json", shared() / "samples/hdf5", shared() / "samples/netcdf"});
+  const Ended ended = repro({"run", "--json", shared() / "samples/hdf5",
+                             shared() / "samples/netcdf", shared() / "samples/grb"});
   EXPECT_EQ(ended.status, 0);
   for (const Json& result : ended.json()) {
     ASSERT_EQ(result["verdict"], "ok") << result;

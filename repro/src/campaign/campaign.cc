@@ -45,8 +45,7 @@ class Campaign {
 
   std::vector<TargetSummary> run() {
     for (unsigned lane = 0; lane < plan_.jobs; ++lane) start([this, lane] { fuzz(lane); });
-    start_side_job(plan_.jobs,
-                   [this](Replayer& replayer) { return triage_.judge_crash(replayer); });
+    start_side_job(plan_.jobs, [this](Replayer& replayer) { return triage_.judge_next(replayer); });
     start_side_job(slow_triage_share,
                    [this](Replayer& replayer) { return triage_.judge_slow(replayer); });
     start_side_job(sweep_share,
@@ -147,7 +146,7 @@ class Campaign {
     const Clock::time_point ended = Clock::now();
     do {
       std::this_thread::sleep_for(4 * idle_pause);
-    } while (!stop_requested() && triage_.has_crashes_waiting() &&
+    } while (!stop_requested() && triage_.has_candidates_waiting() &&
              since(ended) < last_confirmations);
     request_stop();
   }

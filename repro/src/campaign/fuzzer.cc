@@ -1,5 +1,6 @@
 #include "campaign/fuzzer.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "io/error.h"
@@ -11,13 +12,16 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr std::uint64_t resident_limit = 1000 * mebibyte;
+constexpr int usual_inputs_to_wait = 30;
+constexpr Seconds shortest_patience{0.04};
+constexpr Seconds longest_patience{1};
 constexpr std::size_t max_log_size = 256 * kibibyte;
 
 Arguments command_for(const FuzzerTask& task) {
   Arguments command{
       task.build.program(task.target, "fuzzer"),
-      // The shortest that libFuzzer allows. A hang is confirmed later, under the real limit.
-      "-timeout=1", "-report_slow_units=1000000",
+      // Session::watch() stops a hang sooner. It is confirmed later, under the real limit.
+      "-timeout=5", "-report_slow_units=1000000",
       // Its memory watch is a thread, which a checkpoint's fork would lose.
       "-rss_limit_mb=0", "-malloc_limit_mb=0",
       // With thousands of rare features, this schedule takes more time than the target.
@@ -48,7 +52,7 @@ class Session {
     Child child{launcher, command_for(task_), {}, {}, [&](std::string_view text) { take(text); }};
     bool ended = false;
     while (!ended && !task_.is_over()) {
-      ended = child.wait(Seconds{0.05}).has_value();
+      ended = child.wait(Seconds{0.01}).has_value();
       watch(child.status());
     }
     child.kill();
@@ -61,14 +65,27 @@ class Session {
   void watch(const Status& status) {
     const std::uint64_t executions = status.executions;
     const std::uint64_t opened = status.opened;
+    if (executions != executions_ || !status.running) {
+      if (executions != executions_) working_ += since(last_progress_);
+      last_progress_ = Clock::now();
+    }
     task_.counters.executions += executions - std::exchange(executions_, executions);
     task_.counters.opened += opened - std::exchange(opened_, opened);
+
     const pid_t fuzzing = status.fuzzing_pid;
-    if (fuzzing > 0 && fuzzing != aborted_ && resident_bytes(fuzzing) > resident_limit) {
-      kill(fuzzing, SIGABRT);  // The engine saves the input.
-      aborted_ = fuzzing;
-      over_memory_ = true;
-    }
+    if (fuzzing <= 0 || fuzzing == aborted_) return;
+    const bool too_large = resident_bytes(fuzzing) > resident_limit;
+    if (!too_large && since(last_progress_) < patience()) return;
+    kill(fuzzing, SIGABRT);  // The engine saves the input.
+    aborted_ = fuzzing;
+    aborted_for_ = too_large ? "oom-" : "timeout-";
+    last_progress_ = Clock::now();
+  }
+
+  // libFuzzer's own limit is a second or two, and hangs are common enough to take most of the time.
+  [[nodiscard]] Seconds patience() const {
+    const Seconds usual = working_ / static_cast<double>(std::max<std::uint64_t>(executions_, 1));
+    return std::clamp(usual_inputs_to_wait * usual, shortest_patience, longest_patience);
   }
 
   void take(std::string_view text) {
@@ -98,8 +115,8 @@ class Session {
   void hand_over(const std::string& name) {
     const fs::path folder = task_.layout.pending(task_.target);
     Candidate candidate{task_.target, folder / name};
-    if (std::exchange(over_memory_, false)) {
-      candidate.input = folder / ("oom-" + name);
+    if (!aborted_for_.empty()) {
+      candidate.input = folder / (std::exchange(aborted_for_, {}) + name);
       std::error_code taken_by_another_campaign;
       fs::rename(folder / name, candidate.input, taken_by_another_campaign);
     }
@@ -113,7 +130,9 @@ class Session {
   std::uint64_t executions_ = 0;
   std::uint64_t opened_ = 0;
   pid_t aborted_ = 0;
-  bool over_memory_ = false;
+  std::string aborted_for_;
+  Clock::time_point last_progress_ = Clock::now();
+  Seconds working_{0};
 };
 
 }  // namespace

@@ -17,6 +17,9 @@ namespace {
 constexpr unsigned max_confirmations = 5;
 constexpr unsigned max_slow_confirmations = 2;
 
+constexpr std::ptrdiff_t max_slow_alike = 2;
+constexpr std::size_t max_slow_waiting = 50;
+
 // Long enough to see where a hang loops, and to let an input that is only slow finish.
 constexpr Seconds short_replay{2};
 
@@ -36,48 +39,58 @@ Triage::Triage(const Build& build, const Layout& layout, const std::vector<Targe
 
 void Triage::submit(const Candidate& candidate) {
   const std::scoped_lock lock{mutex_};
-  const bool slow = candidate.ran_out_of_time() || candidate.ran_out_of_memory();
-  (slow ? slow_ : crashes_).push_back(candidate);
+  submitted_.push_back(candidate);
 }
 
-bool Triage::has_crashes_waiting() const {
+bool Triage::has_candidates_waiting() const {
   const std::scoped_lock lock{mutex_};
-  return !crashes_.empty();
+  return !submitted_.empty();
 }
 
-std::optional<Triage::Evidence> Triage::take(std::deque<Candidate>& queue) {
-  for (;;) {
-    Evidence evidence;
-    {
-      const std::scoped_lock lock{mutex_};
-      if (queue.empty()) return {};
-      evidence.candidate = std::move(queue.front());
-      queue.pop_front();
-    }
-    const Candidate& candidate = evidence.candidate;
-    Run run;
-    run.wait_status = SIGKILL;
-    if (candidate.ran_out_of_time()) run.ending = Ending::out_of_time;
-    try {
-      evidence.input = read_file(candidate.input);
-      if (fs::exists(candidate.log())) run.errors = read_text(candidate.log());
-    } catch (const std::system_error& error) {
-      // Another fuzzer found the same bytes, or another campaign judged them.
-      if (error.code() != std::errc::no_such_file_or_directory) throw;
-      fs::remove(candidate.log());
-      continue;
-    }
-    evidence.seen = classify(run, *build_.symbolizer);
-    evidence.seen.allocation_limit = fuzzing_allocation_limit;
-    return evidence;
+std::optional<Triage::Evidence> Triage::gather(const Candidate& candidate) const {
+  Evidence evidence{candidate, {}, {}};
+  Run run;
+  run.wait_status = SIGKILL;
+  try {
+    evidence.input = read_file(candidate.input);
+    if (fs::exists(candidate.log())) run.errors = read_text(candidate.log());
+  } catch (const std::system_error& error) {
+    // Another fuzzer found the same bytes, or another campaign judged them.
+    if (error.code() != std::errc::no_such_file_or_directory) throw;
+    fs::remove(candidate.log());
+    return {};
   }
+  evidence.seen = classify(run, *build_.symbolizer);
+  evidence.seen.allocation_limit = fuzzing_allocation_limit;
+  return evidence;
 }
 
-bool Triage::judge_crash(Replayer& replayer) {
-  const std::optional<Evidence> evidence = take(crashes_);
-  if (!evidence) return false;
-  confirm_crash(replayer, *evidence);
-  evidence->candidate.remove();
+bool Triage::judge_next(Replayer& replayer) {
+  const std::optional<Candidate> candidate = take_first(submitted_);
+  if (!candidate) return false;
+  std::optional<Evidence> evidence = gather(*candidate);
+  if (!evidence) return true;
+  if (!candidate->ran_out_of_time() && !candidate->ran_out_of_memory()) {
+    confirm_crash(replayer, *evidence);
+  } else if (!count_if_known_hang(*evidence) && put_off(std::move(*evidence))) {
+    return true;
+  }
+  candidate->remove();
+  return true;
+}
+
+// Slow inputs come faster than they can be replayed, so only a few from each place wait their turn.
+bool Triage::put_off(Evidence evidence) {
+  const auto place = [](const Evidence& slow) {
+    return group_of(slow.seen.verdict, slow.seen.signature);
+  };
+  const std::string stopped_in = place(evidence);
+  const std::scoped_lock lock{mutex_};
+  const auto alike = std::count_if(slow_.begin(), slow_.end(), [&](const Evidence& other) {
+    return place(other) == stopped_in;
+  });
+  if (alike >= max_slow_alike || slow_.size() >= max_slow_waiting) return false;
+  slow_.push_back(std::move(evidence));
   return true;
 }
 
@@ -102,15 +115,14 @@ void Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
 }
 
 bool Triage::judge_slow(Replayer& replayer) {
-  const std::optional<Evidence> evidence = take(slow_);
+  const std::optional<Evidence> evidence = take_first(slow_);
   if (!evidence) return false;
-  confirm_slow(replayer, *evidence);
+  if (!count_if_known_hang(*evidence)) confirm_slow(replayer, *evidence);
   evidence->candidate.remove();
   return true;
 }
 
 void Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
-  if (evidence.candidate.ran_out_of_time() && count_if_known_hang(evidence.seen.stack)) return;
   const std::string& target = evidence.candidate.target;
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
   Result result = replayer.replay(target, evidence.input, {brief});
@@ -124,7 +136,9 @@ void Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
   if (is_finding(result.verdict)) record(target, result, evidence.input);
 }
 
-bool Triage::count_if_known_hang(const Stack& stack) {
+bool Triage::count_if_known_hang(const Evidence& evidence) {
+  if (!evidence.candidate.ran_out_of_time()) return false;
+  const Stack& stack = evidence.seen.stack;
   const auto on_stack = [&](const std::string& function) {
     return std::any_of(stack.begin(), stack.end(),
                        [&](const Frame& frame) { return frame.function == function; });

@@ -23,7 +23,8 @@ class Triage {
 
   void submit(const Candidate& candidate);
 
-  bool judge_crash(Replayer& replayer);
+  // Confirms a crash, or puts a slow input off for judge_slow().
+  bool judge_next(Replayer& replayer);
 
   // Hangs and memory hogs, which take long to confirm.
   bool judge_slow(Replayer& replayer);
@@ -32,7 +33,7 @@ class Triage {
   // allocations.
   bool sweep_corpus(Replayer& replayer);
 
-  [[nodiscard]] bool has_crashes_waiting() const;
+  [[nodiscard]] bool has_candidates_waiting() const;
 
  private:
   struct Evidence {
@@ -41,10 +42,20 @@ class Triage {
     Result seen;  // by the fuzzer
   };
 
-  std::optional<Evidence> take(std::deque<Candidate>& queue);
+  template <typename Item>
+  std::optional<Item> take_first(std::deque<Item>& queue) {
+    const std::scoped_lock lock{mutex_};
+    if (queue.empty()) return {};
+    Item first = std::move(queue.front());
+    queue.pop_front();
+    return first;
+  }
+
+  [[nodiscard]] std::optional<Evidence> gather(const Candidate& candidate) const;
+  bool put_off(Evidence evidence);
   void confirm_crash(Replayer& replayer, const Evidence& evidence);
   void confirm_slow(Replayer& replayer, const Evidence& evidence);
-  bool count_if_known_hang(const Stack& stack);
+  bool count_if_known_hang(const Evidence& evidence);
   void record(const std::string& target, const Result& result, Bytes input, bool flaky = false);
   void list_unswept();
 
@@ -55,8 +66,8 @@ class Triage {
   Limits limits_;
 
   mutable std::mutex mutex_;
-  std::deque<Candidate> crashes_;
-  std::deque<Candidate> slow_;
+  std::deque<Candidate> submitted_;
+  std::deque<Evidence> slow_;
 
   // By the signature that the fuzzer saw, or that a short replay gave.
   std::map<std::string, std::string> confirmed_as_;

@@ -54,9 +54,7 @@ Fault sanitizer_fault(const Log& log) {
 
 Fault exceeded_limit(const Run& run, const Log& log) {
   if (run.ending == Ending::by_itself) return {};
-  const std::vector<Stack> samples = stacks_titled(log, sample_marker);
-  // libFuzzer prints a single stack of its own.
-  const Stack stack = samples.empty() ? reported_stack(log) : shared_frames(samples);
+  const Stack stack = shared_frames(stacks_titled(log, sample_marker));
   return run.ending == Ending::out_of_time ? fault(Verdict::timeout, "timeout", stack)
                                            : fault(Verdict::out_of_memory, "memory-limit", stack);
 }
@@ -68,7 +66,7 @@ Fault unexplained_end(const Run& run, const Log& log) {
   return fault(Verdict::crash,
                WIFEXITED(status) ? fmt::format("exit-{}", WEXITSTATUS(status))
                                  : signal_name(WTERMSIG(status)),
-               {});
+               reported_stack(log));
 }
 
 Fault refused_allocation(const Log& log) {
