@@ -55,6 +55,8 @@ if(TARGET library_netcdf)
     DICTIONARIES netcdf3)
   scifuzz_add_target(netcdf4 FAMILY netcdf LINKS netcdf_walker format_maps_plain
     DICTIONARIES hdf5 netcdf4)
+  # `repro run` gives a netCDF-4 file to HDF5 too.
+  add_dependencies(netcdf4_fuzzer hdf5_replay)
 endif()
 
 if(TARGET library_graphblas)

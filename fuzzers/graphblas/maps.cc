@@ -13,10 +13,18 @@ constexpr std::uint64_t user_type_code = 14;
 constexpr std::uint64_t type_name_size = 128;
 constexpr std::uint64_t no_compression = 0xffffffff;
 
-// Indices are fields of their own, and `width` zero stands for opaque bytes.
+constexpr std::uint64_t indices_at_each_end = 32;
+
+// The indices near either end are fields of their own, and `width` zero stands for opaque bytes.
 void map_array(Cursor& outer, std::string_view name, std::uint64_t bytes, std::uint64_t width) {
   Cursor array = outer.nested(name, bytes);
-  while (width != 0 && array.remaining() >= width) array.field("index", count, width);
+  for (std::uint64_t index = 0; width != 0 && array.remaining() >= width; ++index) {
+    const std::uint64_t left = array.remaining() / width;
+    if (index == indices_at_each_end && left > indices_at_each_end) {
+      array.field("indices between", data, (left - indices_at_each_end) * width);
+    }
+    array.field("index", count, width);
+  }
   array.field("bytes", data, array.remaining());
   if (array.position() - array.start() < bytes) array.stop();
   outer.continue_at(array);

@@ -4,14 +4,15 @@
 
 namespace scifuzz::graphblas {
 
-// Either dialect of .grb: the header, each index, and the values.
+// Either dialect of .grb: the header, the first and last indices of each array, and the
+// values.
 FormatMap map_grb(Bytes file);
 
 // A blob has no signature, so its length, type and version must look right.
 bool is_blob(Bytes file);
 
-// The header, the block tables and the blocks; within an uncompressed block, each index. The blob's
-// length field counts as a checksum, so whatever repairs those keeps it true.
+// The header, the block tables and the blocks; within an uncompressed block, indices likewise. The
+// blob's length field counts as a checksum, so whatever repairs those keeps it true.
 FormatMap map_blob(Bytes file);
 
 }  // namespace scifuzz::graphblas

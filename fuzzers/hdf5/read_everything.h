@@ -29,6 +29,7 @@ class ReadEverything : public Visitor {
   void use(hid_t location, const MemoryType& type, const Values& values);
 
   std::string text_;
+  std::size_t text_left_ = 8 * mebibyte;
   unsigned references_left_ = 64;
 };
 

@@ -49,11 +49,11 @@ void render_hex_byte(std::uint64_t byte, std::string& out) {
 }
 
 void render_list(const MemoryType& base, const std::uint8_t* first, std::size_t length,
-                 std::string& out) {
+                 std::string& out, std::size_t limit) {
   out += '[';
-  for (std::size_t index = 0; index < length; ++index) {
+  for (std::size_t index = 0; index < length && out.size() < limit; ++index) {
     if (index != 0) out += ',';
-    render(base, first + index * base.size, out);
+    render(base, first + index * base.size, out, limit);
   }
   out += ']';
 }
@@ -69,7 +69,8 @@ void render_enumeration(const MemoryType& type, const std::uint8_t* element, std
 
 }  // namespace
 
-void render(const MemoryType& type, const std::uint8_t* element, std::string& out) {
+void render(const MemoryType& type, const std::uint8_t* element, std::string& out,
+            std::size_t limit) {
   switch (type.kind) {
     case Kind::signed_integer:
       out += std::to_string(
@@ -90,14 +91,15 @@ void render(const MemoryType& type, const std::uint8_t* element, std::string& ou
       out += '{';
       for (const MemoryType& member : type.parts) {
         if (&member != type.parts.data()) out += ',';
-        render(member, element + member.offset, out);
+        render(member, element + member.offset, out, limit);
       }
       out += '}';
       return;
-    case Kind::array: return render_list(type.parts[0], element, type.length, out);
+    case Kind::array: return render_list(type.parts[0], element, type.length, out, limit);
     case Kind::sequence: {
       const auto sequence = load<hvl_t>(element);
-      return render_list(type.parts[0], static_cast<std::uint8_t*>(sequence.p), sequence.len, out);
+      return render_list(type.parts[0], static_cast<std::uint8_t*>(sequence.p), sequence.len, out,
+                         limit);
     }
     case Kind::bitfield:
       out += "0x";

@@ -17,6 +17,9 @@ Value load(const std::uint8_t* memory) {
 
 // Appends one element: integers in decimal, floats as %g, text quoted with C escapes, enumerations
 // by name, compounds as {a,b}, arrays and sequences as [a,b], and anything else as 0x and hex.
-void render(const MemoryType& type, const std::uint8_t* element, std::string& out);
+// Lists are cut short once `out` has `limit` bytes: one byte of an enumeration can stand for a long
+// name.
+void render(const MemoryType& type, const std::uint8_t* element, std::string& out,
+            std::size_t limit = std::string::npos);
 
 }  // namespace scifuzz::hdf5

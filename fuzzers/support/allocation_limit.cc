@@ -5,16 +5,13 @@
 namespace scifuzz {
 namespace {
 
-// No machine grants this much, so such a request fails cleanly everywhere and is no finding.
-constexpr std::uint64_t hopeless_size = std::uint64_t{1} << 40;
-
 std::uint64_t limit = unlimited;
 bool enforced = false;
 void (*refusal_callback)(std::size_t) = nullptr;
 
 bool grant(std::uint64_t size) {
   if (size <= limit || !enforced) return true;
-  if (refusal_callback != nullptr && size < hopeless_size) refusal_callback(size);
+  if (refusal_callback != nullptr && size < hopeless_allocation) refusal_callback(size);
   errno = ENOMEM;
   return false;
 }

@@ -169,7 +169,7 @@ TEST_F(Readers, NcdumpPrintsWrongValuesForATruncatedFile) {
                         "0.5",
                         "--memory",
                         "300M",
-                        seed("netcdf3/cdf1_scalar.nc")};
+                        seed("netcdf3/cdf1_single_record_variable.nc")};
   EXPECT_THAT(stressed(arguments, "wrong-value"), testing::Contains(HasSubstr("variable data")));
 }
 

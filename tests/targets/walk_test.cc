@@ -95,6 +95,17 @@ TEST_F(Written, AVariableOfTerabytesIsOnlySampled) {
   EXPECT_EQ(outcome.failed + outcome.skipped, 0);
 }
 
+TEST_F(Written, ALongNameForEveryElementIsNotRenderedInFull) {
+  seeds::seed("names", {}, [](hid_t file) {
+    const hdf5::Handle named{H5Tenum_create(H5T_NATIVE_INT8)};
+    H5Tenum_insert(*named, std::string(30'000, 'n').c_str(), "");
+    const hsize_t length = 131'072;
+    const hdf5::Handle type{H5Tarray_create2(*named, 1, &length)};
+    seeds::empty_dataset(file, "d", *type, seeds::space({}));
+  });
+  EXPECT_EQ(repro({"run", "--memory", "300M", "names.h5"}).status, 0);
+}
+
 TEST_F(Written, ADamagedChunkIsCountedAsFailed) {
   std::string image = seed("hdf5/filter_fletcher32_new.h5");
   image[image.size() - 8] ^= 1;

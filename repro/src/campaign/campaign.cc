@@ -113,6 +113,7 @@ class Campaign {
 
   // Crashes come first, and hangs, which take longest, last.
   bool refine_next(Replayer& replayer) {
+    const auto own_trees = make_finding(build_, plan_.targets[0].name, {}, {}).source_trees;
     std::vector<Finding> findings = store_.all();
     std::stable_partition(findings.begin(), findings.end(), [](const Finding& finding) {
       return finding.result.verdict != Verdict::timeout;
@@ -120,6 +121,7 @@ class Campaign {
     for (const Finding& finding : findings) {
       const bool is_ours =
           finding.libs == build_.libs && finding.build_flags == build_.flags &&
+          finding.source_trees == own_trees &&
           std::any_of(plan_.targets.begin(), plan_.targets.end(),
                       [&](const Target& target) { return target.name == finding.target; });
       if (finding.minimized || finding.flaky || !is_ours || !refined_.insert(finding.id).second)

@@ -26,7 +26,12 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
       ++too_large;
       continue;
     }
-    const Buffer content = read_file(file);
+    Buffer content;
+    try {
+      content = read_file(file);
+    } catch (const std::runtime_error& error) {
+      tell(fmt::format("repro: {}", error.what()));
+    }
     const std::vector<std::string> readers = targets_for(content);
     bool used = false;
     for (const Target& target : targets) {
@@ -39,9 +44,10 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
     }
     if (!used) ++foreign;
   }
-  tell(fmt::format("Seeding with {} of your {}: {} in another format, {} above {} MiB",
-                   files.size() - too_large - foreign, counted(files.size(), "file"), foreign,
-                   too_large, max_seed_size / mebibyte));
+  tell(
+      fmt::format("Seeding with {} of your {}: {} unreadable or in another format, {} above {} MiB",
+                  files.size() - too_large - foreign, counted(files.size(), "file"), foreign,
+                  too_large, max_seed_size / mebibyte));
 }
 
 }  // namespace

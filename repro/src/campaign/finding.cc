@@ -26,6 +26,7 @@ Finding from_json(const Json& stored) {
   finding.limits.time = Seconds{stored.at("time_limit").get<double>()};
   stored.at("libs").get_to(finding.libs);
   stored.at("library_versions").get_to(finding.library_versions);
+  finding.source_trees = stored.value("source_trees", finding.source_trees);
   stored.at("compiler").get_to(finding.compiler);
   stored.at("build_flags").get_to(finding.build_flags);
   stored.at("sanitizer").get_to(finding.sanitizer);
@@ -73,6 +74,7 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.libs = build.libs;
   const std::string& family = build.target(target).family;
   for (const Library& library : build.libraries) {
+    if (library.is_own_tree) finding.source_trees[library.name] = library.source;
     if (library.name == family || (library.name == "hdf5" && family == "netcdf")) {
       finding.library_versions[library.name] = library.version;
     }
@@ -112,6 +114,7 @@ void write_finding(const fs::path& folder, const Finding& finding) {
                     {"time_limit", finding.limits.time.count()},
                     {"libs", finding.libs},
                     {"library_versions", finding.library_versions},
+                    {"source_trees", finding.source_trees},
                     {"compiler", finding.compiler},
                     {"build_flags", finding.build_flags},
                     {"sanitizer", finding.sanitizer},

@@ -22,6 +22,7 @@ struct Finding {
 
   std::string libs;
   std::map<std::string, std::string> library_versions;
+  std::map<std::string, std::string> source_trees;  // by library, where it was one's own
   std::string compiler;
   std::string build_flags;
   std::string sanitizer;

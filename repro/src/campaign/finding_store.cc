@@ -16,7 +16,7 @@ void write_inputs(const fs::path& folder, const Finding& finding, Bytes input) {
 
 }  // namespace
 
-FindingStore::FindingStore(fs::path folder) : folder_(std::move(folder)) { synchronize(); }
+FindingStore::FindingStore(fs::path folder) : folder_(std::move(folder)) {}
 
 std::vector<Finding> FindingStore::all() const {
   const std::scoped_lock lock{mutex_};

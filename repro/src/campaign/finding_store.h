@@ -14,6 +14,7 @@ namespace scifuzz::repro {
 // and the folder among processes.
 class FindingStore {
  public:
+  // It knows no finding until synchronize().
   explicit FindingStore(fs::path folder);
 
   [[nodiscard]] fs::path folder_of(const std::string& id) const { return folder_ / id; }

@@ -73,7 +73,8 @@ class Session {
     task_.counters.opened += opened - std::exchange(opened_, opened);
 
     const pid_t fuzzing = status.fuzzing_pid;
-    if (fuzzing <= 0 || fuzzing == aborted_) return;
+    if (fuzzing != std::exchange(fuzzing_, fuzzing)) reporting_ = false;
+    if (fuzzing <= 0 || fuzzing == aborted_ || reporting_) return;
     const bool too_large = resident_bytes(fuzzing) > resident_limit;
     if (!too_large && since(last_progress_) < patience()) return;
     kill(fuzzing, SIGABRT);  // The engine saves the input.
@@ -109,14 +110,19 @@ class Session {
     } else {
       if (log_.size() > max_log_size) log_.erase(0, max_log_size / 2);
       (log_ += line) += '\n';
+      // A signal in the middle of a report would end the process before it saves the input.
+      reporting_ = reporting_ || contains(line, "ERROR: ") || contains(line, "runtime error: ") ||
+                   contains(line, "DEADLYSIGNAL");
     }
   }
 
   void hand_over(const std::string& name) {
     const fs::path folder = task_.layout.pending(task_.target);
     Candidate candidate{task_.target, folder / name};
-    if (!aborted_for_.empty()) {
-      candidate.input = folder / (std::exchange(aborted_for_, {}) + name);
+    // The input may have crashed by itself just before our signal.
+    if (const std::string reason = std::exchange(aborted_for_, {});
+        !reason.empty() && contains(log_, "Sanitizer: ABRT") && !contains(log_, "Assertion `")) {
+      candidate.input = folder / (reason + name);
       std::error_code taken_by_another_campaign;
       fs::rename(folder / name, candidate.input, taken_by_another_campaign);
     }
@@ -129,6 +135,8 @@ class Session {
   std::string log_;
   std::uint64_t executions_ = 0;
   std::uint64_t opened_ = 0;
+  pid_t fuzzing_ = 0;
+  bool reporting_ = false;
   pid_t aborted_ = 0;
   std::string aborted_for_;
   Clock::time_point last_progress_ = Clock::now();

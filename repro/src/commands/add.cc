@@ -7,6 +7,7 @@
 #include "io/error.h"
 #include "io/text.h"
 #include "process/interrupt.h"
+#include "replay/formats.h"
 #include "replay/replayer.h"
 #include "report/table.h"
 #include "verdict/signature.h"
@@ -45,6 +46,20 @@ std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common,
   return flavours;
 }
 
+// The file would disclose that one just as well.
+std::optional<std::string> crash_in_related_target(const Build& build, const Case& regression,
+                                                   Bytes input) {
+  for (const std::string& target : related_targets(regression.target)) {
+    if (target == regression.target) continue;
+    const Result result = Replayer{build}.replay(target, input, {regression.limits});
+    if (result.verdict == Verdict::crash) {
+      return fmt::format("on the newest library set it crashes the {} target ({})", target,
+                         result.signature);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 int add_command(const CommonOptions& common, const AddOptions& options) {
@@ -63,14 +78,19 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
 
   std::vector<Row> rows;
   bool repeats = false;
+  std::optional<std::string> reason;
+  Arguments goals = related_targets(finding.target);
+  for (std::string& goal : goals) goal.insert(0, "fuzzers_");
   for (const FlavourOptions& flavour : flavours_to_record(common, finding)) {
     try {
-      const Build build = choose_build(flavour, {"fuzzers_" + finding.target});
+      const Build build = choose_build(flavour, goals);
       if (!build.is_instrumented()) fail("a case records library sets, and not {}", build.libs);
       const Result result = Replayer{build}.replay(finding.target, input, {regression.limits});
       const Behaviour& behaviour =
           regression.recorded[build.flavour()] = {result.verdict, result.signature};
       repeats = repeats || behaviour.group() == finding.group();
+      if (build.flavour() == "newest" && options.published_at.empty())
+        reason = crash_in_related_target(build, regression, input);
       rows.push_back({build.flavour(), behaviour.describe()});
     } catch (const BuildFailed& error) {
       // A set's source can vanish from Debian. The rule below still holds without it.
@@ -80,7 +100,8 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
   }
   print(format_table(rows));
   if (!repeats) fail("none of these shows '{}'", finding.result.signature);
-  if (const auto reason = reason_to_withhold(regression)) {
+  if (!reason) reason = reason_to_withhold(regression);
+  if (reason) {
     fail("not added: {}. Report it privately, or name where it is public with --public", *reason);
   }
   write_case(regression, input);

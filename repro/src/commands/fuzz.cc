@@ -68,6 +68,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
                           common.jobs,
                           common.limits()};
   FindingStore store{plan.layout.findings()};
+  store.synchronize();
   seed_corpus(plan.layout, plan.targets, options.corpus);
   seed_with_fixed_cases(plan.layout, plan.targets, cases, build.flavour());
   tell(fmt::format("Fuzzing {} on {}, in {}. Ctrl-C stops, and the same command resumes.",

@@ -69,6 +69,8 @@ int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& 
     flavour.variables.insert({{"LIBS", finding.libs},
                               {"SANITIZER", finding.sanitizer},
                               {"ASSERTS", finding.asserts ? "1" : ""}});
+    for (const auto& [library, tree] : finding.source_trees)
+      flavour.variables.emplace(source_variable(library), tree);
   }
   const Build build = choose_build(flavour, {"fuzzers_" + finding.target});
   std::vector<Replayer> replayers = make_replayers(build, common.jobs);

@@ -12,9 +12,10 @@ int report_command(const CommonOptions& /*common*/, const ReportOptions& options
   if (!fs::is_directory(layout.history()) && !fs::is_directory(layout.findings())) {
     fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
   }
+  FindingStore store{layout.findings()};
+  store.synchronize();
   const fs::path page = layout.root / "report.html";
-  write_file(page,
-             html_report(FindingStore{layout.findings()}.all(), read_history(layout.history())));
+  write_file(page, html_report(store.all(), read_history(layout.history())));
   print(printable(page.string()) + '\n');
   return nothing_found;
 }

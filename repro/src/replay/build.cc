@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <regex>
 #include <set>
 #include <sstream>
@@ -53,6 +54,7 @@ Build from_manifest(const Json& manifest) {
                     text(entry, "prefix"),
                     text(entry, "source"),
                     {}};
+    library.is_own_tree = library.version == "unpinned" && !library.source.empty();
     if (library.version == "unpinned")
       library.version = installed_version(text(entry, "include"), library);
     std::istringstream flags{text(entry, "link_flags")};
@@ -117,20 +119,32 @@ fs::path Build::program(const std::string& name, const std::string& kind) const 
   return path;
 }
 
+std::string source_variable(std::string library) {
+  for (char& letter : library) letter = static_cast<char>(std::toupper(letter));
+  return library + "_SRC";
+}
+
 Build choose_build(const FlavourOptions& options, const Arguments& goals) {
   Build own = Build::load(options.bin.empty() ? own_folder() : fs::path(options.bin));
   if (options.variables.empty()) return own;
 
   // What is not given stays as in this build, whatever the caller's environment holds.
   Environment variables = options.variables;
+  const bool names_libraries = variables.contains("LIBS");
   variables.insert({{"LIBS", own.libs},
                     {"SANITIZER", own.sanitizer},
-                    {"ASSERTS", own.has_asserts() ? "1" : ""},
-                    {"HDF5_SRC", ""},
-                    {"NETCDF_SRC", ""},
-                    {"GRAPHBLAS_SRC", ""}});
+                    {"ASSERTS", own.has_asserts() ? "1" : ""}});
+  for (const char* name : {"hdf5", "netcdf", "graphblas"}) {
+    const Library* library = own.library(name);
+    const bool inherited = !names_libraries && library != nullptr && library->is_own_tree;
+    variables.emplace(source_variable(name), inherited ? library->source : "");
+  }
   Arguments command{own.checkout / "scripts/build.sh"};
-  command.insert(command.end(), goals.begin(), goals.end());
+  if (contains(variables["LIBS"], "/")) {
+    command.emplace_back("fuzzers_all");  // Whichever the prefix has the libraries for.
+  } else {
+    command.insert(command.end(), goals.begin(), goals.end());
+  }
   const Descriptor output = memory_file({});
   if (!run_in_foreground(command, variables, output.get())) {
     throw BuildFailed(

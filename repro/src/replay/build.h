@@ -23,6 +23,7 @@ struct Library {
   fs::path prefix;
   fs::path source;  // empty for an installed library
   Arguments link_flags;
+  bool is_own_tree = false;
 };
 
 // One flavour's programs, as the manifest beside them describes them.
@@ -63,6 +64,9 @@ struct FlavourOptions {
   Environment variables;
   std::string bin;  // or a folder of programs that are built already
 };
+
+// Such as HDF5_SRC.
+std::string source_variable(std::string library);
 
 struct BuildFailed : std::runtime_error {
   using std::runtime_error::runtime_error;

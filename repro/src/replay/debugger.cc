@@ -2,11 +2,26 @@
 
 #include <algorithm>
 #include <functional>
+#include <regex>
 
 #include "io/error.h"
 #include "support/allocation_limit.h"
 
 namespace scifuzz::repro {
+namespace {
+
+// gdb's own `frame function` finds neither an inlined function nor one in an unnamed namespace.
+std::string select_frame(const std::string& function) {
+  const std::string name = function.substr(function.rfind(':') + 1);
+  if (!std::regex_match(name, std::regex{R"(\w+)"})) return "frame";
+  return fmt::format(
+      "python import re; from gdb.FrameIterator import FrameIterator as frames; "
+      "gdb.execute('frame %d' % next((level for level, frame in "
+      "enumerate(frames(gdb.newest_frame())) if re.search(r'\\b{}\\b', frame.name() or '')), 0))",
+      name);
+}
+
+}  // namespace
 
 void debug_in_gdb(const Build& build, const std::string& target, const fs::path& file,
                   const Result& result) {
@@ -26,7 +41,7 @@ void debug_in_gdb(const Build& build, const std::string& target, const fs::path&
     steps.push_back("break " + fs::path(frame->location).filename().string());
   }
   steps.emplace_back(result.verdict == Verdict::timeout ? "continue" : "run");
-  if (has_frame) steps.push_back("frame function " + frame->function);
+  if (has_frame) steps.push_back(select_frame(frame->function));
 
   Arguments command{"gdb", "--quiet"};
   for (const std::string& step : steps) command.insert(command.end(), {"-ex", step});

@@ -44,6 +44,15 @@ const Format& format_of(std::string_view target) {
   return found == formats.end() ? unknown : *found;
 }
 
+std::vector<std::string> related_targets(const std::string& target) {
+  std::vector<std::string> targets{target};
+  for (const Format& format : formats) {
+    if (format.target != target && format.map == format_of(target).map)
+      targets.emplace_back(format.target);
+  }
+  return targets;
+}
+
 std::vector<std::string> targets_for(Bytes content) {
   std::vector<std::string> targets;
   for (const Format& format : formats) {

@@ -21,6 +21,9 @@ struct Format {
 
 const Format& format_of(std::string_view target);
 
+// It and the others whose files are built alike, as hdf5 and netcdf4 are.
+std::vector<std::string> related_targets(const std::string& target);
+
 // The targets that read this content. Empty when nothing recognizes it.
 std::vector<std::string> targets_for(Bytes content);
 

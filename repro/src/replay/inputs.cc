@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "io/error.h"
+#include "io/progress.h"
 #include "io/text.h"
 
 namespace scifuzz::repro {
@@ -30,11 +31,14 @@ void add_files(const fs::path& path, std::vector<fs::path>& files) {
   const fs::file_status status = fs::status(path, error);
   if (error) fail("cannot read {}: {}", path.string(), error.message());
   if (!fs::is_directory(status)) return files.push_back(path);
-  const auto first = static_cast<std::ptrdiff_t>(files.size());
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-    if (entry.is_regular_file(error)) files.push_back(entry.path());
+  std::vector<fs::directory_entry> entries(fs::directory_iterator(path, error), {});
+  if (error) tell(fmt::format("repro: leaving out {}: {}", path.string(), error.message()));
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    // A link to a folder could lead in a circle.
+    const bool is_folder = entry.is_directory(error) && !entry.is_symlink(error);
+    if (is_folder || entry.is_regular_file(error)) add_files(entry.path(), files);
   }
-  std::sort(files.begin() + first, files.end());
 }
 
 }  // namespace

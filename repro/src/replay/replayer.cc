@@ -1,7 +1,9 @@
 #include "replay/replayer.h"
 
+#include <algorithm>
 #include <optional>
 
+#include "replay/formats.h"
 #include "support/allocation_limit.h"
 #include "verdict/classify.h"
 
@@ -23,6 +25,11 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
   if (!reader_command_.empty()) {
     if (!reader_) reader_ = std::make_unique<Reader>(reader_command_, options.limits);
     return reader_->read(input, options.file_name, options.limits, *build_.symbolizer);
+  }
+  const bool has_target = std::any_of(build_.targets.begin(), build_.targets.end(),
+                                      [&](const Target& built) { return built.name == target; });
+  if (!has_target && !build_.is_instrumented() && format_of(target).recognizes != nullptr) {
+    return {.verdict = Verdict::skipped};  // The prefix lacks its library.
   }
   const std::pair key{target, options.limits.memory};
   auto worker = workers_.find(key);

@@ -124,6 +124,11 @@ std::string without_scifuzz(const Finding& finding, const Evidence& evidence) {
 }
 
 std::string sanitizer_section(const Result& result) {
+  if (result.verdict == Verdict::wrong_value) {
+    return "## The difference\n" +
+           block(result.report.substr(
+               0, result.report.rfind('\n', result.report.find("Sanitizer:DEADLY"))));
+  }
   if (!is_fatal(result.verdict) && result.verdict != Verdict::leak) return {};
   std::string_view text = result.report;
   std::vector<std::string_view> lines =
@@ -146,6 +151,8 @@ std::string replay_arguments(const Finding& finding, const fs::path& file) {
   if (finding.libs != "debian13") text += " --libs " + shell_word(finding.libs);
   if (finding.sanitizer != "address") text += " --sanitizer " + finding.sanitizer;
   if (finding.asserts) text += " --asserts";
+  for (const auto& [library, tree] : finding.source_trees)
+    text += fmt::format(" --{}-src {}", library, shell_word(tree));
   const Limits usual;
   if (finding.limits.memory != usual.memory)
     text += fmt::format(" --memory {}M", finding.limits.memory / mebibyte);

@@ -6,6 +6,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "io/progress.h"
 #include "process/interrupt.h"
 #include "support/boundary_values.h"
 
@@ -22,6 +23,8 @@ Variants::Variants(Mapper mapper, Buffer file)
   std::vector<Variant> distinct;
   for (Variant& variant : variants_) {
     if (stop_requested()) throw Interrupted{};
+    show_progress(
+        fmt::format("deriving variants: {} of at most {}", distinct.size(), variants_.size()));
     if (seen.insert(hash(as_text(content(variant)))).second) distinct.push_back(std::move(variant));
   }
   variants_ = std::move(distinct);

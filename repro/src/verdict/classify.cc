@@ -71,8 +71,9 @@ Fault unexplained_end(const Run& run, const Log& log) {
 
 Fault refused_allocation(const Log& log) {
   const std::vector<Stack> stacks = stacks_titled(log, refusal_marker);
-  if (stacks.empty()) return {};
-  return fault(Verdict::out_of_memory, "oversized-allocation", stacks.front());
+  if (stacks.empty() && !log.refused_allocation) return {};
+  return fault(Verdict::out_of_memory, "oversized-allocation",
+               stacks.empty() ? Stack{} : stacks.front());
 }
 
 // The sanitizer lists leaks by size, which changes as a file shrinks; their names do not.

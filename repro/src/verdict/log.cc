@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "io/text.h"
+#include "support/allocation_limit.h"
 #include "support/wrong_value.h"
 
 namespace scifuzz::repro {
@@ -37,6 +38,16 @@ std::string parse_summary(std::string_view line) {
   if (contains(line, "byte(s) leaked")) return {};
   line.remove_prefix(tool + tool_end.size());
   return printable(line.substr(0, std::min<std::size_t>(line.find_first_of(" :"), 64)));
+}
+
+// "==1==WARNING: AddressSanitizer failed to allocate 0x200000011 bytes"
+bool is_refusal_warning(std::string_view line) {
+  constexpr std::string_view warning = "Sanitizer failed to allocate 0x";
+  const std::size_t at = line.find(warning);
+  std::uint64_t size = hopeless_allocation;
+  if (at != std::string_view::npos)
+    std::from_chars(line.data() + at + warning.size(), line.data() + line.size(), size, 16);
+  return size < hopeless_allocation;
 }
 
 std::string format_frame(std::size_t number, const Frame& frame) {
@@ -74,6 +85,7 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     if (const std::string_view marker = wrong_value_marker; line.starts_with(marker)) {
       log.wrong_value = printable(line.substr(marker.size()));
     }
+    if (is_refusal_warning(line)) log.refused_allocation = true;
     if (log.fault.empty()) log.fault = parse_summary(line);
   }
   return log;

@@ -19,6 +19,7 @@ struct Log {
   std::vector<Section> sections;
   std::string fault;        // the kind that the first SUMMARY line names, unless that is a leak
   std::string wrong_value;  // the kind that a target reported
+  bool refused_allocation = false;  // by the sanitizer, as for a shared library
   bool undefined_behaviour = false;
   bool failed_assertion = false;
   std::string text;  // symbolized, and with only the first of the stack samples
