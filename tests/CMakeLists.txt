@@ -42,6 +42,9 @@ endfunction()
 scifuzz_add_tests(targets hdf5_walker netcdf_walker graphblas_io hdf5_seed_builder)
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_tests(repro repro_core)
+  # repro_core looks for it beside the running program.
+  file(CREATE_LINK "${bin}/scifuzz_launcher" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/scifuzz_launcher"
+    SYMBOLIC)
   scifuzz_add_tests(scripts)
 endif()
 

@@ -65,8 +65,13 @@ std::string field_value(const FormatMap& map, Bytes file, const Field& field) {
 }
 
 std::string remaining_fields(const Finding& finding, Bytes file) {
-  const FormatMap map = format_of(finding.target).map(file);
+  FormatMap map = format_of(finding.target).map(file);
   std::vector<Field> fields = map.fields;
+  for (Range range : map.opaque_ranges(file.size())) {
+    for (; range.size > 0 && file[range.offset] == 0; --range.size) ++range.offset;
+    fields.push_back({range, "bytes", FieldKind::data, map.structures.size()});
+  }
+  map.structures.push_back({{}, "(not mapped)", {}});
   std::erase_if(fields, [&](const Field& field) {
     return field.kind == FieldKind::checksum ||
            map.structures[field.structure].name == "NIL message" ||
