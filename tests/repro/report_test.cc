@@ -81,8 +81,9 @@ TEST_F(Reports, AFindingGetsAProgramThatShowsItsFault) {
   const fs::path folder = fs::path("findings") / finding.id;
   ASSERT_EQ(repro({"minimize", folder}).status, 0);
   const std::string report = content_of(folder / "report.md");
-  for (const char* part : {"public call  nc_open", "netcdf  ", "-fsanitize=address", "dimension list",
-                           "`ncdump minimized`", "```c", "repro run --verbose --target netcdf3"}) {
+  for (const char* part :
+       {"public call  nc_open", "netcdf  ", "-fsanitize=address", "dimension list",
+        "`ncdump minimized`", "```c", "repro run --verbose --target netcdf3"}) {
     EXPECT_THAT(report, HasSubstr(part));
   }
   EXPECT_THAT(content_of(folder / "show.c"), Not(HasSubstr("nc_get_")));

@@ -40,6 +40,11 @@ TEST_F(Verdicts, UseAfterFree) {
   expect("<freed>", "crash", "heap-use-after-free in planted::use_after_free <");
 }
 
+TEST_F(Verdicts, TheWholeReportSaysWhereTheBlockCameFrom) {
+  const std::string report = replay("<freed>")["report"];
+  EXPECT_THAT(report.substr(report.find("allocated by")), HasSubstr("planted::dispatch"));
+}
+
 TEST_F(Verdicts, UndefinedBehaviour) {
   expect("<undefined>", "undefined", "signed-integer-overflow in planted::signed_overflow <");
 }

@@ -100,8 +100,11 @@ class Runner {
     for (const std::string& target : targets) {
       replays.push_back({common_.label(target), {}});
       for (std::vector<Replayer>& replayers : replayers_) {
-        replays.back().results.push_back(replayers[thread].replay(
-            target, content, {.limits = common_.limits(), .file_name = file.filename()}));
+        replays.back().results.push_back(
+            replayers[thread].replay(target, content,
+                                     {.limits = common_.limits(),
+                                      .file_name = file.filename(),
+                                      .wants_report = options_.verbose}));
       }
     }
     return replays;

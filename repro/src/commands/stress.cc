@@ -32,8 +32,9 @@ class Stress {
 
  private:
   Result replay(unsigned thread, const std::string& target, Bytes content, const fs::path& file) {
-    return replayers_[thread].replay(target, content,
-                                     {.limits = common_.limits(), .file_name = file.filename()});
+    return replayers_[thread].replay(
+        target, content,
+        {.limits = common_.limits(), .file_name = file.filename(), .wants_report = false});
   }
 
   void check_valid(const fs::path& file) {

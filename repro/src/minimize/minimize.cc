@@ -35,7 +35,7 @@ Failure minimize(const Failure& failure, std::span<Replayer> replayers,
                  const MinimizeOptions& options) {
   const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.time);
   const ReplayOptions full{options.limits, failure.result.verdict == Verdict::leak, 0,
-                           failure.file_name};
+                           failure.file_name, false};
   ReplayOptions probe = full;
   probe.allocation_limit = failure.result.allocation_limit;
   probe.limits.time = first_probe(failure, replayers[0], probe);

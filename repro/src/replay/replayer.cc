@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "io/text.h"
 #include "replay/formats.h"
 #include "support/allocation_limit.h"
 #include "verdict/classify.h"
@@ -31,12 +32,30 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
   if (!has_target && !build_.is_instrumented() && format_of(target).recognizes != nullptr) {
     return {.verdict = Verdict::skipped};  // The prefix lacks its library.
   }
-  const std::pair key{target, options.limits.memory};
-  auto worker = workers_.find(key);
-  if (worker == workers_.end()) {
-    Worker started{build_.program(target, "replay"), sanitizer_environment(options.limits.memory)};
-    worker = workers_.emplace(key, std::move(started)).first;
+  // Recording where each block was allocated takes a quarter of the time. Only a leak's signature
+  // and the report of a heap error need it.
+  Result result = climb(target, input, options, AllocationStacks::brief);
+  const bool needs_stacks =
+      result.verdict == Verdict::leak ||
+      (options.wants_report && contains(result.report, "allocated by thread"));
+  return needs_stacks ? climb(target, input, options, AllocationStacks::whole) : result;
+}
+
+Worker& Replayer::worker_for(const std::string& target, std::uint64_t memory,
+                             AllocationStacks stacks) {
+  const std::tuple key{target, memory, stacks};
+  if (!workers_.contains(key)) {
+    Environment environment = sanitizer_environment(memory);
+    // With fewer than two frames the sanitizer takes every leak for the dynamic linker's.
+    if (stacks == AllocationStacks::brief) environment["ASAN_OPTIONS"] += ":malloc_context_size=2";
+    workers_.emplace(key, Worker{build_.program(target, "replay"), environment});
   }
+  return workers_.at(key);
+}
+
+Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptions& options,
+                       AllocationStacks stacks) {
+  Worker& worker = worker_for(target, options.limits.memory, stacks);
   Result result;
   std::optional<Result> fatal;
   std::uint64_t wanted = 0;
@@ -44,7 +63,7 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
     if (limit < wanted) continue;  // It would refuse the same allocations.
     Job job{.arguments = {std::to_string(limit)}, .input = input, .is_target = true};
     if (options.check_leaks) job.arguments.emplace_back(check_leaks_argument);
-    const Run run = run_capped(worker->second, job, options.limits);
+    const Run run = run_capped(worker, job, options.limits);
     wanted = run.smallest_refused_allocation;
     result = classify(run, *build_.symbolizer);
     const bool as_under_the_cap = wanted == 0 || wanted > options.limits.memory;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
+#include <tuple>
 
 #include "replay/build.h"
 #include "replay/reader.h"
@@ -14,6 +16,7 @@ struct ReplayOptions {
   bool check_leaks = true;
   std::uint64_t allocation_limit = 0;  // only this one, instead of rising limits
   std::string file_name = "input";     // for a reader
+  bool wants_report = true;            // and not only the signature
 };
 
 // Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.
@@ -28,10 +31,16 @@ class Replayer {
   Result replay(const std::string& target, Bytes input, const ReplayOptions& options);
 
  private:
+  enum class AllocationStacks { brief, whole };
+
+  Result climb(const std::string& target, Bytes input, const ReplayOptions& options,
+               AllocationStacks stacks);
+  Worker& worker_for(const std::string& target, std::uint64_t memory, AllocationStacks stacks);
+
   const Build& build_;
   Arguments reader_command_;
   std::unique_ptr<Reader> reader_;
-  std::map<std::pair<std::string, std::uint64_t>, Worker> workers_;  // by target and memory limit
+  std::map<std::tuple<std::string, std::uint64_t, AllocationStacks>, Worker> workers_;
 };
 
 // One for each of `jobs` threads.

@@ -22,7 +22,7 @@ bool is_helper(const std::string& function) {
       "H5MM_.*|H5FL_.*|H5VM_.*|H5F_addr_decode.*|H5_checksum_.*|H5T__bit_.*|H5T__reverse_order|"
       "H5T__conv_([su]char|u?short|u?int|u?l?long|float|l?double)_.*|"
       "ncx_.*|get_ix_.*|swapn?[248]b|getNCvx_.*|nulldup|"
-      "GB_.*_memory|GB_memcpy|GB_memset"};
+      "GB_.*_memory|GB_Global_.*alloc_function|GB_memcpy|GB_memset|GB__cast_.*|GB_cast_array"};
   return std::regex_match(function, helpers);
 }
 
