@@ -7,6 +7,7 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr Seconds shortest_probe{0.25};
+constexpr Seconds least_processor_time{0.04};
 
 // A crash that needs no allocation to fail must not turn into one that does.
 bool is_same_fault(const Result& result, const Result& original) {
@@ -15,18 +16,24 @@ bool is_same_fault(const Result& result, const Result& original) {
 }
 
 // Candidates get a fraction of the time limit: each one that hangs would cost all of it.
-Seconds first_probe(const Failure& failure, Replayer& replayer, const ReplayOptions& options) {
+ReplayOptions first_probe(const Failure& failure, Replayer& replayer, ReplayOptions probe) {
+  probe.allocation_limit = failure.result.allocation_limit;
   if (failure.result.verdict != Verdict::timeout) {
-    const Clock::time_point started = Clock::now();
-    replayer.replay(failure.target, failure.input, options);
-    return std::max(shortest_probe, 3 * since(started));
+    Seconds quickest = Seconds::max();
+    for (int attempt = 0; attempt < 2; ++attempt) {  // The first may have to start a worker.
+      const Clock::time_point started = Clock::now();
+      replayer.replay(failure.target, failure.input, probe);
+      quickest = std::min(quickest, since(started));
+    }
+    probe.give_up_after = std::max(least_processor_time, 3 * quickest);
+    probe.limits.time = std::max(4 * shortest_probe, 10 * quickest);
+    return probe;
   }
-  ReplayOptions probe = options;
-  for (probe.limits.time = shortest_probe; probe.limits.time < options.limits.time;
-       probe.limits.time *= 4) {
+  const Seconds limit = probe.limits.time;
+  for (probe.limits.time = shortest_probe; probe.limits.time < limit; probe.limits.time *= 4) {
     if (is_same_fault(replayer.replay(failure.target, failure.input, probe), failure.result)) break;
   }
-  return probe.limits.time;
+  return probe;
 }
 
 }  // namespace
@@ -36,9 +43,7 @@ Failure minimize(const Failure& failure, std::span<Replayer> replayers,
   const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.time);
   const ReplayOptions full{options.limits, failure.result.verdict == Verdict::leak, 0,
                            failure.file_name, false};
-  ReplayOptions probe = full;
-  probe.allocation_limit = failure.result.allocation_limit;
-  probe.limits.time = first_probe(failure, replayers[0], probe);
+  ReplayOptions probe = first_probe(failure, replayers[0], full);
   const bool another_limit_may_prevail = is_fatal(failure.result.verdict)
                                              ? probe.allocation_limit < full.limits.memory
                                              : failure.result.verdict != Verdict::timeout;

@@ -148,16 +148,20 @@ bool delete_blocks(Reducer& reducer) {
 }  // namespace
 
 void reduce(Reducer& reducer) {
-  // The cheap passes that remove much run until they stall, before the fine ones have a turn.
-  const auto any_of = [&](std::initializer_list<bool (*)(Reducer&)> passes) {
-    bool improved = false;
-    for (const auto pass : passes) improved |= pass(reducer);
-    return improved;
-  };
-  do {
-    while (any_of({cut_tail, drop_structures, zero_opaque})) {
+  for (bool worthwhile = true; worthwhile;) {
+    // The cheap passes that remove much run until they stall, before the fine ones have a turn.
+    for (bool improved = true; improved;) {
+      improved = cut_tail(reducer);
+      improved |= drop_structures(reducer);
+      improved |= zero_opaque(reducer);
     }
-  } while (any_of({delete_blocks, zero_structures, zero_fields}) || any_of({zero_bytes}));
+    const std::size_t size = reducer.best().size();
+    const std::size_t non_zero = count_non_zero(reducer.best());
+    for (const auto pass : {delete_blocks, zero_structures, zero_fields, zero_bytes}) pass(reducer);
+    cut_tail(reducer);
+    // Another round costs as much as this one, and after a small gain finds next to nothing.
+    worthwhile = reducer.best().size() < size || 3 * count_non_zero(reducer.best()) < 2 * non_zero;
+  }
 }
 
 }  // namespace scifuzz::repro

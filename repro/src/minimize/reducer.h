@@ -48,7 +48,7 @@ class Reducer {
   std::unordered_set<std::size_t> uninteresting_;
 };
 
-// Runs all passes until none makes progress, or the deadline is reached.
+// Runs all passes until they gain little, or the deadline is reached.
 void reduce(Reducer& reducer);
 
 }  // namespace scifuzz::repro

@@ -1,6 +1,7 @@
 #include "process/capped.h"
 
 #include <cstring>
+#include <ctime>
 
 #include "process/interrupt.h"
 #include "support/process_tree.h"
@@ -37,6 +38,13 @@ class MemoryGauge {
   Clock::time_point listed_ = Clock::now();
 };
 
+Seconds processor_time(pid_t process) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &used);
+  return std::chrono::seconds{used.tv_sec} + std::chrono::nanoseconds{used.tv_nsec};
+}
+
 std::string text_of(const Status::Name& name) {
   return {name.data(), strnlen(name.data(), name.size())};
 }
@@ -53,12 +61,14 @@ Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
               }};
   MemoryGauge gauge{child.pid(), !job.is_target};
   const Clock::time_point started = Clock::now();
+  bool given_up = false;
   while (run.ending == Ending::by_itself && !child.wait(tick)) {
     if (stop_requested()) throw Interrupted{};
-    if (since(started) > limits.time) run.ending = Ending::out_of_time;
+    given_up = processor_time(child.pid()) > job.give_up_after;
+    if (given_up || since(started) > limits.time) run.ending = Ending::out_of_time;
     if (gauge.read() > limits.memory) run.ending = Ending::out_of_memory;
   }
-  if (run.ending != Ending::by_itself && job.is_target) {
+  if (run.ending != Ending::by_itself && job.is_target && !given_up) {
     kill(child.pid(), sample_signal);
     const Clock::time_point signalled = Clock::now();
     const std::uint64_t ceiling = limits.memory + std::max(limits.memory / 4, 128 * mebibyte);

@@ -35,6 +35,10 @@ struct Job {
   // A target can print samples of its stack before it is killed, and starts no processes. The
   // memory of any other program is counted with that of its children.
   bool is_target = false;
+
+  // Ends it early and without samples, once it has used this much of a processor. Unlike the time
+  // limit, this can be tight on a busy machine.
+  Seconds give_up_after = Seconds::max();
 };
 
 // Sanitized programs cannot start under an address-space limit, so the resident size is watched.

@@ -61,7 +61,10 @@ Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptio
   std::uint64_t wanted = 0;
   for (const std::uint64_t limit : allocation_limits(input, options)) {
     if (limit < wanted) continue;  // It would refuse the same allocations.
-    Job job{.arguments = {std::to_string(limit)}, .input = input, .is_target = true};
+    Job job{.arguments = {std::to_string(limit)},
+            .input = input,
+            .is_target = true,
+            .give_up_after = options.give_up_after};
     if (options.check_leaks) job.arguments.emplace_back(check_leaks_argument);
     const Run run = run_capped(worker, job, options.limits);
     wanted = run.smallest_refused_allocation;

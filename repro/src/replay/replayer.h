@@ -14,9 +14,10 @@ namespace scifuzz::repro {
 struct ReplayOptions {
   Limits limits;
   bool check_leaks = true;
-  std::uint64_t allocation_limit = 0;  // only this one, instead of rising limits
-  std::string file_name = "input";     // for a reader
-  bool wants_report = true;            // and not only the signature
+  std::uint64_t allocation_limit = 0;      // only this one, instead of rising limits
+  std::string file_name = "input";         // for a reader
+  bool wants_report = true;                // and not only the signature
+  Seconds give_up_after = Seconds::max();  // see Job
 };
 
 // Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.
