@@ -6,7 +6,7 @@ namespace scifuzz::graphblas {
 
 // Reads either dialect, from any library version. The arrays' content is left to the library's
 // secure import. Throws Refusal, naming the field.
-Matrix binread(Bytes file);
+Matrix binread(Bytes bytes);
 
 // The Python reader takes only files stamped with its own library's version, which is
 // major * 1000000 + minor * 1000 + sub. Throws Refusal.

@@ -78,7 +78,7 @@ struct GrbFile {
 
 // Checks the codes, and each size against the bytes present, but not the arrays' content. It
 // allocates nothing. Throws Refusal.
-GrbFile parse_grb(Bytes file);
+GrbFile parse_grb(Bytes bytes);
 
 // Throws Refusal for what the dialect cannot hold.
 Buffer serialize_grb(const GrbFile& file);

@@ -187,12 +187,12 @@ TEST_F(Grb, TheRealPythonReaderReadsWhatWeWrite) {
       std::stoull(run({readers_python(), "-c",
                        "import suitesparse_graphblas as g; print(g.lib.GxB_IMPLEMENTATION)"})
                       .output);
-  Words command{
-      readers_python(), "-B", "-c",
+  // One process for all files, in which the library can be initialized only once.
+  const std::string script =
       "import sys; sys.path.insert(0, sys.argv[1]); import read_grb as r; r.initialize()\n"
       "r.initialize = lambda: None\n"
-      "for path in sys.argv[2:]: r.main(path)",
-      checkout() / "examples/readers"};
+      "for path in sys.argv[2:]: r.main(path)";
+  Words command{readers_python(), "-B", "-c", script, checkout() / "examples/readers"};
   std::vector<double> expected;
   for (const fs::path& path : files_in(checkout() / "seeds/grb")) {
     const Matrix matrix = binread(as_bytes(content_of(path)));

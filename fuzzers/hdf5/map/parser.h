@@ -84,8 +84,9 @@ class Parser {
   Address address(Cursor& cursor, std::string_view name) const;
   std::uint64_t length(Cursor& cursor, std::string_view name, FieldKind kind = size) const;
 
-  // Opens a structure, unless it has been seen. With a signature, it reads the version too.
-  Cursor open(std::string_view name, Address at, std::string_view signature = {},
+  // Opens a structure, unless it has been seen. With an `expected` signature, it also reads that
+  // and the version.
+  Cursor open(std::string_view name, Address at, std::string_view expected = {},
               std::uint64_t max_size = unlimited);
 
   // Following addresses from a queue keeps the stack shallow however deep the file is.
@@ -156,7 +157,7 @@ class Parser {
   void array_super_block(const Array& array, Address at, std::uint64_t level);
   void array_data_block(const Array& array, Address at, std::uint64_t elements, Range page_bitmap,
                         std::uint64_t first_bit);
-  Cursor open_array_block(std::string_view name, Address at, std::string_view signature);
+  Cursor open_array_block(std::string_view name, Address at, std::string_view expected);
   void array_elements(Cursor& cursor, const Array& array, std::uint64_t elements);
   void array_pages(const Cursor& block, const Array& array, std::uint64_t elements,
                    Range page_bitmap, std::uint64_t first_bit);

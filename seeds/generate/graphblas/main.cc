@@ -1,4 +1,5 @@
 // Writes the seeds of the grb, grb_blob and grb_roundtrip targets.
+#include <bit>
 #include <cstdio>
 
 #include "generate/output.h"
@@ -37,8 +38,8 @@ void write_matrix(const fs::path& root, const std::string& name, GrB_Matrix matr
 }
 
 void write_layouts(const fs::path& root) {
-  for (std::uint8_t index = 0; index < layouts.size(); ++index) {
-    const auto& [layout, name] = layouts[index];
+  for (const auto& [layout, name] : layouts) {
+    const auto index = static_cast<std::uint8_t>(std::countr_zero(static_cast<unsigned>(layout)));
     for (const bool by_column : {false, true}) {
       for (const bool iso : {false, true}) {
         const std::string variant =
