@@ -79,6 +79,11 @@ execute_process(
   RESULTS_VARIABLE statuses)
 list(GET statuses 0 status)
 stop_unless_zero("${status}" build)
+# Installing takes a file for up to date when its time is within a second of the new one's.
+file(GLOB archives "${PREFIX}/lib/*.a")
+if(archives)
+  file(REMOVE ${archives})
+endif()
 run(install --install "${work}")
 if(FEATURE_HEADER)
   check_features()
