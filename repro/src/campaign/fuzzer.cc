@@ -15,6 +15,7 @@ constexpr std::uint64_t resident_limit = 1000 * mebibyte;
 constexpr int usual_inputs_to_wait = 30;
 constexpr Seconds shortest_patience{0.04};
 constexpr Seconds longest_patience{1};
+constexpr Seconds time_to_die{1};
 constexpr std::size_t max_log_size = 256 * kibibyte;
 
 Arguments command_for(const FuzzerTask& task) {
@@ -73,8 +74,17 @@ class Session {
     task_.counters.opened += opened - std::exchange(opened_, opened);
 
     const pid_t fuzzing = status.fuzzing_pid;
-    if (fuzzing != std::exchange(fuzzing_, fuzzing)) reporting_ = false;
-    if (fuzzing <= 0 || fuzzing == aborted_ || reporting_) return;
+    if (fuzzing != std::exchange(fuzzing_, fuzzing)) {
+      reporting_ = false;
+      last_alive_ = Clock::now();
+    }
+    if (fuzzing <= 0) return;
+    if (fuzzing == aborted_ || reporting_) {
+      // It may have blocked the signal, or got it while it held the allocator's lock.
+      if (since(last_alive_) > time_to_die) kill(fuzzing, SIGKILL);
+      return;
+    }
+    last_alive_ = Clock::now();
     const bool too_large = resident_bytes(fuzzing) > resident_limit;
     if (!too_large && since(last_progress_) < patience()) return;
     kill(fuzzing, SIGABRT);  // The engine saves the input.
@@ -140,6 +150,7 @@ class Session {
   pid_t aborted_ = 0;
   std::string aborted_for_;
   Clock::time_point last_progress_ = Clock::now();
+  Clock::time_point last_alive_ = Clock::now();
   Seconds working_{0};
 };
 

@@ -10,7 +10,7 @@ class TimeShare {
   // `cores` is that fraction times the number of fuzzers.
   explicit TimeShare(double cores) : cores_(cores) {}
 
-  [[nodiscard]] Seconds credit() const { return since(started_) * cores_ - spent_; }
+  [[nodiscard]] Seconds credit() const { return head_start + since(started_) * cores_ - spent_; }
 
   // Runs `work` if there is credit, and returns its answer to "was there anything to do?".
   template <typename Work>
@@ -23,6 +23,9 @@ class TimeShare {
   }
 
  private:
+  // Starting the workers takes longer than a young campaign has earned.
+  static constexpr Seconds head_start{1};
+
   double cores_;
   Clock::time_point started_ = Clock::now();
   Seconds spent_{0};

@@ -24,6 +24,8 @@ constexpr std::size_t max_slow_waiting = 50;
 constexpr Seconds short_replay{2};
 
 constexpr std::size_t sweep_batch = 25;
+// The fuzzers find the hangs, and one would cost the sweep its share for a long while.
+constexpr Seconds longest_sweep{0.2};
 
 }  // namespace
 
@@ -167,7 +169,8 @@ bool Triage::sweep_corpus(Replayer& replayer) {
     return true;  // The fuzzer has replaced it with a smaller one.
   }
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
-  const Result result = replayer.replay(target, input, {brief});
+  const Result result =
+      replayer.replay(target, input, {.limits = brief, .give_up_after = longest_sweep});
   if (is_finding(result.verdict) && result.verdict != Verdict::timeout) {
     record(target, result, input);
   }
