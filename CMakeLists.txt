@@ -25,6 +25,10 @@ include(cmake/Targets.cmake)
 enable_testing()
 
 add_subdirectory(fuzzers)
+if(SCIFUZZ_ENGINE STREQUAL "external")
+  include(cmake/OssFuzz.cmake)
+  return()
+endif()
 add_subdirectory(repro)
 # An install prefix may lack a library, and then has only its targets.
 if(TARGET library_netcdf AND TARGET library_graphblas)

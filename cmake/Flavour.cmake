@@ -1,7 +1,9 @@
-# A flavour is one choice of libraries, sanitizer and assertions. Each has its own build folder.
+# A flavour is one choice of libraries, engine, sanitizer and assertions. Each has its own build
+# folder.
 
 set(SCIFUZZ_LIBS debian13 CACHE STRING "A library set, or the prefix of installed libraries")
-set(SCIFUZZ_SANITIZER address CACHE STRING "address or undefined")
+set(SCIFUZZ_ENGINE libfuzzer CACHE STRING "libfuzzer, afl, afl-cmplog or external")
+set(SCIFUZZ_SANITIZER address CACHE STRING "address, undefined, coverage or none")
 option(SCIFUZZ_ASSERTS "Keep the libraries' own assertions" OFF)
 set(SCIFUZZ_HDF5_SRC "" CACHE PATH "Build this HDF5 tree instead of the set's")
 set(SCIFUZZ_NETCDF_SRC "" CACHE PATH "Build this netCDF-C tree instead of the set's")
@@ -17,6 +19,24 @@ endif()
 get_filename_component(default_cache "${default_cache}" ABSOLUTE BASE_DIR "${PROJECT_SOURCE_DIR}")
 set(SCIFUZZ_CACHE "${default_cache}" CACHE PATH "Where library sources and builds are kept")
 
+# SCIFUZZ_CODE_FLAGS, SCIFUZZ_SANITIZER_FLAGS   for all code
+# SCIFUZZ_LIBRARY_{COMPILER,FLAGS,SWITCHES}     for the libraries; a switch is a variable set to 1
+# SCIFUZZ_COVERAGE_FLAGS                        for code of our own that is under test
+# SCIFUZZ_COVERAGE_LINK, SCIFUZZ_ENGINE_LINK    for every program; for a fuzzer besides
+set(SCIFUZZ_CODE_FLAGS -O2 -gline-tables-only -fno-omit-frame-pointer -fno-optimize-sibling-calls)
+set(SCIFUZZ_LIBRARY_COMPILER "${CMAKE_C_COMPILER}")
+
+if(SCIFUZZ_ENGINE STREQUAL "external")
+  # OSS-Fuzz chooses everything, through CFLAGS and LIB_FUZZING_ENGINE. CMake has given CFLAGS to
+  # our own code already.
+  separate_arguments(SCIFUZZ_LIBRARY_FLAGS UNIX_COMMAND "${CMAKE_C_FLAGS}")
+  separate_arguments(SCIFUZZ_ENGINE_LINK UNIX_COMMAND "${SCIFUZZ_EXTERNAL_ENGINE}")
+  # Its runners have no library but libc's own.
+  list(APPEND SCIFUZZ_ENGINE_LINK -static-libstdc++ -static-libgcc)
+  set(SCIFUZZ_CODE_FLAGS "")
+  return()
+endif()
+
 if(SCIFUZZ_SANITIZER STREQUAL "address")
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=address)
 elseif(SCIFUZZ_SANITIZER STREQUAL "undefined")
@@ -25,9 +45,37 @@ elseif(SCIFUZZ_SANITIZER STREQUAL "undefined")
     object-size return returns-nonnull-attribute shift signed-integer-overflow unreachable
     vla-bound vptr)
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=${checks})
+elseif(SCIFUZZ_SANITIZER MATCHES "^(coverage|none)$")
+  # This links the sanitizers' common runtime, which prints our stacks, and checks next to nothing.
+  set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=vla-bound)
 else()
   message(FATAL_ERROR "SANITIZER must be address or undefined, not '${SCIFUZZ_SANITIZER}'")
 endif()
 
-set(SCIFUZZ_CODE_FLAGS -O2 -gline-tables-only -fno-omit-frame-pointer -fno-optimize-sibling-calls)
-set(SCIFUZZ_COVERAGE_FLAGS -fsanitize=fuzzer-no-link)
+if(SCIFUZZ_SANITIZER STREQUAL "coverage")
+  # Relocated counters live in the profile file, so they survive forks and crashes.
+  set(SCIFUZZ_COVERAGE_FLAGS -O1 -fprofile-instr-generate -fcoverage-mapping
+    -mllvm -runtime-counter-relocation)
+  set(SCIFUZZ_COVERAGE_LINK -fprofile-instr-generate)
+  set(SCIFUZZ_ENGINE_LINK -fsanitize=fuzzer)
+  set(SCIFUZZ_LIBRARY_FLAGS ${SCIFUZZ_COVERAGE_FLAGS})
+elseif(SCIFUZZ_ENGINE STREQUAL "libfuzzer")
+  set(SCIFUZZ_COVERAGE_FLAGS -fsanitize=fuzzer-no-link)
+  set(SCIFUZZ_ENGINE_LINK -fsanitize=fuzzer)
+  set(SCIFUZZ_LIBRARY_FLAGS ${SCIFUZZ_COVERAGE_FLAGS})
+elseif(SCIFUZZ_ENGINE MATCHES "^afl(-cmplog)?$")
+  # AFL++'s compiler builds the libraries. Our code stays with clang, so that it has no counters.
+  find_program(SCIFUZZ_AFL_COMPILER afl-clang-fast REQUIRED)
+  find_file(SCIFUZZ_AFL_RUNTIME afl-compiler-rt.o PATH_SUFFIXES lib/afl REQUIRED
+    PATHS /usr /usr/local ENV AFL_PATH)
+  cmake_path(REPLACE_FILENAME SCIFUZZ_AFL_RUNTIME libAFLDriver.a OUTPUT_VARIABLE driver)
+  set(SCIFUZZ_LIBRARY_COMPILER "${SCIFUZZ_AFL_COMPILER}")
+  set(SCIFUZZ_COVERAGE_FLAGS -fsanitize-coverage=trace-pc-guard)
+  set(SCIFUZZ_COVERAGE_LINK "${SCIFUZZ_AFL_RUNTIME}")
+  set(SCIFUZZ_ENGINE_LINK "${driver}")
+  if(SCIFUZZ_ENGINE STREQUAL "afl-cmplog")
+    set(SCIFUZZ_LIBRARY_SWITCHES AFL_LLVM_CMPLOG)
+  endif()
+else()
+  message(FATAL_ERROR "ENGINE must be libfuzzer or afl, not '${SCIFUZZ_ENGINE}'")
+endif()

@@ -5,7 +5,8 @@
 add_library(harness_flags INTERFACE)
 target_compile_options(harness_flags INTERFACE ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS}
   "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/scifuzz")
-target_link_options(harness_flags INTERFACE -O2 ${SCIFUZZ_SANITIZER_FLAGS})
+target_link_options(harness_flags INTERFACE -O2 ${SCIFUZZ_SANITIZER_FLAGS}
+  ${SCIFUZZ_COVERAGE_LINK})
 target_include_directories(harness_flags INTERFACE "${PROJECT_SOURCE_DIR}/fuzzers")
 
 function(scifuzz_json_string result text)
@@ -71,6 +72,14 @@ function(scifuzz_add_target name)
   endif()
   scifuzz_json_object(entry name ${name} family ${arg_FAMILY} seeds "${seeds}")
   set_property(GLOBAL APPEND PROPERTY "scifuzz_targets:${bin}" "${entry}")
+endfunction()
+
+# From <family>/<family>_tool.cc it makes the program behind `repro view`, `dump` and `check`.
+function(scifuzz_add_tool family)
+  add_executable(${family}_tool ${family}/${family}_tool.cc)
+  target_link_libraries(${family}_tool PRIVATE ${ARGN} tool_entry guards)
+  add_dependencies(fuzzers_${family} ${family}_tool)
+  add_dependencies(fuzzers_all ${family}_tool)
 endfunction()
 
 # Describes the targets in <bin>, and how they were built.

@@ -1,5 +1,6 @@
 # What `repro` shares with the targets. It compiles these again, without a sanitizer.
-set(shared_sources support/descriptor.cc support/fork_server.cc support/process_tree.cc)
+set(shared_sources support/descriptor.cc support/fork_server.cc support/process_tree.cc
+  support/text.cc support/witness.cc)
 file(GLOB map_sources CONFIGURE_DEPENDS hdf5/map/*.cc netcdf/classic_map.cc graphblas/grb_file.cc
   graphblas/maps.cc thinc/model.cc support/boundary_values.cc support/format_map.cc
   support/map_cursor.cc support/mutator.cc)
@@ -7,8 +8,20 @@ add_library(support_plain STATIC ${shared_sources})
 target_link_libraries(support_plain PUBLIC format_maps_plain)
 target_compile_options(support_plain PUBLIC -O1)
 
-add_library(harness STATIC ${shared_sources} support/status.cc support/strips.cc support/target.cc)
+add_library(harness STATIC ${shared_sources} support/scratch_file.cc support/status.cc
+  support/strips.cc support/target.cc support/tool.cc support/wrong_value.cc)
 target_link_libraries(harness PUBLIC harness_flags)
+
+# The mute list is compiled in, for the fuzzers that run without repro.
+set(mute_list "${PROJECT_SOURCE_DIR}/repro/muted.txt")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${mute_list}")
+file(READ "${mute_list}" muted)
+file(CONFIGURE OUTPUT muted.inc CONTENT "R\"list(@muted@)list\"" @ONLY)
+target_include_directories(harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+file(GLOB value_sources CONFIGURE_DEPENDS values/*.cc)
+add_library(values STATIC ${value_sources})
+target_link_libraries(values PUBLIC harness)
 
 # For the mutator, which is not under test and must not be slow.
 add_library(format_maps_plain STATIC ${map_sources})
@@ -30,9 +43,11 @@ target_link_options(guards INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=r
 add_library(replay_entry OBJECT support/replay_main.cc support/stack_samples.cc)
 target_link_libraries(replay_entry PUBLIC harness)
 
+add_library(tool_entry OBJECT support/tool_main.cc support/stack_samples.cc)
+target_link_libraries(tool_entry PUBLIC harness)
+
 add_library(engine_entry OBJECT support/engine_entry.cc support/checkpoints.cc)
-target_link_libraries(engine_entry PUBLIC harness format_maps_plain)
-target_link_options(engine_entry INTERFACE -fsanitize=fuzzer)
+target_link_libraries(engine_entry PUBLIC harness format_maps_plain ${SCIFUZZ_ENGINE_LINK})
 
 if(TARGET library_hdf5)
   add_library(hdf5_session STATIC hdf5/session.cc)
@@ -43,7 +58,15 @@ if(TARGET library_hdf5)
     hdf5/walk.cc)
   target_link_libraries(hdf5_walker PUBLIC hdf5_session)
 
+  add_library(hdf5_values STATIC hdf5/dataset_array.cc hdf5/dump.cc)
+  target_link_libraries(hdf5_values PUBLIC hdf5_walker values)
+  file(GLOB sources CONFIGURE_DEPENDS hdf5/roundtrip/*.cc)
+  add_library(hdf5_recipes STATIC ${sources})
+  target_link_libraries(hdf5_recipes PUBLIC hdf5_session values)
+
   scifuzz_add_target(hdf5 FAMILY hdf5 LINKS hdf5_walker format_maps_plain DICTIONARIES hdf5)
+  scifuzz_add_target(hdf5_roundtrip FAMILY hdf5 LINKS hdf5_recipes)
+  scifuzz_add_tool(hdf5 hdf5_values)
 endif()
 
 if(TARGET library_netcdf)
@@ -51,10 +74,20 @@ if(TARGET library_netcdf)
     netcdf/values.cc netcdf/walk.cc)
   target_link_libraries(netcdf_walker PUBLIC hdf5_session scifuzz::netcdf)
 
+  add_library(netcdf_access STATIC netcdf/access.cc)
+  target_link_libraries(netcdf_access PUBLIC netcdf_walker values)
+  add_library(netcdf_values STATIC netcdf/check.cc netcdf/variable_array.cc netcdf/view.cc)
+  target_link_libraries(netcdf_values PUBLIC netcdf_access hdf5_values format_maps_plain)
+  file(GLOB sources CONFIGURE_DEPENDS netcdf/roundtrip/*.cc)
+  add_library(netcdf_recipes STATIC ${sources})
+  target_link_libraries(netcdf_recipes PUBLIC netcdf_access)
+
   scifuzz_add_target(netcdf3 FAMILY netcdf LINKS netcdf_walker format_maps_plain
     DICTIONARIES netcdf3)
   scifuzz_add_target(netcdf4 FAMILY netcdf LINKS netcdf_walker format_maps_plain
     DICTIONARIES hdf5 netcdf4)
+  scifuzz_add_target(netcdf_roundtrip FAMILY netcdf LINKS netcdf_recipes)
+  scifuzz_add_tool(netcdf netcdf_values)
   # `repro run` gives a netCDF-4 file to HDF5 too.
   add_dependencies(netcdf4_fuzzer hdf5_replay)
 endif()

@@ -1,11 +1,14 @@
 #!/usr/bin/env bash
-# Installs the Debian packages that are missing for each purpose given: build, test, lint.
+# Installs the Debian packages that are missing for each purpose given.
 set -euo pipefail
 
 declare -A packages=(
   [build]="clang libclang-rt-dev lld llvm cmake make ninja-build m4 git debian-archive-keyring
     zlib1g-dev libaec-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev
     hdf5-tools netcdf-bin"
+  [afl]="afl++"
+  [oss-fuzz]="clang-19 lld-19 llvm-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev g++ jq
+    unzip bubblewrap"
   [test]="gdb"
   [lint]="clang-format clang-tidy shellcheck flake8 mypy"
 )

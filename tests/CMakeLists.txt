@@ -1,3 +1,4 @@
+find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
@@ -7,19 +8,41 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 # The planted bugs have a manifest of their own, which repro takes with --bin.
 add_library(planted_bugs STATIC planted/bugs.cc)
 target_include_directories(planted_bugs PUBLIC .)
-target_link_libraries(planted_bugs PUBLIC harness_flags)
+target_link_libraries(planted_bugs PUBLIC harness)
 set_source_files_properties(planted/bugs.cc PROPERTIES COMPILE_OPTIONS
   "-O0;-fsanitize=signed-integer-overflow;${SCIFUZZ_COVERAGE_FLAGS}")
 scifuzz_add_target(planted FAMILY planted LINKS planted_bugs FOR_TESTS)
+
+# Fuzzes one of our own parsers for a moment, from these folders of seeds.
+function(scifuzz_add_fuzz_test name)
+  # libFuzzer writes to its first folder.
+  add_test(NAME fuzz.${name} COMMAND sh -c [[rm -rf "$1" && mkdir "$1" && exec "$0" "$@"]]
+    $<TARGET_FILE:${name}_fuzzer> "${CMAKE_CURRENT_BINARY_DIR}/${name}_corpus" ${ARGN}
+    -seed=1 -runs=20000 -verbosity=0)
+endfunction()
+
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_target(format_map FAMILY format_map LINKS format_maps FOR_TESTS)
   target_include_directories(format_map_target PRIVATE .)
-  # libFuzzer writes to its first folder.
-  set(scratch "${CMAKE_CURRENT_BINARY_DIR}/format_map_corpus")
   file(GLOB seed_folders "${PROJECT_SOURCE_DIR}/seeds/*")
-  add_test(NAME fuzz.format_map COMMAND sh -c [[rm -rf "$1" && mkdir "$1" && exec "$0" "$@"]]
-    $<TARGET_FILE:format_map_fuzzer> "${scratch}" ${seed_folders} -seed=1 -runs=20000 -verbosity=0)
+  scifuzz_add_fuzz_test(format_map ${seed_folders})
+
+  add_library(text_parsers STATIC ../fuzzers/support/witness.cc ../repro/src/compare/views.cc
+    ../repro/src/io/text.cc)
+  target_include_directories(text_parsers PUBLIC ../repro/src)
+  target_compile_options(text_parsers PRIVATE -O0 ${SCIFUZZ_COVERAGE_FLAGS})
+  target_link_libraries(text_parsers PUBLIC harness fmt::fmt)
+  scifuzz_add_target(text_formats FAMILY text_formats LINKS text_parsers FOR_TESTS)
+  scifuzz_add_fuzz_test(text_formats "${CMAKE_CURRENT_SOURCE_DIR}/text_formats/seeds")
 endif()
+
+add_library(tampered_read OBJECT planted/tampered_read.cc)
+target_link_libraries(tampered_read PUBLIC harness scifuzz::hdf5)
+foreach(name hdf5_roundtrip netcdf_roundtrip)
+  add_executable(${name}_tampered)
+  target_link_libraries(${name}_tampered PRIVATE tampered_read ${name}_target replay_entry guards)
+  target_link_options(${name}_tampered PRIVATE LINKER:--wrap=H5Dread)
+endforeach()
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_library(test_support STATIC program.cc)
@@ -39,7 +62,7 @@ function(scifuzz_add_tests folder)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
-scifuzz_add_tests(targets hdf5_walker netcdf_walker graphblas_io hdf5_seed_builder)
+scifuzz_add_tests(targets hdf5_walker netcdf_walker graphblas_io hdf5_seed_builder values)
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_tests(repro repro_core)
   # repro_core looks for it beside the running program.
@@ -55,6 +78,10 @@ if(SCIFUZZ_SANITIZER STREQUAL "address")
   foreach(name IN LISTS names)
     add_executable(${name}_soak)
     target_link_libraries(${name}_soak PRIVATE ${name}_target soak_entry guards)
-    add_test(NAME soak.${name} COMMAND ${name}_soak 2000 "${PROJECT_SOURCE_DIR}/seeds/${name}")
+    set(inputs 2000)
+    if(name MATCHES "^(hdf5|netcdf)_roundtrip$")
+      set(inputs 600)  # Each writes a file.
+    endif()
+    add_test(NAME soak.${name} COMMAND ${name}_soak ${inputs} "${PROJECT_SOURCE_DIR}/seeds/${name}")
   endforeach()
 endif()

@@ -10,6 +10,13 @@ set(log "${PREFIX}.log")
 
 # The builds run sanitized helper programs, which leak.
 set(ENV{ASAN_OPTIONS} detect_leaks=0)
+# The recipe holds every flag, and the cache is keyed by it.
+foreach(variable CFLAGS CXXFLAGS LDFLAGS)
+  unset(ENV{${variable}})
+endforeach()
+foreach(switch AFL_QUIET ${SWITCHES})
+  set(ENV{${switch}} 1)
+endforeach()
 
 function(stop_unless_zero status step)
   if(NOT status EQUAL 0)

@@ -4,6 +4,7 @@
 #   ARCHIVES         its files under lib/, in link order
 #   SYSTEM_LIBRARIES what those need
 #   NEEDS            another cached library that it is built against
+#   FLAGS            compiler flags besides the flavour's
 #   OPTIONS          CMake options; <NEEDS> stands for that library's prefix
 #   PROJECT_INCLUDE  CMake code to run after its project() call
 #   FEATURE_HEADER, FEATURES_ON, FEATURES_OFF   macros that show how it was really built
@@ -12,7 +13,7 @@
 function(scifuzz_add_library LIBRARY)
   cmake_parse_arguments(PARSE_ARGV 1 arg ""
     "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY"
-    "ARCHIVES;SYSTEM_LIBRARIES;OPTIONS;FEATURES_ON;FEATURES_OFF")
+    "ARCHIVES;SYSTEM_LIBRARIES;FLAGS;OPTIONS;FEATURES_ON;FEATURES_OFF")
   string(TOUPPER ${LIBRARY} upper)
   set(CACHE_DIR "${SCIFUZZ_CACHE}")
   set(SOURCE_DIR "${SCIFUZZ_${upper}_SRC}")
@@ -31,10 +32,12 @@ function(scifuzz_add_library LIBRARY)
     set(SOURCE_DIR "${CACHE_DIR}/sources/${LIBRARY}-${VERSION}-${identity}")
   endif()
 
-  string(JOIN " " flags ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS} ${SCIFUZZ_COVERAGE_FLAGS})
+  string(JOIN " " flags ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS} ${SCIFUZZ_LIBRARY_FLAGS}
+    ${arg_FLAGS})
+  set(SWITCHES ${SCIFUZZ_LIBRARY_SWITCHES})
   # As Release flags they spare the hundreds of configure checks a sanitized link.
   set(OPTIONS ${arg_OPTIONS} -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF
-    -DCMAKE_INSTALL_LIBDIR=lib "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
+    -DCMAKE_INSTALL_LIBDIR=lib "-DCMAKE_C_COMPILER=${SCIFUZZ_LIBRARY_COMPILER}"
     "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}" "-DCMAKE_C_FLAGS_RELEASE=${flags} -DNDEBUG"
     "-DCMAKE_CXX_FLAGS_RELEASE=${flags} -DNDEBUG")
   if(arg_NEEDS)
@@ -55,7 +58,7 @@ function(scifuzz_add_library LIBRARY)
   set(needed_prefix "${${arg_NEEDS}_PREFIX}")
   cmake_path(GET needed_prefix FILENAME needed_key)
   string(SHA256 key "${identity}|${CMAKE_C_COMPILER_VERSION}|${OPTIONS}|${PROJECT_INCLUDE}|\
-${IGNORE_LIST}|${needed_key}")
+${IGNORE_LIST}${SWITCHES}|${needed_key}")
   string(SUBSTRING ${key} 0 12 key)
   set(PREFIX "${CACHE_DIR}/builds/${LIBRARY}-${VERSION}-${SCIFUZZ_SANITIZER}-${key}")
   string(REPLACE "<NEEDS>" "${needed_prefix}" OPTIONS "${OPTIONS}")
@@ -66,7 +69,7 @@ ${IGNORE_LIST}|${needed_key}")
   set(recipe "")
   foreach(field LIBRARY CACHE_DIR SOURCE_DIR SUBDIRECTORY EDITABLE VERSION SUITE PACKAGE SHA256 GIT
       TAG PREFIX OPTIONS PROJECT_INCLUDE IGNORE_LIST FEATURE_HEADER FEATURES_ON FEATURES_OFF
-      PROGRESS_AT)
+      PROGRESS_AT SWITCHES)
     string(APPEND recipe "set(${field} [==[${${field}}]==])\n")
   endforeach()
   set(recipe_file "${PROJECT_BINARY_DIR}/${LIBRARY}-recipe.cmake")
@@ -94,6 +97,9 @@ ${IGNORE_LIST}|${needed_key}")
   endif()
   set(INCLUDE "${PREFIX}/include")
   set(LINK_FLAGS "-I${INCLUDE}" ${archives} ${arg_SYSTEM_LIBRARIES} ${${arg_NEEDS}_LINK_FLAGS})
+  if(NOT arg_NEEDS)
+    list(APPEND LINK_FLAGS ${SCIFUZZ_COVERAGE_LINK})
+  endif()
   foreach(field PREFIX INCLUDE VERSION SOURCE_DIR LINK_FLAGS)
     set(${LIBRARY}_${field} "${${field}}" PARENT_SCOPE)
   endforeach()

@@ -1,42 +1,47 @@
 #include "graphblas/comparison.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "graphblas/recipe.h"
 
 namespace scifuzz::graphblas {
 namespace {
 
-std::string describe_entry(const Entries& entries, Entries::const_iterator entry) {
-  if (entry == entries.end()) return "no more entries";
-  const auto& [position, value] = *entry;
-  return "(" + std::to_string(position.first) + "," + std::to_string(position.second) +
-         ") = " + std::to_string(value.first) + " or " + std::to_string(value.second.real()) + "+" +
-         std::to_string(value.second.imag()) + "i";
+std::string exactly(double number) {
+  std::array<char, 32> text{};
+  return {text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr};
 }
 
 }  // namespace
 
-std::string first_difference(GrB_Matrix expected, GrB_Matrix actual, bool with_settings) {
-  const GrbFile wanted = describe(expected);
-  const GrbFile found = describe(actual);
-  if (wanted.type != found.type) return "type";
-  if (wanted.rows != found.rows || wanted.columns != found.columns) return "shape";
-
-  const Entries before = entries_of(expected);
-  const Entries after = entries_of(actual);
-  const auto [left, right] =
-      std::mismatch(before.begin(), before.end(), after.begin(), after.end());
-  if (left != before.end() || right != after.end()) {
-    return "wrote " + describe_entry(before, left) + ", read " + describe_entry(after, right);
+std::vector<std::string> facts_of(GrB_Matrix matrix, bool with_settings) {
+  using std::to_string;
+  const GrbFile file = describe(matrix);
+  std::vector<std::string> facts{"type " + to_string(file.type),
+                                 "shape " + to_string(file.rows) + 'x' + to_string(file.columns),
+                                 file.by_column ? "orientation by column" : "orientation by row",
+                                 "hyper switch " + exactly(file.hyper_switch)};
+  if (with_settings) {
+    facts.insert(facts.end(), {"layout " + to_string(static_cast<int>(file.layout)),
+                               "sparsity control " + to_string(file.sparsity_control),
+                               "bitmap switch " + exactly(file.bitmap_switch)});
   }
+  for (const auto& [position, value] : entries_of(matrix)) {
+    facts.push_back('(' + to_string(position.first) + ',' + to_string(position.second) +
+                    ") = " + to_string(value.first) + " or " + exactly(value.second.real()) + '+' +
+                    exactly(value.second.imag()) + 'i');
+  }
+  return facts;
+}
 
-  if (wanted.by_column != found.by_column) return "orientation";
-  if (wanted.hyper_switch != found.hyper_switch) return "hyper switch";
-  if (!with_settings) return {};
-  if (wanted.layout != found.layout) return "layout";
-  if (wanted.sparsity_control != found.sparsity_control) return "sparsity control";
-  return wanted.bitmap_switch != found.bitmap_switch ? "bitmap switch" : "";
+std::string first_difference(const std::vector<std::string>& written,
+                             const std::vector<std::string>& read) {
+  const auto [left, right] =
+      std::mismatch(written.begin(), written.end(), read.begin(), read.end());
+  if (left == written.end() && right == read.end()) return {};
+  return "wrote " + (left == written.end() ? "no more entries" : *left) + ", read " +
+         (right == read.end() ? "no more entries" : *right);
 }
 
 }  // namespace scifuzz::graphblas

@@ -4,33 +4,57 @@
 #include "graphblas/comparison.h"
 #include "graphblas/recipe.h"
 #include "support/target.h"
+#include "support/text.h"
 #include "support/wrong_value.h"
+
+namespace scifuzz::graphblas {
+namespace {
+
+std::string difference_in(Bytes file, const std::string& route,
+                          const std::vector<std::string>& facts) {
+  try {
+    const Matrix matrix = route == "blob" ? deserialize(file) : binread(file);
+    return first_difference(facts, facts_of(*matrix, route != "lagraph"));
+  } catch (const Refusal& refusal) {
+    return std::string("refused: ") + refusal.what();
+  }
+}
+
+}  // namespace
+}  // namespace scifuzz::graphblas
 
 SCIFUZZ_TARGET(Bytes input) {
   using namespace graphblas;
   const Recipe recipe = recipe_from(input);
   const Matrix matrix = build(recipe);
   Outcome outcome;
-  const auto expect_equal = [&](const std::string& route, bool with_settings, auto round_trip) {
-    std::string difference;
-    try {
-      difference = first_difference(*matrix, *round_trip(), with_settings);
-    } catch (const Refusal& refusal) {
-      report_wrong_value(route + " refuses a valid matrix", refusal.what());
-    }
-    if (!difference.empty()) report_wrong_value(route + " changes the matrix", difference);
-    outcome.count(Visit::read);
+  const auto expect_equal = [&](const std::string& name, const std::string& route, Buffer file) {
+    const std::vector<std::string> facts = facts_of(*matrix, route != "lagraph");
+    const std::string difference = difference_in(file, route, facts);
+    const std::string signature = "GraphBLAS: " + name + " does not give the matrix back";
+    outcome.count(difference.empty() ? Visit::read : Visit::failed);
+    if (difference.empty() || !is_wanted(signature)) return;
+    Witness witness{
+        std::move(file),
+        {{"target", "grb_roundtrip"}, {"read", route}, {"expected", joined(facts, "\n")}}};
+    witness.set_recipe(input);
+    report_wrong_value(signature, difference, std::move(witness));
   };
 
-  expect_equal("the Python dialect", true,
-               [&] { return binread(binwrite(*matrix, Dialect::python)); });
+  expect_equal("the Python dialect", "python", binwrite(*matrix, Dialect::python));
   if (recipe.type < first_complex_type) {
-    expect_equal("the LAGraph dialect", false,
-                 [&] { return binread(binwrite(*matrix, Dialect::lagraph)); });
+    expect_equal("the LAGraph dialect", "lagraph", binwrite(*matrix, Dialect::lagraph));
   }
   for (const auto& compression : compressions) {
-    expect_equal(std::string("a blob with compression ") + compression.name, true,
-                 [&] { return deserialize(serialize(*matrix, compression.method)); });
+    expect_equal(std::string("a blob with compression ") + compression.name, "blob",
+                 graphblas::serialize(*matrix, compression.method));
   }
   return outcome;
+}
+
+SCIFUZZ_WITNESS(const Witness& witness) {
+  const std::string difference =
+      graphblas::difference_in(witness.file, witness.text("read"), witness.lines("expected"));
+  if (!difference.empty()) report_wrong_value(witness.text("signature"), difference);
+  return {.read = 1};
 }

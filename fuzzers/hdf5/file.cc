@@ -15,4 +15,13 @@ Handle open_image(Bytes image) {
   return Handle{H5Fopen(name.c_str(), H5F_ACC_RDONLY, *access)};
 }
 
+Handle open_path(const std::string& path) {
+  // Strips cut across chunks, which the usual 1 MiB would have unpacked again for each one.
+  constexpr std::size_t chunk_cache = 64 * mebibyte;
+  constexpr std::size_t slots = 10007;
+  const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
+  H5Pset_cache(*access, 0, slots, chunk_cache, 1);
+  return Handle{H5Fopen(path.c_str(), H5F_ACC_RDONLY, *access)};
+}
+
 }  // namespace scifuzz::hdf5

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "hdf5/handle.h"
 #include "support/bytes.h"
 
@@ -7,5 +9,8 @@ namespace scifuzz::hdf5 {
 
 // Opens a file image read-only.
 Handle open_image(Bytes image);
+
+// Opens a file on disk read-only.
+Handle open_path(const std::string& path);
 
 }  // namespace scifuzz::hdf5

@@ -25,6 +25,9 @@ class Handle {
   explicit operator bool() const { return id_ >= 0; }
   hid_t operator*() const { return id_; }
 
+  // For a caller that closes it, and wants to know how that went.
+  hid_t release() { return std::exchange(id_, H5I_INVALID_HID); }
+
  private:
   // Each kind's own function, as applications call them and as a report should name them.
   static void close(hid_t id) {

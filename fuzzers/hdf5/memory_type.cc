@@ -190,6 +190,11 @@ bool MemoryType::holds_references() const {
          std::any_of(parts.begin(), parts.end(), std::mem_fn(&MemoryType::holds_references));
 }
 
+bool MemoryType::owns_memory() const {
+  return kind == Kind::variable_string || kind == Kind::sequence || kind == Kind::reference ||
+         std::any_of(parts.begin(), parts.end(), std::mem_fn(&MemoryType::owns_memory));
+}
+
 std::optional<MemoryType> memory_type_for(hid_t file_type) { return choose(file_type, 0); }
 
 }  // namespace scifuzz::hdf5

@@ -41,6 +41,7 @@ struct MemoryType {
 
   [[nodiscard]] bool is_number() const { return kind <= Kind::floating; }
   [[nodiscard]] bool holds_references() const;
+  [[nodiscard]] bool owns_memory() const;
 };
 
 // For each number the smallest native type that holds it; compounds are aligned. Empty when the

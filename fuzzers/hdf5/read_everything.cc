@@ -128,7 +128,7 @@ void ReadEverything::use(hid_t location, const MemoryType& type, const Values& v
       type.is_number() ? std::min<std::uint64_t>(values.count(), 8) : values.count();
   for (std::uint64_t index = 0; index < count; ++index) {
     text_.clear();
-    if (text_left_ > 0) render(type, values.element(index), text_, text_left_);
+    if (text_left_ > 0) render(type, values.element(index), text_, {.limit = text_left_});
     text_left_ -= std::min(text_left_, text_.size());
     follow_references(location, type, values.element(index), references_left_);
   }

@@ -62,6 +62,20 @@ void follow_each(hid_t location, const MemoryType& base, const void* first, std:
 
 }  // namespace
 
+std::string target_of_reference([[maybe_unused]] const std::uint8_t* element) {
+  std::string path;
+#if H5_VERSION_GE(1, 12, 0)
+  auto* reference = reinterpret_cast<H5R_ref_t*>(const_cast<std::uint8_t*>(element));
+  std::array<char, 4096> name{};
+  if (H5Rget_obj_name(reference, H5P_DEFAULT, name.data(), name.size()) > 0) path = name.data();
+  if (H5Rget_type(reference) == H5R_ATTR &&
+      H5Rget_attr_name(reference, name.data(), name.size()) > 0) {
+    (path += '@') += name.data();
+  }
+#endif
+  return path;
+}
+
 void follow_references(hid_t location, const MemoryType& type, const std::uint8_t* element,
                        unsigned& allowance) {
   if (allowance == 0 || !type.holds_references()) return;

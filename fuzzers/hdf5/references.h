@@ -11,4 +11,7 @@ namespace scifuzz::hdf5 {
 void follow_references(hid_t location, const MemoryType& type, const std::uint8_t* element,
                        unsigned& allowance);
 
+// The path that an H5R_ref_t leads to, with its attribute. Empty where it leads nowhere.
+std::string target_of_reference(const std::uint8_t* element);
+
 }  // namespace scifuzz::hdf5

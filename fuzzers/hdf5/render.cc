@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdio>
 
+#include "hdf5/references.h"
 #include "support/bytes.h"
 #include "support/escape.h"
 
@@ -26,14 +28,21 @@ std::uint64_t load_unsigned(std::size_t size, const std::uint8_t* element) {
   return load_integer<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(size, element);
 }
 
-void render_float(std::size_t size, const std::uint8_t* element, std::string& out) {
+template <typename Float>
+void render_float(const std::uint8_t* element, std::string& out, const Style& style) {
   std::array<char, 48> text;
-  if (size == sizeof(long double)) {
-    std::snprintf(text.data(), text.size(), "%Lg", load<long double>(element));
-  } else {
-    const double value = size == sizeof(float) ? load<float>(element) : load<double>(element);
-    std::snprintf(text.data(), text.size(), "%g", value);
-  }
+  const int digits = style.exact ? std::numeric_limits<Float>::max_digits10 : 6;
+  char* const end = text.data() + text.size();
+  out.append(text.data(), std::to_chars(text.data(), end, load<Float>(element),
+                                        std::chars_format::general, digits)
+                              .ptr);
+}
+
+// libc++'s std::to_chars narrows it to a double.
+void render_long_double(const std::uint8_t* element, std::string& out, const Style& style) {
+  std::array<char, 64> text;
+  const int digits = style.exact ? std::numeric_limits<long double>::max_digits10 : 6;
+  std::snprintf(text.data(), text.size(), "%.*Lg", digits, load<long double>(element));
   out += text.data();
 }
 
@@ -49,11 +58,11 @@ void render_hex_byte(std::uint64_t byte, std::string& out) {
 }
 
 void render_list(const MemoryType& base, const std::uint8_t* first, std::size_t length,
-                 std::string& out, std::size_t limit) {
+                 std::string& out, const Style& style) {
   out += '[';
-  for (std::size_t index = 0; index < length && out.size() < limit; ++index) {
+  for (std::size_t index = 0; index < length && out.size() < style.limit; ++index) {
     if (index != 0) out += ',';
-    render(base, first + index * base.size, out, limit);
+    render(base, first + index * base.size, out, style);
   }
   out += ']';
 }
@@ -70,36 +79,39 @@ void render_enumeration(const MemoryType& type, const std::uint8_t* element, std
 }  // namespace
 
 void render(const MemoryType& type, const std::uint8_t* element, std::string& out,
-            std::size_t limit) {
+            const Style& style) {
   switch (type.kind) {
     case Kind::signed_integer:
       out += std::to_string(
           load_integer<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(type.size, element));
       return;
     case Kind::unsigned_integer: out += std::to_string(load_unsigned(type.size, element)); return;
-    case Kind::floating: return render_float(type.size, element, out);
+    case Kind::floating:
+      if (type.size == sizeof(float)) return render_float<float>(element, out, style);
+      if (type.size == sizeof(double)) return render_float<double>(element, out, style);
+      return render_long_double(element, out, style);
     case Kind::fixed_string: {
       const std::string_view padded = as_text({element, type.size});
       return render_text(padded.substr(0, padded.find_last_not_of('\0') + 1), out);
     }
     case Kind::variable_string:
       if (const auto* text = load<const char*>(element)) return render_text(text, out);
-      out += "NULL";
+      out += style.exact ? R"("")" : "NULL";
       return;
     case Kind::enumeration: return render_enumeration(type, element, out);
     case Kind::compound:
       out += '{';
       for (const MemoryType& member : type.parts) {
         if (&member != type.parts.data()) out += ',';
-        render(member, element + member.offset, out, limit);
+        render(member, element + member.offset, out, style);
       }
       out += '}';
       return;
-    case Kind::array: return render_list(type.parts[0], element, type.length, out, limit);
+    case Kind::array: return render_list(type.parts[0], element, type.length, out, style);
     case Kind::sequence: {
       const auto sequence = load<hvl_t>(element);
       return render_list(type.parts[0], static_cast<std::uint8_t*>(sequence.p), sequence.len, out,
-                         limit);
+                         style);
     }
     case Kind::bitfield:
       out += "0x";
@@ -108,6 +120,9 @@ void render(const MemoryType& type, const std::uint8_t* element, std::string& ou
       }
       return;
     default:
+      if (type.kind == Kind::reference && style.follows_references) {
+        return render_text(target_of_reference(element), out);
+      }
       out += "0x";
       for (const std::uint8_t byte : Bytes{element, type.size}) render_hex_byte(byte, out);
   }

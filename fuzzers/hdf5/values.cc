@@ -5,20 +5,10 @@
 #include "hdf5/compat.h"
 
 namespace scifuzz::hdf5 {
-namespace {
-
-bool owns_memory(const MemoryType& type) {
-  using Kind = MemoryType::Kind;
-  return type.kind == Kind::variable_string || type.kind == Kind::sequence ||
-         type.kind == Kind::reference ||
-         std::any_of(type.parts.begin(), type.parts.end(), owns_memory);
-}
-
-}  // namespace
 
 Values::~Values() {
   // After a failure the buffer can hold anything, so it must not be followed.
-  if (filled_ && owns_memory(type_)) {
+  if (filled_ && type_.owns_memory()) {
     reclaim(*type_.id, *memory_space_, transfer_ ? *transfer_ : H5P_DEFAULT, buffer_.data());
   }
 }
@@ -35,8 +25,11 @@ Visit Values::fill(Read read) {
   return filled_ ? Visit::read : over_budget_ ? Visit::skipped : Visit::failed;
 }
 
-Visit Values::read_selection(hid_t dataset, hid_t file_space) {
+Visit Values::read_selection(hid_t dataset, hid_t file_space, const Extents& shape) {
   return fill([&] {
+    if (const std::vector<hsize_t> sizes(shape.begin(), shape.end()); !sizes.empty()) {
+      H5Sset_extent_simple(*memory_space_, static_cast<int>(sizes.size()), sizes.data(), nullptr);
+    }
     transfer_ = Handle{H5Pcreate(H5P_DATASET_XFER)};
     // Many elements can share one heap object, so a small file can expand without bound.
     H5Pset_vlen_mem_manager(*transfer_, allocate_variable_length, this, free_variable_length, this);
@@ -50,7 +43,7 @@ Visit Values::read_attribute(hid_t attribute) {
 
 Visit Values::read_fill_value(hid_t creation_properties) {
   // The library has no file at hand here, which it would need to convert such a value.
-  if (owns_memory(type_)) return Visit::skipped;
+  if (type_.owns_memory()) return Visit::skipped;
   return fill([&] { return H5Pget_fill_value(creation_properties, *type_.id, buffer_.data()); });
 }
 

@@ -6,6 +6,7 @@
 #include "hdf5/memory_type.h"
 #include "support/budget.h"
 #include "support/outcome.h"
+#include "support/strips.h"
 
 namespace scifuzz::hdf5 {
 
@@ -20,7 +21,8 @@ class Values {
   ~Values();
 
   // Call one of these, once. Each pays for its memory from the budget.
-  Visit read_selection(hid_t dataset, hid_t file_space);
+  // With the selection's own `shape`, the library copies a chunk's rows and not its elements.
+  Visit read_selection(hid_t dataset, hid_t file_space, const Extents& shape = {});
   Visit read_attribute(hid_t attribute);
   Visit read_fill_value(hid_t creation_properties);
 

@@ -17,22 +17,21 @@ void initialize() {
   }();
 }
 
-std::optional<File> File::open_memory(Bytes image) {
+Opened File::open_memory(Bytes image) {
   initialize();
   // The library takes writable memory, and reads from it until the file is closed.
   Buffer copy(image.begin(), image.end());
   int id = closed;
-  if (copy.empty() || nc_open_mem("input", NC_NOWRITE, copy.size(), copy.data(), &id) != NC_NOERR) {
-    return {};
-  }
-  return File{id, std::move(copy)};
+  const int status =
+      copy.empty() ? NC_ENOTNC : nc_open_mem("input", NC_NOWRITE, copy.size(), copy.data(), &id);
+  return status == NC_NOERR ? Opened{File{id, std::move(copy)}} : Opened{{}, status};
 }
 
-std::optional<File> File::open_path(const std::string& path) {
+Opened File::open_path(const std::string& path) {
   initialize();
   int id = closed;
-  if (nc_open(path.c_str(), NC_NOWRITE, &id) != NC_NOERR) return {};
-  return File{id, {}};
+  const int status = nc_open(path.c_str(), NC_NOWRITE, &id);
+  return status == NC_NOERR ? Opened{File{id, {}}} : Opened{{}, status};
 }
 
 File::~File() {

@@ -8,11 +8,13 @@
 
 namespace scifuzz::netcdf {
 
+struct Opened;
+
 // Owns a file that is open for reading.
 class File {
  public:
-  static std::optional<File> open_memory(Bytes image);
-  static std::optional<File> open_path(const std::string& path);
+  static Opened open_memory(Bytes image);
+  static Opened open_path(const std::string& path);
 
   File(File&& other) noexcept
       : id_(std::exchange(other.id_, closed)), image_(std::move(other.image_)) {}
@@ -27,6 +29,11 @@ class File {
 
   int id_;
   Buffer image_;
+};
+
+// The file, or the library's status for why there is none.
+struct Opened : std::optional<File> {
+  int status = 0;
 };
 
 // Sets the library up without its rc files and the user's cloud settings. Repeated calls are free.

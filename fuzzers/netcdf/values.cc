@@ -1,5 +1,7 @@
 #include "netcdf/values.h"
 
+#include "values/transcript.h"
+
 namespace scifuzz::netcdf {
 namespace {
 
@@ -21,14 +23,7 @@ int with_getters(nc_type type, Use use) {
   }
 }
 
-// Converts to whichever pointer the chosen function takes.
-struct AnyPointer {
-  void* memory;
-  template <typename Value>
-  operator Value*() const {
-    return static_cast<Value*>(memory);
-  }
-};
+using values::AnyPointer;
 
 }  // namespace
 

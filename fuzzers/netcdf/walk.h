@@ -19,6 +19,10 @@ using Name = std::array<char, NC_MAX_NAME + 1>;
 struct Group {
   int id;
   std::string path;
+
+  [[nodiscard]] std::string path_of(const std::string& name) const {
+    return (path == "/" ? "" : path) + "/" + name;
+  }
 };
 
 struct Dimension {
@@ -57,6 +61,12 @@ class Visitor {
     return Visit::read;
   }
   virtual Visit variable(const Group& group, const Variable& variable) = 0;
+
+  // A variable with a dimension that cannot be queried, so that its shape is not known.
+  virtual void unmeasured_variable(const Group& /*group*/, const Variable& /*variable*/) {}
+
+  // A call that the walk needs has failed.
+  virtual void failure(const char* /*function*/, int /*status*/) {}
 
   Budget& budget() { return budget_; }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <span>
 #include <string_view>
@@ -21,6 +22,13 @@ inline std::string_view as_text(Bytes bytes) {
 
 inline Bytes as_bytes(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+template <typename Value>
+Value load(const std::uint8_t* memory) {
+  Value value;
+  std::memcpy(&value, memory, sizeof value);
+  return value;
 }
 
 // Sizes that come from a file saturate, so that a lie ends up over budget and not near zero.

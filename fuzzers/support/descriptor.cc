@@ -20,10 +20,10 @@ void write_all(int descriptor, Bytes bytes, const std::string& name) {
   }
 }
 
-Buffer read_regular_file(int descriptor, const std::string& name) {
+Buffer read_regular_file(int descriptor, const std::string& name, std::uint64_t first_bytes) {
   struct stat info {};
   if (fstat(descriptor, &info) != 0) throw_errno("cannot read " + name);
-  Buffer content(static_cast<std::size_t>(info.st_size));
+  Buffer content(std::min(static_cast<std::uint64_t>(info.st_size), first_bytes));
   std::size_t filled = 0;
   while (filled < content.size()) {
     const ssize_t count = TEMP_FAILURE_RETRY(

@@ -37,7 +37,8 @@ class Descriptor {
 
 // `name` goes into the error message.
 void write_all(int descriptor, Bytes bytes, const std::string& name);
-Buffer read_regular_file(int descriptor, const std::string& name);
+Buffer read_regular_file(int descriptor, const std::string& name,
+                         std::uint64_t first_bytes = unlimited);
 
 // A regular file that exists only in memory.
 Descriptor memory_file(Bytes content);

@@ -8,6 +8,7 @@
 #include "support/mutator.h"
 #include "support/status.h"
 #include "support/target.h"
+#include "support/wrong_value.h"
 
 namespace {
 bool in_campaign = false;
@@ -18,6 +19,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   in_campaign = std::getenv(scifuzz::campaign_variable) != nullptr;
   if (in_campaign) {
     scifuzz::share_status();
+    scifuzz::report_each_wrong_value_once();
     scifuzz::limit_allocations(scifuzz::fuzzing_allocation_limit, nullptr);
   }
   return 0;

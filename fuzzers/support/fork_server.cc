@@ -13,6 +13,7 @@
 
 #include "support/descriptor.h"
 #include "support/process_tree.h"
+#include "support/scratch_file.h"
 
 namespace scifuzz {
 namespace {
@@ -107,6 +108,10 @@ Arguments serve_forks() {
     const std::optional<int> status = wait_for(child, child_signals);
     kill(-child, SIGKILL);
     kill_descendants();
+    std::error_code absent;
+    for (const pid_t owner : {getpid(), child}) {
+      std::filesystem::remove_all(scratch_folder_of(owner), absent);
+    }
     if (!status) break;
     send_number(*status);
   }

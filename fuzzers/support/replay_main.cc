@@ -3,6 +3,7 @@
 #include <sanitizer/allocator_interface.h>
 #include <sanitizer/lsan_interface.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -14,6 +15,7 @@
 #include "support/stack_samples.h"
 #include "support/status.h"
 #include "support/target.h"
+#include "support/wrong_value.h"
 
 namespace scifuzz {
 namespace {
@@ -27,16 +29,39 @@ void report_refusal(std::size_t size) {
   print_stack(title.c_str());
 }
 
+// A witness without a read is of a fault in writing, which only its recipe repeats.
+void run(Bytes input) {
+  if (question_witness == nullptr || !is_witness(input)) return void(run_target(input));
+  const Witness witness = parse_witness(input);
+  if (witness.notes.contains("expected")) {
+    wrong_value_policy().prints_evidence = false;
+    run_guarded([&] { return question_witness(witness); });
+  } else {
+    wrong_value_policy().sought = witness.text("signature");
+    run_target(witness.recipe());
+  }
+}
+
+void adopt_policy(const Arguments& job) {
+  WrongValuePolicy& policy = wrong_value_policy() = {{}, {}, true};
+  for (const std::string& argument : job) {
+    if (argument.starts_with(seek_argument)) policy.sought = argument.substr(seek_argument.size());
+    if (argument.starts_with(ignore_argument)) {
+      policy.ignored.insert(argument.substr(ignore_argument.size()));
+    }
+  }
+}
+
 // Returns whether the input leaked.
 bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
 #if __has_feature(address_sanitizer)
   // The search costs more than most inputs, so it runs only when the heap has changed.
   const std::size_t allocated = __sanitizer_get_current_allocated_bytes();
-  run_target(input);
+  run(input);
   return check_leaks && __sanitizer_get_current_allocated_bytes() != allocated &&
          __lsan_do_recoverable_leak_check() != 0;
 #else
-  run_target(input);
+  run(input);
   return false;
 #endif
 }
@@ -46,7 +71,8 @@ bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
   install_stack_sampler();
   const Arguments job = serve_forks();
   limit_allocations(std::stoull(job.at(0)), report_refusal);
-  const bool check_leaks = job.back() == check_leaks_argument;
+  const bool check_leaks = std::count(job.begin(), job.end(), check_leaks_argument) != 0;
+  adopt_policy(job);
   share_status();
   const bool leaked = replay(read_regular_file(STDIN_FILENO, "the input"), check_leaks);
   status().finished = true;

@@ -6,14 +6,14 @@
 
 namespace scifuzz {
 
-Outcome run_target(Bytes input) {
+Outcome run_guarded(const std::function<Outcome()>& work) {
   Status& shared = status();
   ++shared.executions;
   note_object("");
   const FileGuard guard;
   const LimitedAllocations limited;
   shared.running = true;
-  const Outcome outcome = target(input);
+  const Outcome outcome = work();
   shared.running = false;
   if (outcome.opened) ++shared.opened;
   shared.outcome = outcome;

@@ -16,6 +16,7 @@ SCIFUZZ_TARGET(Bytes input) {
   }
   const thinc::Model again = thinc::read_model(thinc::write_model(model));
   for (auto& [id, row] : model.rows) row = thinc::normalized(row);
-  if (again != model) report_wrong_value("a model changes when written and read", "");
+  const std::string signature = "a model changes when written and read";
+  if (again != model && is_wanted(signature)) report_wrong_value(signature, "");
   return {.read = 1 + model.rows.size()};
 }

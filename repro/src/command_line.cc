@@ -6,6 +6,7 @@
 #include "commands/commands.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "replay/tool.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -27,6 +28,10 @@ class CommandLine {
     add_report();
     add_add();
     add_test();
+    add_view();
+    add_dump();
+    add_check();
+    add_diff();
   }
 
   int run(int argc, char** argv) {
@@ -56,7 +61,7 @@ class CommandLine {
         meaning);
   }
 
-  void add_replay_options(CLI::App& verb) {
+  void add_replay_options(CLI::App& verb, const Limits& usual = {}) {
     verb.add_option_function<std::uint64_t>(
             "--memory", [this](std::uint64_t bytes) { common_.memory = bytes; },
             "Memory for one input, such as 512M or 4G")
@@ -66,12 +71,12 @@ class CommandLine {
               return std::stoull(bytes) >= 64 * mebibyte ? "" : "give at least 64M, with its unit";
             },
             ""))
-        ->default_str("2560M");
+        ->default_str(fmt::format("{}M", usual.memory / mebibyte));
     verb.add_option_function<double>(
             "--timeout", [this](double seconds) { common_.timeout = Seconds{seconds}; },
             "Seconds for one input")
         ->check(CLI::Range(0.001, 1e6))
-        ->default_str("25");
+        ->default_str(fmt::format("{:g}", usual.time.count()));
     verb.add_option("--jobs", common_.jobs, "Processes at once (default: all cores)")
         ->check(CLI::Range(1, 4096));
     verb.add_option("--libs", common_.sets, "Library sets or install prefixes, separated by commas")
@@ -97,6 +102,10 @@ class CommandLine {
         ->default_str("repro/cases");
   }
 
+  void add_no_mute(CLI::App& verb) {
+    verb.add_flag("--no-mute", common_.no_mute, "Treat known wrong values as any other");
+  }
+
   static void add_inputs(CLI::App& verb, InputOptions& inputs) {
     verb.add_option("paths", inputs.paths, "Files, or folders of them");
     verb.add_option("--list", inputs.list, "A file with one path a line; - for standard input");
@@ -113,6 +122,7 @@ class CommandLine {
         ->allow_extra_args(false);
     verb.add_flag("--fail-on-new", fuzz_.fail_on_new,
                   "Exit with 1 on a finding that is not yet a case");
+    add_no_mute(verb);
     add_cases(verb);
     add_replay_options(verb);
   }
@@ -125,6 +135,7 @@ class CommandLine {
     verb.add_flag("--json", run_.json, "Print an object a line");
     verb.add_flag("--verbose", run_.verbose, "Print the sanitizer's whole report");
     verb.add_flag("--gdb", run_.gdb, "Stop at the fault in gdb");
+    add_no_mute(verb);
     add_replay_options(verb);
   }
 
@@ -138,6 +149,7 @@ class CommandLine {
         ->check(CLI::Range(0.0, 1e6))
         ->capture_default_str();
     add_target(verb);
+    add_no_mute(verb);
     add_replay_options(verb);
   }
 
@@ -152,9 +164,9 @@ class CommandLine {
   }
 
   void add_report() {
-    add_verb("report", "Write a campaign's report.html", report_, report_command)
-        .add_option("folder", report_.folder, "The campaign's folder")
-        ->required();
+    CLI::App& verb = add_verb("report", "Write a campaign's report.html", report_, report_command);
+    verb.add_option("folder", report_.folder, "The campaign's folder")->required();
+    add_no_mute(verb);
   }
 
   void add_add() {
@@ -174,6 +186,36 @@ class CommandLine {
     add_replay_options(verb);
   }
 
+  void add_view() {
+    CLI::App& verb = add_verb("view", "Print files as netCDF-C sees them", view_, view_command);
+    add_inputs(verb, view_);
+    add_replay_options(verb, archive_limits);
+  }
+
+  void add_dump() {
+    CLI::App& verb = add_verb("dump", "Print a file as HDF5 sees it", dump_, dump_command);
+    verb.add_option("file", dump_.file, "An HDF5 or netCDF-4 file")->required();
+    add_replay_options(verb, archive_limits);
+  }
+
+  void add_comparison_options(CLI::App& verb) {
+    add_inputs(verb, compare_.inputs);
+    verb.add_flag("--json", compare_.json, "Print an object a line");
+    add_replay_options(verb, archive_limits);
+  }
+
+  void add_check() {
+    add_comparison_options(
+        add_verb("check", "Read valid files in several ways and compare", compare_, check_command));
+  }
+
+  void add_diff() {
+    CLI::App& verb =
+        add_verb("diff", "Compare another reader's view with netCDF-C's", compare_, diff_command);
+    verb.add_option("--reader", common_.reader, "Prints the view of the file at {}")->required();
+    add_comparison_options(verb);
+  }
+
   CLI::App app_{"Fuzzes scientific file readers, and replays what it finds.", "repro"};
   CommonOptions common_;
   FuzzOptions fuzz_;
@@ -183,6 +225,9 @@ class CommandLine {
   ReportOptions report_;
   AddOptions add_;
   TestOptions test_;
+  InputOptions view_;
+  DumpOptions dump_;
+  CompareOptions compare_;
   int status_ = could_not_work;
 };
 

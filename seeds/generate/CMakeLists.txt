@@ -19,10 +19,20 @@ add_executable(generate_graphblas_seeds graphblas/main.cc)
 target_link_libraries(generate_graphblas_seeds PRIVATE graphblas_io)
 target_include_directories(generate_graphblas_seeds PRIVATE ..)
 
+add_library(recipe_seed_writer OBJECT recipes/main.cc)
+target_link_libraries(recipe_seed_writer PUBLIC harness)
+target_include_directories(recipe_seed_writer PRIVATE .)
+foreach(name hdf5_roundtrip netcdf_roundtrip)
+  add_executable(generate_${name}_seeds EXCLUDE_FROM_ALL)
+  target_link_libraries(generate_${name}_seeds PRIVATE recipe_seed_writer ${name}_target guards)
+endforeach()
+
 set(seeds "${PROJECT_SOURCE_DIR}/seeds")
 add_custom_target(seeds
   COMMAND generate_hdf5_seeds "${seeds}/hdf5"
   COMMAND generate_netcdf_seeds "${seeds}/netcdf3" "${seeds}/netcdf4"
   COMMAND generate_graphblas_seeds "${seeds}"
   COMMAND generate_thinc_seeds "${seeds}/thinc"
+  COMMAND generate_hdf5_roundtrip_seeds "${seeds}/hdf5_roundtrip"
+  COMMAND generate_netcdf_roundtrip_seeds "${seeds}/netcdf_roundtrip"
   VERBATIM)

@@ -130,7 +130,10 @@ void kill_parent() {
   deaf();
 }
 
-void wrong_value() { scifuzz::report_wrong_value("a strided read differs", "at index 3"); }
+void wrong_value() {
+  const std::string signature = "a strided read differs";
+  if (scifuzz::is_wanted(signature)) scifuzz::report_wrong_value(signature, "at index 3");
+}
 
 void quit() { _exit(0); }
 

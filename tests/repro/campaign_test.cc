@@ -95,10 +95,11 @@ TEST_F(Campaign, AKillLosesNothingAndTheNextRunResumes) {
 }
 
 TEST_F(Campaign, EndsByItselfAndGivesEachTargetATurn) {
-  const Ended ended = repro({"fuzz", "netcdf", "--time", "6", "--jobs", "1", "--out", "out"});
+  const Ended ended = repro({"fuzz", "netcdf", "--time", "9", "--jobs", "1", "--out", "out"});
   EXPECT_EQ(ended.status, 0) << ended.errors;
   EXPECT_THAT(ended.output, testing::ContainsRegex("netcdf3 +[1-9]"));
   EXPECT_THAT(ended.output, testing::ContainsRegex("netcdf4 +[1-9]"));
+  EXPECT_THAT(ended.output, testing::ContainsRegex("netcdf_roundtrip +[1-9]"));
 }
 
 TEST_F(Campaign, BadInputNamesItsCause) {

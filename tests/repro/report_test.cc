@@ -27,7 +27,7 @@ repro::Finding hostile_finding() {
 
 TEST_F(Reports, NamesFromAFileStayText) {
   const repro::Finding finding = hostile_finding();
-  const std::string page = repro::html_report({finding}, {});
+  const std::string page = repro::html_report({finding}, {}, {});
   EXPECT_THAT(page, HasSubstr("&#60;script&#62;"));
   EXPECT_THAT(page, Not(HasSubstr("<script")));
 
@@ -47,7 +47,7 @@ TEST_F(Reports, NamesFromAFileStayText) {
 
 TEST_F(Reports, ThePageLeavesOutThePausesBetweenRuns) {
   const std::string page =
-      repro::html_report({}, {{1000, 1050, "hdf5", 1, 10}, {900000, 900050, "hdf5", 1, 20}});
+      repro::html_report({}, {{1000, 1050, "hdf5", 1, 10}, {900000, 900050, "hdf5", 1, 20}}, {});
   EXPECT_THAT(page, HasSubstr("seconds of fuzzing"));
   EXPECT_THAT(page, HasSubstr(">100</text>"));
 }

@@ -7,10 +7,10 @@ namespace {
 using Files = InFolder;
 
 TEST_F(Files, EverySeedIsReadWhole) {
-  for (const std::string target :
-       {"hdf5", "netcdf3", "netcdf4", "grb", "grb_blob", "grb_roundtrip", "thinc"}) {
+  for (const std::string target : {"hdf5", "netcdf3", "netcdf4", "grb", "grb_blob", "grb_roundtrip",
+                                   "thinc", "hdf5_roundtrip", "netcdf_roundtrip"}) {
     const fs::path folder = checkout() / "seeds" / target;
-    const auto results = repro({"run", "--json", "--target", target, folder}).json();
+    const auto results = repro({"run", "--json", "--no-mute", "--target", target, folder}).json();
     ASSERT_EQ(results.size(), files_in(folder).size());
     for (const Json& result : results) {
       const std::string name = fs::path(result["file"].get<std::string>()).stem();

@@ -61,12 +61,16 @@ TEST(Binread, RefusesEveryTruncation) {
   }
 }
 
+std::string difference_between(GrB_Matrix written, GrB_Matrix read, bool with_settings) {
+  return first_difference(facts_of(written, with_settings), facts_of(read, with_settings));
+}
+
 TEST(Binread, TakesAnyLibraryVersionAndTheWriterStampsOne) {
   const Matrix matrix = binread(seed("python_hyper_row"));
   const Buffer stamped = binwrite(*matrix, Dialect::python, 5'001'007);
   EXPECT_EQ(parse_grb(stamped).library_version, 5'001'007);
   EXPECT_THAT(std::string(as_text(stamped)), HasSubstr("\nv5.1.7 "));
-  EXPECT_EQ(first_difference(*matrix, *binread(stamped), true), "");
+  EXPECT_EQ(difference_between(*matrix, *binread(stamped), true), "");
   EXPECT_THROW(binwrite(*matrix, Dialect::python, 1), Refusal);
   EXPECT_THROW(binwrite(*binread(seed("python_GxB_FC32")), Dialect::lagraph), Refusal);
 }
@@ -84,9 +88,9 @@ TEST(Binwrite, EveryLayoutAndTypeComesBack) {
       const GrbFile file = parse_grb(written);
       ASSERT_EQ(std::tuple(file.type, file.layout, file.by_column, file.iso),
                 std::tuple(type, recipe.layout, recipe.by_column, iso));
-      ASSERT_EQ(first_difference(*matrix, *binread(written), true), "");
+      ASSERT_EQ(difference_between(*matrix, *binread(written), true), "");
       if (type >= first_complex_type) continue;
-      ASSERT_EQ(first_difference(*matrix, *binread(binwrite(*matrix, Dialect::lagraph)), false),
+      ASSERT_EQ(difference_between(*matrix, *binread(binwrite(*matrix, Dialect::lagraph)), false),
                 "");
     }
   }
@@ -98,16 +102,18 @@ TEST(Comparison, SeesEachPlantedDifference) {
   const auto difference = [&](const std::function<void(Recipe&)>& change) {
     Recipe changed = recipe;
     change(changed);
-    return first_difference(*build(recipe), *build(changed), true);
+    return difference_between(*build(recipe), *build(changed), true);
   };
   EXPECT_THAT(difference([](Recipe& r) { --r.entries[{0, 1}]; }), StartsWith("wrote (0,1) = "));
   EXPECT_THAT(difference([](Recipe& r) { r.entries.erase({2, 2}); }), HasSubstr("no more entries"));
-  EXPECT_EQ(difference([](Recipe& r) { r.type = 8; }), "type");
-  EXPECT_EQ(difference([](Recipe& r) { r.rows = 4; }), "shape");
-  EXPECT_EQ(difference([](Recipe& r) { r.by_column = true; }), "orientation");
-  EXPECT_EQ(difference([](Recipe& r) { r.layout = Layout::bitmap; }), "layout");
-  EXPECT_EQ(difference([](Recipe& r) { r.hyper_switch = 1; }), "hyper switch");
-  EXPECT_EQ(difference([](Recipe& r) { r.bitmap_switch = 1; }), "bitmap switch");
+  EXPECT_THAT(difference([](Recipe& r) { r.type = 8; }), StartsWith("wrote type "));
+  EXPECT_THAT(difference([](Recipe& r) { r.rows = 4; }), StartsWith("wrote shape "));
+  EXPECT_THAT(difference([](Recipe& r) { r.by_column = true; }), StartsWith("wrote orientation "));
+  EXPECT_THAT(difference([](Recipe& r) { r.layout = Layout::bitmap; }),
+              StartsWith("wrote layout "));
+  EXPECT_THAT(difference([](Recipe& r) { r.hyper_switch = 1; }), StartsWith("wrote hyper switch "));
+  EXPECT_THAT(difference([](Recipe& r) { r.bitmap_switch = 1; }),
+              StartsWith("wrote bitmap switch "));
 }
 
 class Grb : public InFolder {

@@ -8,6 +8,7 @@
 #include "io/text.h"
 #include "replay/formats.h"
 #include "replay/inputs.h"
+#include "replay/recipes.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -32,7 +33,7 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
     } catch (const std::runtime_error& error) {
       tell(fmt::format("repro: {}", error.what()));
     }
-    const std::vector<std::string> readers = targets_for(content);
+    const std::vector<std::string> readers = formats_of(content);
     bool used = false;
     for (const Target& target : targets) {
       // With a single target there is no doubt, and some formats have no signature.
@@ -57,9 +58,11 @@ void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targ
   for (const Case& regression : cases) {
     const auto recorded = regression.recorded.find(flavour);
     if (recorded == regression.recorded.end() || is_finding(recorded->second.verdict)) continue;
+    const Buffer input = read_file(regression.input());
     for (const Target& target : targets) {
       if (target.name == regression.target)
-        add_seed(layout.corpus(target.name), read_file(regression.input()));
+        add_seed(layout.corpus(target.name),
+                 format_of(target.name).takes_recipes ? recipe_of(input) : input);
     }
   }
 }

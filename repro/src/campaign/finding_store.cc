@@ -36,6 +36,15 @@ std::optional<Finding> FindingStore::find(const std::string& id) const {
   return found == findings_.end() ? std::nullopt : std::optional{found->second};
 }
 
+std::set<std::string> FindingStore::wrong_values() const {
+  const std::scoped_lock lock{mutex_};
+  std::set<std::string> signatures;
+  for (const auto& [id, finding] : findings_) {
+    if (finding.result.verdict == Verdict::wrong_value) signatures.insert(finding.result.signature);
+  }
+  return signatures;
+}
+
 bool FindingStore::add(const Finding& finding, Bytes input) {
   const std::scoped_lock lock{mutex_};
   if (!fs::exists(folder_of(finding.id))) {

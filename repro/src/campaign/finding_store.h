@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "campaign/finding.h"
@@ -22,6 +23,8 @@ class FindingStore {
   // By verdict, then by group, then by signature.
   [[nodiscard]] std::vector<Finding> all() const;
   [[nodiscard]] std::optional<Finding> find(const std::string& id) const;
+
+  [[nodiscard]] std::set<std::string> wrong_values() const;  // their signatures
 
   // Stores a finding, or counts it if its signature is there. One that repeats takes the place of
   // a flaky one. Returns whether it was stored.

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "io/text.h"
+#include "replay/recipes.h"
 #include "support/allocation_limit.h"
 #include "verdict/classify.h"
 #include "verdict/signature.h"
@@ -67,6 +68,11 @@ std::optional<Triage::Evidence> Triage::gather(const Candidate& candidate) const
   return evidence;
 }
 
+// A wrong value that is stored already must not hide what else the input does.
+ReplayOptions Triage::past_known_values(const Limits& limits) const {
+  return {.limits = limits, .ignored = store_.wrong_values()};
+}
+
 bool Triage::judge_next(Replayer& replayer) {
   const std::optional<Candidate> candidate = take_first(submitted_);
   if (!candidate) return false;
@@ -105,7 +111,9 @@ void Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
       known && (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
     return store_.count_again(id);
   }
-  const Result result = replayer.replay(target, evidence.input, {limits_});
+  ReplayOptions options = past_known_values(limits_);
+  if (evidence.seen.verdict == Verdict::wrong_value) options.sought = seen;
+  const Result result = replayer.replay(target, evidence.input, options);
   if (is_finding(result.verdict)) record(target, result, evidence.input);
   if (is_fatal(result.verdict) || result.verdict == evidence.seen.verdict) {
     // Without functions, a signature says too little to stand for other inputs.
@@ -127,12 +135,12 @@ bool Triage::judge_slow(Replayer& replayer) {
 void Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
-  Result result = replayer.replay(target, evidence.input, {brief});
+  Result result = replayer.replay(target, evidence.input, past_known_values(brief));
   if (result.verdict == Verdict::timeout && brief.time < limits_.time &&
       !store_.find(finding_id(result))) {
     unsigned& slow = merely_slow_[result.signature];
     if (slow >= max_slow_confirmations) return;
-    result = replayer.replay(target, evidence.input, {limits_});
+    result = replayer.replay(target, evidence.input, past_known_values(limits_));
     if (result.verdict != Verdict::timeout) ++slow;
   }
   if (is_finding(result.verdict)) record(target, result, evidence.input);
@@ -169,8 +177,9 @@ bool Triage::sweep_corpus(Replayer& replayer) {
     return true;  // The fuzzer has replaced it with a smaller one.
   }
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
-  const Result result =
-      replayer.replay(target, input, {.limits = brief, .give_up_after = longest_sweep});
+  ReplayOptions options = past_known_values(brief);
+  options.give_up_after = longest_sweep;
+  const Result result = replayer.replay(target, input, options);
   if (is_finding(result.verdict) && result.verdict != Verdict::timeout) {
     record(target, result, input);
   }
@@ -193,7 +202,7 @@ void Triage::list_unswept() {
 void Triage::record(const std::string& target, const Result& result, Bytes input, bool flaky) {
   Finding finding = make_finding(build_, target, result, limits_);
   finding.flaky = flaky;
-  if (store_.add(finding, input)) {
+  if (store_.add(finding, input_to_store(target, input, result))) {
     tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));
   }
 }

@@ -52,6 +52,7 @@ class Triage {
   }
 
   [[nodiscard]] std::optional<Evidence> gather(const Candidate& candidate) const;
+  [[nodiscard]] ReplayOptions past_known_values(const Limits& limits) const;
   bool put_off(Evidence evidence);
   void confirm_crash(Replayer& replayer, const Evidence& evidence);
   void confirm_slow(Replayer& replayer, const Evidence& evidence);

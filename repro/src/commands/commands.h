@@ -59,4 +59,18 @@ struct TestOptions {
 };
 int test_command(const CommonOptions& common, const TestOptions& options);
 
+int view_command(const CommonOptions& common, const InputOptions& options);
+
+struct DumpOptions {
+  std::string file;
+};
+int dump_command(const CommonOptions& common, const DumpOptions& options);
+
+struct CompareOptions {
+  InputOptions inputs;
+  bool json = false;
+};
+int check_command(const CommonOptions& common, const CompareOptions& options);
+int diff_command(const CommonOptions& common, const CompareOptions& options);
+
 }  // namespace scifuzz::repro

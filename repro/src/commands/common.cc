@@ -5,6 +5,7 @@
 #include "io/error.h"
 #include "replay/formats.h"
 #include "replay/reader.h"
+#include "replay/recipes.h"
 
 namespace scifuzz::repro {
 
@@ -19,6 +20,10 @@ std::vector<FlavourOptions> CommonOptions::flavours() const {
 FlavourOptions CommonOptions::single_flavour() const {
   if (sets.size() > 1) fail("this verb takes one library set");
   return flavours().front();
+}
+
+std::set<std::string> CommonOptions::muted(const Build& build) const {
+  return no_mute ? std::set<std::string>{} : read_mute_list(build);
 }
 
 Arguments CommonOptions::reader_command() const {

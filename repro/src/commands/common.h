@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 
 #include "process/parallel.h"
@@ -18,6 +19,7 @@ struct CommonOptions {
   std::string target;
   std::string reader;
   std::string cases;
+  bool no_mute = false;
 
   // How the user would start this program again, for the commands that we suggest.
   std::string self;
@@ -30,6 +32,9 @@ struct CommonOptions {
   // One for each set, or the one flavour where none is given.
   [[nodiscard]] std::vector<FlavourOptions> flavours() const;
   [[nodiscard]] FlavourOptions single_flavour() const;
+
+  // The signatures of the known wrong values, or none with --no-mute.
+  [[nodiscard]] std::set<std::string> muted(const Build& build) const;
 
   // Empty without --reader.
   [[nodiscard]] Arguments reader_command() const;

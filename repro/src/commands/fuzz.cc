@@ -24,24 +24,28 @@ std::string targets_table(const std::vector<TargetSummary>& summaries, const Lay
   return format_table(rows);
 }
 
-std::string findings_table(const std::vector<Finding>& findings) {
+std::string findings_table(const std::vector<Finding>& findings,
+                           const std::set<std::string>& muted) {
   std::vector<Row> rows{{"group", "finding", "target", "count", "signature"}};
   std::set<std::string> groups;
   for (const Finding& finding : findings) {
     const bool opens_group = groups.insert(finding.group()).second;
     rows.push_back({opens_group ? std::to_string(groups.size()) : "", finding.id, finding.target,
                     std::to_string(finding.count),
-                    finding.result.signature + (finding.flaky ? " (flaky)" : "")});
+                    finding.result.signature + (finding.flaky ? " (flaky)" : "") +
+                        (muted.contains(finding.result.signature) ? " (known)" : "")});
   }
   return fmt::format("{}\n{}\n", format_table(rows), count_findings(findings));
 }
 
-std::size_t count_new(const std::vector<Finding>& findings, const std::vector<Case>& cases) {
+std::size_t count_new(const std::vector<Finding>& findings, const std::vector<Case>& cases,
+                      const std::set<std::string>& muted) {
   return static_cast<std::size_t>(
       std::count_if(findings.begin(), findings.end(), [&](const Finding& finding) {
-        return std::none_of(cases.begin(), cases.end(), [&](const Case& regression) {
-          return regression.covers(finding.group());
-        });
+        return !muted.contains(finding.result.signature) &&
+               std::none_of(cases.begin(), cases.end(), [&](const Case& regression) {
+                 return regression.covers(finding.group());
+               });
       }));
 }
 
@@ -62,6 +66,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   if (!build.is_instrumented())
     fail("the libraries in {} give no coverage, so they can only replay", build.libs);
   const std::vector<Case> cases = read_cases(cases_folder(common));
+  const std::set<std::string> muted = common.muted(build);
   const CampaignPlan plan{{options.out},
                           build.family_or_target(options.family),
                           Seconds{options.seconds},
@@ -76,7 +81,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
 
   print("\n" + targets_table(run_campaign(build, plan, store), plan.layout) + "\n");
   const std::vector<Finding> findings = store.all();
-  print(findings.empty() ? "No findings.\n" : findings_table(findings));
+  print(findings.empty() ? "No findings.\n" : findings_table(findings, muted));
   if (const std::size_t pending = count_pending(plan); pending != 0) {
     print(fmt::format("The next run will judge {} left pending.\n", counted(pending, "input")));
   }
@@ -88,7 +93,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   const Finding& first = findings.front();
   print(fmt::format("Next: {0} report {1}\n      {0} {2}\n", common.self, out,
                     printable(replay_arguments(first, store.folder_of(first.id) / "minimized"))));
-  const std::size_t unknown = options.fail_on_new ? count_new(findings, cases) : 0;
+  const std::size_t unknown = options.fail_on_new ? count_new(findings, cases, muted) : 0;
   if (unknown == 0) return nothing_found;
   tell(fmt::format("repro: no regression case covers {}", counted(unknown, "finding")));
   return something_found;

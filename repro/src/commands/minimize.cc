@@ -16,12 +16,13 @@ std::string describe(Bytes file) {
 
 // The first target that fails; for a netCDF-4 file that is HDF5 itself, if the bug is its own.
 Failure find_failure(const std::string& path, const Arguments& targets, Buffer input,
-                     Replayer& replayer, const Limits& limits) {
+                     Replayer& replayer, const Limits& limits, const std::set<std::string>& muted) {
   if (targets.empty()) fail("{} is in no format that is recognized; try --target", path);
   const std::string name = fs::path(path).filename();
   Result result;
   for (const std::string& target : targets) {
-    result = replayer.replay(target, input, {.limits = limits, .file_name = name});
+    result =
+        replayer.replay(target, input, {.limits = limits, .file_name = name, .ignored = muted});
     if (is_finding(result.verdict)) return {target, std::move(input), result, name};
   }
   fail("{} does not fail: its verdict is {}", path, name_of(result.verdict));
@@ -37,8 +38,8 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
   const Arguments targets = common.targets_for(input);
   const Build build = choose_build(common.single_flavour(), common.goals_for({options.input}));
   std::vector<Replayer> replayers = make_replayers(build, common.jobs, common.reader_command());
-  const Failure failure =
-      find_failure(options.input, targets, std::move(input), replayers[0], common.limits());
+  const Failure failure = find_failure(options.input, targets, std::move(input), replayers[0],
+                                       common.limits(), common.muted(build));
   tell(fmt::format("Keeping {}: {}", common.label(failure.target), failure.result.signature));
 
   // At every moment the output holds the best file so far.

@@ -7,7 +7,7 @@
 
 namespace scifuzz::repro {
 
-int report_command(const CommonOptions& /*common*/, const ReportOptions& options) {
+int report_command(const CommonOptions& common, const ReportOptions& options) {
   const Layout layout{options.folder};
   if (!fs::is_directory(layout.history()) && !fs::is_directory(layout.findings())) {
     fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
@@ -15,7 +15,8 @@ int report_command(const CommonOptions& /*common*/, const ReportOptions& options
   FindingStore store{layout.findings()};
   store.synchronize();
   const fs::path page = layout.root / "report.html";
-  write_file(page, html_report(store.all(), read_history(layout.history())));
+  write_file(page, html_report(store.all(), read_history(layout.history()),
+                               common.muted(Build::load(own_folder()))));
   print(printable(page.string()) + '\n');
   return nothing_found;
 }

@@ -60,6 +60,7 @@ class Runner {
     for (const FlavourOptions& flavour : common.flavours()) {
       table_[0].push_back(builds_.emplace_back(choose_build(flavour, goals)).libs);
     }
+    muted_ = common.muted(builds_[0]);
     for (const Build& build : builds_)
       replayers_.push_back(make_replayers(build, common.jobs, common.reader_command()));
   }
@@ -88,23 +89,25 @@ class Runner {
   std::vector<Replay> replay(const fs::path& file, unsigned thread) {
     std::vector<Replay> replays{{"", std::vector<Result>(builds_.size())}};
     Buffer content;
+    Arguments targets;
     try {
       content = read_file(file);
+      targets = common_.targets_for(content);
     } catch (const std::runtime_error& error) {
-      tell(fmt::format("repro: {}", error.what()));
+      const bool names_file = contains(error.what(), file.string());
+      tell(fmt::format("repro: {}{}", names_file ? "" : file.string() + ": ", error.what()));
       ++unreadable_;
       return replays;
     }
-    const Arguments targets = common_.targets_for(content);
     if (!targets.empty()) replays.clear();
     for (const std::string& target : targets) {
       replays.push_back({common_.label(target), {}});
       for (std::vector<Replayer>& replayers : replayers_) {
-        replays.back().results.push_back(
-            replayers[thread].replay(target, content,
-                                     {.limits = common_.limits(),
-                                      .file_name = file.filename(),
-                                      .wants_report = options_.verbose}));
+        replays.back().results.push_back(replayers[thread].replay(target, content,
+                                                                  {.limits = common_.limits(),
+                                                                   .file_name = file.filename(),
+                                                                   .wants_report = options_.verbose,
+                                                                   .ignored = muted_}));
       }
     }
     return replays;
@@ -133,6 +136,7 @@ class Runner {
   std::vector<fs::path> files_;
   std::vector<Build> builds_;
   std::vector<std::vector<Replayer>> replayers_;  // by build and thread
+  std::set<std::string> muted_;
   std::atomic<std::size_t> unreadable_ = 0;
   std::vector<Row> table_;
   RunSummary summary_;

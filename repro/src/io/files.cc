@@ -26,11 +26,20 @@ Descriptor open_or_fail(const fs::path& path, int flags, const std::string& comp
   return file;
 }
 
+Descriptor open_regular_file(const fs::path& path) {
+  Descriptor file = open_or_fail(path, O_RDONLY | O_NONBLOCK, "cannot read " + path.string());
+  if (!fs::is_regular_file(file.path())) fail("{} is not a regular file", path.string());
+  return file;
+}
+
 }  // namespace
 
+Buffer read_start_of_file(const fs::path& path, std::uint64_t size) {
+  return read_regular_file(open_regular_file(path).get(), path.string(), size);
+}
+
 Buffer read_file(const fs::path& path) {
-  const Descriptor file = open_or_fail(path, O_RDONLY | O_NONBLOCK, "cannot read " + path.string());
-  if (!fs::is_regular_file(file.path())) fail("{} is not a regular file", path.string());
+  const Descriptor file = open_regular_file(path);
   if (const std::uint64_t size = fs::file_size(file.path()); size > max_input_size) {
     fail("{} has {} bytes, above the limit of {} MiB", path.string(), size,
          max_input_size / mebibyte);

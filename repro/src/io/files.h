@@ -19,6 +19,9 @@ inline constexpr std::uint64_t max_input_size = 256 * mebibyte;
 Buffer read_file(const fs::path& path);
 std::string read_text(const fs::path& path);
 
+// At most `size` bytes, of a regular file of any size.
+Buffer read_start_of_file(const fs::path& path, std::uint64_t size);
+
 // The file appears by rename: whole, or not at all.
 void write_file(const fs::path& path, Bytes content);
 inline void write_file(const fs::path& path, std::string_view text) {

@@ -4,25 +4,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <sstream>
 
 namespace scifuzz::repro {
-
-std::string printable(std::string_view text) {
-  std::string shown;
-  for (std::size_t index = 0; index < text.size(); ++index) {
-    const auto byte = static_cast<unsigned char>(text[index]);
-    const auto next = static_cast<unsigned char>(index + 1 < text.size() ? text[index + 1] : 0);
-    if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {  // The C1 controls, in UTF-8.
-      shown += fmt::format("\\xc2\\x{:02x}", next);
-      ++index;
-    } else if (byte < ' ' || byte == 0x7f) {
-      shown += fmt::format("\\x{:02x}", byte);
-    } else {
-      shown += text[index];
-    }
-  }
-  return shown;
-}
 
 std::string printable_lines(std::string_view text) {
   std::string shown;
@@ -62,6 +46,13 @@ std::vector<std::string_view> split_lines(std::string_view text) {
   return lines;
 }
 
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> fields;
+  std::istringstream stream{std::string(text)};
+  for (std::string field; std::getline(stream, field, separator);) fields.push_back(field);
+  return fields;
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view blanks = " \t\r\n";
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(blanks)));
@@ -79,12 +70,6 @@ std::string replace_all(std::string_view text, std::string_view old, std::string
 
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string fingerprint(Bytes content) {
-  std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
-  for (const std::uint8_t byte : content) hash = (hash ^ byte) * 0x100000001b3;
-  return fmt::format("{:016x}", hash);
 }
 
 }  // namespace scifuzz::repro

@@ -2,6 +2,7 @@
 
 #include "minimize/reducer.h"
 #include "replay/formats.h"
+#include "replay/recipes.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -36,13 +37,14 @@ ReplayOptions first_probe(const Failure& failure, Replayer& replayer, ReplayOpti
   return probe;
 }
 
-}  // namespace
-
-Failure minimize(const Failure& failure, std::span<Replayer> replayers,
-                 const MinimizeOptions& options) {
+Failure minimize_bytes(const Failure& failure, std::span<Replayer> replayers,
+                       const MinimizeOptions& options) {
   const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.time);
-  const ReplayOptions full{options.limits, failure.result.verdict == Verdict::leak, 0,
-                           failure.file_name, false};
+  const ReplayOptions full{.limits = options.limits,
+                           .check_leaks = failure.result.verdict == Verdict::leak,
+                           .file_name = failure.file_name,
+                           .wants_report = false,
+                           .sought = failure.result.signature};
   ReplayOptions probe = first_probe(failure, replayers[0], full);
   const bool another_limit_may_prevail = is_fatal(failure.result.verdict)
                                              ? probe.allocation_limit < full.limits.memory
@@ -62,13 +64,46 @@ Failure minimize(const Failure& failure, std::span<Replayer> replayers,
     reduce(reducer);
     if (reducer.best() == failure.input) return failure;
     const Result result = replayers[0].replay(
-        failure.target, reducer.best(), {.limits = options.limits, .file_name = failure.file_name});
+        failure.target, reducer.best(),
+        {.limits = options.limits, .file_name = failure.file_name, .sought = full.sought});
     if (is_same_fault(result, failure.result))
       return {failure.target, reducer.best(), result, failure.file_name};
     // What was left is slow, but ends. Start again with more patience.
     options.on_progress(failure.input);
     if (probe.limits.time == full.limits.time || Clock::now() > deadline) return failure;
   }
+}
+
+// The file must stay valid, so it is the recipe that shrinks, and it writes the witness anew.
+Failure minimize_recipe(const Failure& failure, std::span<Replayer> replayers,
+                        const MinimizeOptions& options) {
+  const auto replay = [&](Bytes recipe) {
+    return replayers[0].replay(failure.target, recipe,
+                               {.limits = options.limits, .sought = failure.result.signature});
+  };
+  Failure recipe = failure;
+  recipe.input = recipe_of(failure.input);
+  recipe.result = replay(recipe.input);
+  // Another generator made it.
+  if (recipe.result.signature != failure.result.signature) return failure;
+
+  MinimizeOptions with_witnesses = options;
+  with_witnesses.on_progress = [&](Bytes best) {
+    const bool has_file = !recipe.result.witness.empty();
+    options.on_progress(
+        input_to_store(failure.target, best, has_file ? replay(best) : recipe.result));
+  };
+  Failure minimized = minimize_bytes(recipe, replayers, with_witnesses);
+  minimized.input = input_to_store(failure.target, minimized.input, minimized.result);
+  return minimized;
+}
+
+}  // namespace
+
+Failure minimize(const Failure& failure, std::span<Replayer> replayers,
+                 const MinimizeOptions& options) {
+  const bool is_recipe = format_of(failure.target).takes_recipes;
+  return (is_recipe ? minimize_recipe : minimize_bytes)(failure, replayers, options);
 }
 
 }  // namespace scifuzz::repro

@@ -55,12 +55,17 @@ Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
   if (stop_requested()) throw Interrupted{};
   Run run;
   run.is_target = job.is_target;
-  Child child{worker, job.arguments, job.input, job.on_output, [&](std::string_view text) {
+  Clock::time_point started;
+  const auto on_output = [&](std::string_view text) {
+    if (job.on_output) job.on_output(text);
+    if (job.output_restarts_clock) started = Clock::now();
+  };
+  Child child{worker, job.arguments, job.input, on_output, [&](std::string_view text) {
                 run.errors += text;
                 if (run.errors.size() > 2 * kept_errors) run.errors.erase(0, kept_errors);
               }};
   MemoryGauge gauge{child.pid(), !job.is_target};
-  const Clock::time_point started = Clock::now();
+  started = Clock::now();
   bool given_up = false;
   while (run.ending == Ending::by_itself && !child.wait(tick)) {
     if (stop_requested()) throw Interrupted{};

@@ -39,6 +39,8 @@ struct Job {
   // Ends it early and without samples, once it has used this much of a processor. Unlike the time
   // limit, this can be tight on a busy machine.
   Seconds give_up_after = Seconds::max();
+
+  bool output_restarts_clock = false;
 };
 
 // Sanitized programs cannot start under an address-space limit, so the resident size is watched.

@@ -5,7 +5,6 @@
 #include <cctype>
 #include <regex>
 #include <set>
-#include <sstream>
 
 #include "io/json.h"
 #include "io/text.h"
@@ -49,16 +48,11 @@ Build from_manifest(const Json& manifest) {
   }
   std::map<std::string, std::string> short_names{{"/scifuzz", "scifuzz"}};
   for (const Json& entry : manifest.at("libraries")) {
-    Library library{text(entry, "name"),
-                    text(entry, "version"),
-                    text(entry, "prefix"),
-                    text(entry, "source"),
-                    {}};
+    Library library{text(entry, "name"), text(entry, "version"), text(entry, "prefix"),
+                    text(entry, "source"), split(text(entry, "link_flags"), '|')};
     library.is_own_tree = library.version == "unpinned" && !library.source.empty();
     if (library.version == "unpinned")
       library.version = installed_version(text(entry, "include"), library);
-    std::istringstream flags{text(entry, "link_flags")};
-    for (std::string flag; std::getline(flags, flag, '|');) library.link_flags.push_back(flag);
     build.libraries.push_back(library);
     if (library.source.empty()) continue;
     short_names[library.source] = library.name;
@@ -66,6 +60,11 @@ Build from_manifest(const Json& manifest) {
   }
   build.symbolizer = std::make_shared<Symbolizer>(text(manifest, "symbolizer"), short_names);
   return build;
+}
+
+fs::path if_built(fs::path program) {
+  if (!fs::exists(program)) fail("{} is not built yet: run make", program.string());
+  return program;
 }
 
 }  // namespace
@@ -114,9 +113,11 @@ std::vector<Target> Build::family_or_target(const std::string& name) const {
 }
 
 fs::path Build::program(const std::string& name, const std::string& kind) const {
-  fs::path path = folder / fmt::format("{}_{}", target(name).name, kind);
-  if (!fs::exists(path)) fail("{} is not built yet: run make", path.string());
-  return path;
+  return if_built(folder / fmt::format("{}_{}", target(name).name, kind));
+}
+
+fs::path Build::tool(const std::string& family) const {
+  return if_built(folder / (family + "_tool"));
 }
 
 std::string source_variable(std::string library) {

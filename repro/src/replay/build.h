@@ -57,6 +57,7 @@ struct Build {
 
   // `kind` is "replay" or "fuzzer". Throws when it is not built.
   [[nodiscard]] fs::path program(const std::string& name, const std::string& kind) const;
+  [[nodiscard]] fs::path tool(const std::string& family) const;
 };
 
 // The make variables that choose another flavour than the one beside repro.

@@ -9,6 +9,7 @@
 #include "io/text.h"
 #include "netcdf/classic_map.h"
 #include "netcdf/magic.h"
+#include "support/witness.h"
 #include "thinc/model.h"
 
 namespace scifuzz::repro {
@@ -33,6 +34,9 @@ constexpr std::array formats{
     Format{"grb", graphblas::is_grb, graphblas::map_grb, "graphblas"},
     Format{"grb_blob", graphblas::is_blob, graphblas::map_blob, "graphblas"},
     Format{"thinc", nullptr, thinc::map_model},
+    Format{.target = "hdf5_roundtrip", .library = "hdf5", .takes_recipes = true},
+    Format{.target = "netcdf_roundtrip", .library = "netcdf", .takes_recipes = true},
+    Format{.target = "grb_roundtrip", .library = "graphblas", .takes_recipes = true},
 };
 
 }  // namespace
@@ -47,13 +51,18 @@ const Format& format_of(std::string_view target) {
 std::vector<std::string> related_targets(const std::string& target) {
   std::vector<std::string> targets{target};
   for (const Format& format : formats) {
-    if (format.target != target && format.map == format_of(target).map)
+    if (format.target != target && !format.takes_recipes && format.map == format_of(target).map)
       targets.emplace_back(format.target);
   }
   return targets;
 }
 
 std::vector<std::string> targets_for(Bytes content) {
+  if (is_witness(content)) return {parse_witness(content).text("target")};
+  return formats_of(content);
+}
+
+std::vector<std::string> formats_of(Bytes content) {
   std::vector<std::string> targets;
   for (const Format& format : formats) {
     if (format.recognizes != nullptr && format.recognizes(content)) {

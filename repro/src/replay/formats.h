@@ -17,6 +17,7 @@ struct Format {
   Mapper map = [](Bytes) { return FormatMap{}; };
   std::string_view library = {};  // whose standalone program applies
   std::string_view stock_tool = {};
+  bool takes_recipes = false;
 };
 
 const Format& format_of(std::string_view target);
@@ -25,6 +26,9 @@ const Format& format_of(std::string_view target);
 std::vector<std::string> related_targets(const std::string& target);
 
 // The targets that read this content. Empty when nothing recognizes it.
+std::vector<std::string> formats_of(Bytes content);
+
+// The same, but a witness goes to its round trip. Throws for a damaged one.
 std::vector<std::string> targets_for(Bytes content);
 
 }  // namespace scifuzz::repro

@@ -70,13 +70,18 @@ Arguments parse_reader(std::string_view command) {
   return words;
 }
 
+Arguments with_file(Arguments reader, const fs::path& file) {
+  for (std::string& word : reader) word = replace_all(word, placeholder, file.string());
+  return reader;
+}
+
 Result Reader::read(Bytes input, const std::string& file_name, const Limits& limits,
                     Symbolizer& symbolizer) {
   const fs::path copy = folder_ / file_name;
   write_file(copy, input);
   OutputDigest digest{folder_.path()};
-  Job job{.arguments = command_, .on_output = [&](std::string_view text) { digest.add(text); }};
-  for (std::string& word : job.arguments) word = replace_all(word, placeholder, copy.string());
+  const Job job{.arguments = with_file(command_, copy),
+                .on_output = [&](std::string_view text) { digest.add(text); }};
   Result result = classify(run_capped(launcher_, job, limits), symbolizer);
   fs::remove(copy);
   result.output_digest = digest.finish();

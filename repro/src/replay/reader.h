@@ -14,6 +14,8 @@ Arguments split_command(std::string_view command);
 // The words of a --reader. Throws when it lacks {}, or its program is not found.
 Arguments parse_reader(std::string_view command);
 
+Arguments with_file(Arguments reader, const fs::path& file);
+
 // Runs someone's own reader on inputs, under the caps. Use one in each thread.
 class Reader {
  public:

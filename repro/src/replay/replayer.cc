@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <optional>
 
+#include "io/error.h"
 #include "io/text.h"
 #include "replay/formats.h"
+#include "replay/recipes.h"
 #include "support/allocation_limit.h"
+#include "support/witness.h"
 #include "verdict/classify.h"
 
 namespace scifuzz::repro {
@@ -20,6 +23,16 @@ std::vector<std::uint64_t> allocation_limits(Bytes input, const ReplayOptions& o
   return {fuzzing_allocation_limit, std::min(256 * mebibyte, limits.memory), limits.memory};
 }
 
+Arguments job_arguments(std::uint64_t allocation_limit, const ReplayOptions& options) {
+  Arguments arguments{std::to_string(allocation_limit),
+                      std::string(seek_argument) + options.sought};
+  if (options.check_leaks) arguments.emplace_back(check_leaks_argument);
+  for (const std::string& signature : options.ignored) {
+    arguments.push_back(std::string(ignore_argument) + signature);
+  }
+  return arguments;
+}
+
 }  // namespace
 
 Result Replayer::replay(const std::string& target, Bytes input, const ReplayOptions& options) {
@@ -31,6 +44,11 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
                                       [&](const Target& built) { return built.name == target; });
   if (!has_target && !build_.is_instrumented() && format_of(target).recognizes != nullptr) {
     return {.verdict = Verdict::skipped};  // The prefix lacks its library.
+  }
+  // A damaged witness is the user's error, and no crash of the target.
+  if (format_of(target).takes_recipes && is_witness(input)) {
+    const std::string owner = parse_witness(input).text("target");
+    if (owner != target) fail("the file is a witness of {}, and not of {}", owner, target);
   }
   // Recording where each block was allocated takes a quarter of the time. Only a leak's signature
   // and the report of a heap error need it.
@@ -61,14 +79,16 @@ Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptio
   std::uint64_t wanted = 0;
   for (const std::uint64_t limit : allocation_limits(input, options)) {
     if (limit < wanted) continue;  // It would refuse the same allocations.
-    Job job{.arguments = {std::to_string(limit)},
+    std::string output;
+    Job job{.arguments = job_arguments(limit, options),
             .input = input,
             .is_target = true,
             .give_up_after = options.give_up_after};
-    if (options.check_leaks) job.arguments.emplace_back(check_leaks_argument);
+    if (format_of(target).takes_recipes) job.on_output = [&](auto text) { output += text; };
     const Run run = run_capped(worker, job, options.limits);
     wanted = run.smallest_refused_allocation;
     result = classify(run, *build_.symbolizer);
+    if (is_finding(result.verdict)) take_evidence(output, result);
     const bool as_under_the_cap = wanted == 0 || wanted > options.limits.memory;
     result.allocation_limit = as_under_the_cap ? options.limits.memory : limit;
     if (is_fatal(result.verdict)) fatal = result;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <tuple>
 
@@ -18,6 +19,10 @@ struct ReplayOptions {
   std::string file_name = "input";         // for a reader
   bool wants_report = true;                // and not only the signature
   Seconds give_up_after = Seconds::max();  // see Job
+
+  // Wrong values to pass over, by signature: these, or all but `sought` where that is given.
+  std::set<std::string> ignored = {};
+  std::string sought = {};
 };
 
 // Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.

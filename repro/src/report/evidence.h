@@ -24,12 +24,16 @@ struct StandaloneProgram {
   std::string source;
   std::string compile_flags;
   std::string environment;  // to run it with
+  bool writes_its_file = false;
 };
 
 // The shortest variant of the library's program in repro/programs/ that, compiled against the
-// build's libraries, shows the same fault on this input.
+// build's libraries, shows the same fault on this input. For a round trip it is the transcript.
 std::optional<StandaloneProgram> find_standalone_program(const Build& build, const Finding& finding,
                                                          Bytes input);
+
+// What a wrong value's report says of the read and its values.
+std::string difference_in(const Result& result);
 
 // The outermost library function on the stack.
 std::string public_call(const Stack& stack);

@@ -90,9 +90,11 @@ std::string findings_plot(std::vector<Finding> findings, const FuzzingClock& clo
   return plot_over_time("Distinct findings", series);
 }
 
-std::string finding_details(const Finding& finding) {
+std::string finding_details(const Finding& finding, bool is_known) {
   const Result& result = finding.result;
-  std::string facts = fmt::format("public call: {}\n", printable(public_call(result.stack)));
+  std::string facts = result.verdict == Verdict::wrong_value
+                          ? difference_in(result) + '\n'
+                          : fmt::format("public call: {}\n", printable(public_call(result.stack)));
   if (!result.object.empty()) facts += fmt::format("object: {}\n", printable(result.object));
   if (!result.attribute.empty())
     facts += fmt::format("attribute: {}\n", printable(result.attribute));
@@ -104,14 +106,17 @@ std::string finding_details(const Finding& finding) {
   return fmt::format(
       "<details><summary>{} <small>{} · seen {}{}</small></summary><pre>{}</pre></details>\n",
       html_text(result.signature), html_text(finding.target), counted(finding.count, "time"),
-      finding.flaky ? " · flaky" : "",
+      finding.flaky ? " · flaky"
+      : is_known    ? " · known"
+                    : "",
       html_text(facts + format_stack(library_frames(result.stack))));
 }
 
 }  // namespace
 
 std::string html_report(const std::vector<Finding>& findings,
-                        const std::vector<HistoryPoint>& history) {
+                        const std::vector<HistoryPoint>& history,
+                        const std::set<std::string>& muted) {
   const FuzzingClock clock{history};
   std::string page = fmt::format("{}<p>{}</p>\n{}{}", head, count_findings(findings),
                                  coverage_plot(history, clock), findings_plot(findings, clock));
@@ -123,7 +128,7 @@ std::string html_report(const std::vector<Finding>& findings,
     if (index == 0 || findings[index - 1].group() != finding.group()) {
       page += fmt::format("<h3>{}</h3>\n", html_text(finding.group()));
     }
-    page += finding_details(finding);
+    page += finding_details(finding, muted.contains(finding.result.signature));
   }
   return page + "</html>\n";
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@ namespace scifuzz::repro {
 
 // One page that needs no other file and runs no script. `findings` come in the store's order.
 std::string html_report(const std::vector<Finding>& findings,
-                        const std::vector<HistoryPoint>& history);
+                        const std::vector<HistoryPoint>& history,
+                        const std::set<std::string>& muted);
 
 }  // namespace scifuzz::repro

@@ -9,6 +9,7 @@
 #include "replay/formats.h"
 #include "report/table.h"
 #include "support/escape.h"
+#include "support/witness.h"
 #include "verdict/log.h"
 
 namespace scifuzz::repro {
@@ -99,6 +100,20 @@ std::string remaining_fields(const Finding& finding, Bytes file) {
   return checksums + "The fields that are not zero:\n" + block(format_table(rows));
 }
 
+std::string describe_file(const Finding& finding, Bytes minimized) {
+  if (!format_of(finding.target).takes_recipes || !is_witness(minimized)) {
+    return fmt::format("`minimized` has {} bytes, of which {} are not zero. ", minimized.size(),
+                       count_non_zero(minimized)) +
+           remaining_fields(finding, minimized);
+  }
+  const std::size_t size = parse_witness(minimized).file.size();
+  if (size == 0) return "No file was finished. `minimized` holds the recipe that was being run.\n";
+  return fmt::format(
+      "The first {} bytes of `minimized` are the file that the library wrote. The notes that "
+      "follow them do not keep it from opening as it is.\n",
+      size);
+}
+
 std::string stock_section(const StockRun& stock) {
   if (stock.version.empty()) return fmt::format("`{}` was not installed.\n\n", stock.tool);
   return fmt::format("`{0} minimized`, with the installed {0} {1}, {2}. {3}\n", stock.tool,
@@ -110,8 +125,9 @@ std::string stock_section(const StockRun& stock) {
 
 std::string program_section(const Finding& finding, const StandaloneProgram& program) {
   return "This program, `show.c`, does show it, with the libraries built as above:\n" +
-         block(fmt::format("clang -g -fsanitize={} show.c {} -o show\n{} ./show minimized",
-                           finding.sanitizer, program.compile_flags, program.environment)) +
+         block(fmt::format("clang -g -fsanitize={} show.c {} -o show\n{} ./show{}",
+                           finding.sanitizer, program.compile_flags, program.environment,
+                           program.writes_its_file ? "" : " minimized")) +
          "```c\n" + program.source + "```\n\n";
 }
 
@@ -129,11 +145,6 @@ std::string without_scifuzz(const Finding& finding, const Evidence& evidence) {
 }
 
 std::string sanitizer_section(const Result& result) {
-  if (result.verdict == Verdict::wrong_value) {
-    return "## The difference\n" +
-           block(result.report.substr(
-               0, result.report.rfind('\n', result.report.find("Sanitizer:DEADLY"))));
-  }
   if (!is_fatal(result.verdict) && result.verdict != Verdict::leak) return {};
   std::string_view text = result.report;
   std::vector<std::string_view> lines =
@@ -169,13 +180,16 @@ std::string replay_arguments(const Finding& finding, const fs::path& file) {
 std::string markdown_report(const Finding& finding, Bytes minimized, const Evidence& evidence) {
   const Result& result = finding.result;
   const Stack stack = library_frames(result.stack);
-  return fmt::format("# Reading a file: {}\n", name_of(result.verdict)) + summary(finding) +
-         "## Stack\n" + block(stack.empty() ? "none" : format_stack(stack)) +
-         fmt::format("## The file\n\n`minimized` has {} bytes, of which {} are not zero. ",
-                     minimized.size(), count_non_zero(minimized)) +
-         remaining_fields(finding, minimized) + "\n" + without_scifuzz(finding, evidence) +
-         "## With scifuzz\n" + block("repro " + replay_arguments(finding, "minimized")) +
-         sanitizer_section(result);
+  const bool is_round_trip = format_of(finding.target).takes_recipes;
+  return fmt::format("# {} a file: {}\n", is_round_trip ? "Writing and reading" : "Reading",
+                     name_of(result.verdict)) +
+         summary(finding) +
+         (result.verdict == Verdict::wrong_value
+              ? "## The difference\n" + block(difference_in(result))
+              : "## Stack\n" + block(stack.empty() ? "none" : format_stack(stack))) +
+         "## The file\n\n" + describe_file(finding, minimized) + "\n" +
+         without_scifuzz(finding, evidence) + "## With scifuzz\n" +
+         block("repro " + replay_arguments(finding, "minimized")) + sanitizer_section(result);
 }
 
 }  // namespace scifuzz::repro

@@ -1,23 +1,18 @@
 // A program in repro/programs/ is divided into steps by lines of the form "// step NAME" and
 // "// end". A variant keeps some of the steps.
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 #include "io/text.h"
 #include "replay/formats.h"
 #include "report/evidence.h"
-#include "verdict/classify.h"
-#include "verdict/signature.h"
+#include "report/program_trial.h"
+#include "report/transcript.h"
 
 namespace scifuzz::repro {
 namespace {
 
 using Steps = std::set<std::string>;
-
-constexpr Seconds hang_patience{2};
 
 class Template {
  public:
@@ -70,87 +65,11 @@ class Template {
   std::vector<std::pair<std::string, std::string>> lines_;
 };
 
-std::string sanitizer_options(const Result& result) {
-  if (result.verdict == Verdict::undefined) return "halt_on_error=1:print_stacktrace=1";
-  const bool stops_at_refusal = result.signature.starts_with("oversized-allocation");
-  return fmt::format("allocator_may_return_null={}:max_allocation_size_mb={}:detect_leaks={}",
-                     stops_at_refusal ? 0 : 1, result.allocation_limit / mebibyte,
-                     result.verdict == Verdict::leak ? 1 : 0);
-}
-
-std::string usual_link_flags(const std::string& library) {
-  if (library == "graphblas") return "-lgraphblas -lm";
-  return (library == "netcdf" ? "-lnetcdf " : "") +
-         std::string("-lhdf5_hl -lhdf5 -lsz -laec -lz -lm");
-}
-
-class Bench {
- public:
-  Bench(const Build& build, const Library& library, const Finding& finding, Bytes input)
-      : build_(build),
-        library_(library),
-        finding_(finding),
-        runner_(Worker::launcher(environment())) {
-    write_file(folder_ / "minimized", input);
-  }
-
-  [[nodiscard]] std::string variable() const {
-    return finding_.sanitizer == "undefined" ? "UBSAN_OPTIONS" : "ASAN_OPTIONS";
-  }
-
-  bool shows_fault(const std::string& source) {
-    const Result& wanted = finding_.result;
-    const Limits limits{finding_.limits.memory,
-                        wanted.verdict == Verdict::timeout ? hang_patience : 2 * hang_patience};
-    const std::optional<fs::path> program = compile(source);
-    if (!program) return false;
-    const Run run = run_capped(runner_, {{*program, folder_ / "minimized"}}, limits);
-    const Result result = classify(run, *build_.symbolizer);
-    // A program that is killed from outside gives no stack to compare.
-    if (run.ending != Ending::by_itself) return result.verdict == wanted.verdict;
-    return result.verdict == wanted.verdict &&
-           group_of(result.verdict, result.signature) == group_of(wanted.verdict, wanted.signature);
-  }
-
- private:
-  [[nodiscard]] Environment environment() const {
-    Environment variables = sanitizer_environment(finding_.limits.memory);
-    variables[variable()] += ':' + sanitizer_options(finding_.result);
-    variables["HDF5_PLUGIN_PRELOAD"] = "::";
-    return variables;
-  }
-
-  std::optional<fs::path> compile(const std::string& source) {
-    // A new name each time, since the symbolizer remembers programs by name.
-    const fs::path program = folder_ / fmt::format("show{}", ++compiled_);
-    write_file(folder_ / "show.c", source);
-    Arguments command{build_.compiler,
-                      folder_ / "show.c",
-                      "-o",
-                      program,
-                      "-fuse-ld=lld",
-                      "-ffile-prefix-map=" + folder_.path().string() + "=/scifuzz/fuzzers/program"};
-    std::istringstream flags{build_.flags};
-    for (std::string flag; flags >> flag;) command.push_back(flag);
-    command.emplace_back("-O0");
-    command.insert(command.end(), library_.link_flags.begin(), library_.link_flags.end());
-    fs::remove(folder_ / fmt::format("show{}", compiled_ - 1));
-    const Run run = run_capped(compiler_, {command}, {.time = Seconds{120}});
-    if (run.wait_status == 0) return program;
-    tell("A standalone program did not compile: " + std::string(trim(run.errors).substr(0, 300)));
-    return {};
-  }
-
-  const Build& build_;
-  const Library& library_;
-  const Finding& finding_;
-  ScratchFolder folder_;
-  Worker compiler_ = Worker::launcher();
-  Worker runner_;
-  unsigned compiled_ = 0;
-};
-
 }  // namespace
+
+std::string difference_in(const Result& result) {
+  return result.report.substr(0, result.report.rfind('\n', result.report.find("Sanitizer:DEADLY")));
+}
 
 std::string public_call(const Stack& stack) {
   // A library may call the harness back, and that the library again; the inner call is the one.
@@ -166,12 +85,13 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
                                                          Bytes input) {
   const Library* library = build.library(format_of(finding.target).library);
   if (library == nullptr) return {};
+  ProgramTrial trial{build, *library, finding, input};
+  if (format_of(finding.target).takes_recipes) {
+    const std::string source = program_from_transcript(library->name, finding.result.transcript);
+    if (finding.result.transcript.empty() || !trial.shows_fault(source)) return {};
+    return trial.describe(source);
+  }
   const Template program{read_text(build.checkout / "repro/programs" / (library->name + ".c"))};
-  Bench bench{build, *library, finding, input};
-  const auto found = [&](const Steps& steps) {
-    return StandaloneProgram{program.variant(steps), usual_link_flags(library->name),
-                             bench.variable() + '=' + sanitizer_options(finding.result)};
-  };
 
   const std::string call = public_call(finding.result.stack);
   const Steps every_step = program.steps_mentioning("");
@@ -180,14 +100,14 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
     for (const std::string& source : program.sources()) {
       Steps steps = tried;
       steps.insert(source);
-      if (!bench.shows_fault(program.variant(steps))) continue;
+      if (!trial.shows_fault(program.variant(steps))) continue;
       for (auto step = tried.rbegin(); tried.size() > 1 && step != tried.rend(); ++step) {
         const std::string before = program.variant(steps);
         steps.erase(*step);
         const std::string after = program.variant(steps);
-        if (after != before && !bench.shows_fault(after)) steps.insert(*step);
+        if (after != before && !trial.shows_fault(after)) steps.insert(*step);
       }
-      return found(steps);
+      return trial.describe(program.variant(steps));
     }
   }
   return {};

@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "support/bytes.h"
 #include "support/outcome.h"
 
 namespace scifuzz::repro {
@@ -54,6 +55,10 @@ struct Result {
   std::string attribute = {};
   std::string output_digest = {};      // of a reader's standard output
   std::uint64_t allocation_limit = 0;  // that the replay ran under
+
+  // Of a round trip: its calls as C statements, and the witness of a wrong value.
+  std::string transcript = {};
+  Buffer witness = {};
 };
 
 }  // namespace scifuzz::repro

@@ -1,0 +1,145 @@
+#include "hdf5/roundtrip/exam.h"
+
+#include <algorithm>
+
+#include "hdf5/roundtrip/selection.h"
+#include "support/wrong_value.h"
+#include "values/shrink.h"
+
+namespace scifuzz::hdf5::roundtrip {
+namespace {
+
+using values::Element;
+using values::Expected;
+
+constexpr unsigned reads = 8;
+
+// The dataset is opened for each read, so that none depends on the caches of another.
+values::Answer read(const Handle& file, Element stored, const Transfer& transfer) {
+  const auto failure = [] { return values::Answer{std::string(values::last_call()) + " fails"}; };
+  values::begin_read();
+  values::transcribe("hid_t file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);");
+  const Id dataset =
+      MAKE("dataset", H5Dopen2, (values::Term{*file, "file"}), dataset_name, NAMED(H5P_DEFAULT));
+  if (!dataset) {
+    values::transcribe("status = " + dataset.text + " < 0 ? -1 : 0;");
+    return failure();
+  }
+  const Element element = transfer.as.value_or(stored);
+  const Id type = new_type(element);
+  const Id in_file = MAKE("space", H5Dget_space, dataset);
+  const Id in_memory = new_space(transfer.memory.shape);
+  values::Room room{element, element_count(transfer.memory.shape)};
+  if (!transfer.file.apply(in_file) || !transfer.memory.apply(in_memory) ||
+      !TRY(H5Dread, dataset, type, in_memory, in_file, NAMED(H5P_DEFAULT), room.term())) {
+    return failure();
+  }
+  return {.texts = room.take_texts()};
+}
+
+Handle open_file(const ScratchFile& file) {
+  return Handle{H5Fopen(file.path().c_str(), H5F_ACC_RDONLY, H5P_DEFAULT)};
+}
+
+values::Expectation expectation_for(const Model& model, const Transfer& transfer) {
+  values::Expectation expectation{transfer.as.value_or(model.type), {}};
+  expectation.elements.assign(element_count(transfer.memory.shape), {Expected::Kind::untouched});
+  const std::vector<std::uint64_t> from = transfer.file.indexes();
+  const std::vector<std::uint64_t> to = transfer.memory.indexes();
+  for (std::size_t index = 0; index < from.size(); ++index) {
+    expectation.elements[to[index]] =
+        roundtrip::converted(model.cells[model.cell_at(from[index])], model.type, expectation.type);
+  }
+  return expectation;
+}
+
+Transfer into_plain_memory(Selection in_file, std::optional<Element> as) {
+  const std::uint64_t size = in_file.indexes().size();
+  return {std::move(in_file), {{size}}, as};
+}
+
+std::vector<Transfer> simpler_reads(const Transfer& transfer, std::size_t first_wrong) {
+  std::vector<Transfer> simpler;
+  if (transfer.as) simpler.emplace_back(transfer).as.reset();
+  const Selection& in_file = transfer.file;
+  const std::vector<std::uint64_t> from = in_file.indexes();
+  const std::vector<std::uint64_t> to = transfer.memory.indexes();
+  const auto order =
+      static_cast<std::size_t>(std::find(to.begin(), to.end(), first_wrong) - to.begin());
+  if (order < from.size() && !in_file.shape.empty() && in_file.points.size() != 1) {
+    simpler.push_back(into_plain_memory(
+        {in_file.shape, {}, {values::position_of(from[order], in_file.shape)}}, transfer.as));
+  }
+  if (transfer.memory.kind() != "whole") simpler.push_back(into_plain_memory(in_file, transfer.as));
+  if (in_file.hyperslabs.size() > 1) {
+    simpler.push_back(into_plain_memory({in_file.shape, {in_file.hyperslabs[0]}}, transfer.as));
+  }
+  return simpler;
+}
+
+// Findings and the mute list hold these signatures, so their wording is part of the stored format.
+std::string diagnose(const Model& model, const Transfer& transfer) {
+  const std::vector<std::uint64_t> from = transfer.file.indexes();
+  if (from.size() != 1 || transfer.memory.kind() != "whole") {
+    return "HDF5: a " + std::string(transfer.as ? "converted " : "") + transfer.file.kind() +
+           " selection of a " + model.layout + " dataset is read wrongly into a " +
+           transfer.memory.kind() + " one";
+  }
+  if (transfer.as) {
+    return "HDF5: a conversion from " + std::string(values::class_of(model.type)) + " to " +
+           std::string(values::class_of(*transfer.as)) + " changes a value";
+  }
+  return std::string(model.is_written[model.cell_at(from[0])] ? "HDF5: a written"
+                                                              : "HDF5: an unwritten") +
+         " element comes back changed, for " + describe_storage(model);
+}
+
+}  // namespace
+
+std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
+                      std::uint64_t seed) {
+  if (element_count(model.shape) == 0) return 0;
+  const Handle opened = open_file(file);
+  const auto first_wrong = [&](const Transfer& transfer) {
+    return values::first_difference(expectation_for(model, transfer).texts(),
+                                    read(opened, model.type, transfer));
+  };
+  const Buffer bytes = values::bytes_from_seed(seed);
+  values::Choices choices{bytes};
+  std::uint64_t agreed = 0;
+  for (unsigned number = 0; number < reads; ++number) {
+    Transfer transfer = number == 0 ? Transfer{{model.shape}, {model.shape}}
+                                    : choose_transfer(choices, model.shape);
+    if (values::is_number(model.type) && choices.one_in(4)) transfer.as = choices.number_type();
+    if (element_count(transfer.memory.shape) == 0) continue;
+    const std::optional<std::size_t> index = first_wrong(transfer);
+    if (!index) {
+      ++agreed;
+      continue;
+    }
+    transfer = values::shrink(transfer, *index, first_wrong, simpler_reads);
+    const std::string signature = diagnose(model, transfer);
+    if (!is_wanted(signature)) continue;
+
+    Witness witness{file.content(),
+                    {{"target", "hdf5_roundtrip"},
+                     {"in-file", joined(transfer.file.to_numbers(), " ")},
+                     {"in-memory", joined(transfer.memory.to_numbers(), " ")}}};
+    witness.set_recipe(recipe);
+    const std::string description = std::string("/") + dataset_name + ": H5Dread of " +
+                                    transfer.file.describe() + ", into " +
+                                    transfer.memory.describe();
+    values::report_difference(signature, description, expectation_for(model, transfer),
+                              read(opened, model.type, transfer), std::move(witness));
+  }
+  return agreed;
+}
+
+values::Answer repeat_read(const Witness& witness) {
+  const ScratchFile file{witness.file};
+  return read(open_file(file), values::element_named(witness.text("type")),
+              {Selection::from_numbers(witness.numbers("in-file")),
+               Selection::from_numbers(witness.numbers("in-memory"))});
+}
+
+}  // namespace scifuzz::hdf5::roundtrip

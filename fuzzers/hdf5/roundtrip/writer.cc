@@ -1,0 +1,141 @@
+// The steps that a recipe is made of.
+#include "hdf5/roundtrip/writer.h"
+
+#include "hdf5/roundtrip/creation.h"
+#include "hdf5/roundtrip/selection.h"
+
+namespace scifuzz::hdf5::roundtrip {
+namespace {
+
+using values::Element;
+using values::Expected;
+using values::Value;
+
+constexpr unsigned max_steps = 10;
+
+class Writer {
+ public:
+  Writer(values::Choices& choices, const std::string& path)
+      : choices_(choices), path_{path, "path"} {}
+
+  std::optional<Model> run() && {
+    access_ = MAKE("access", H5Pcreate, NAMED(H5P_FILE_ACCESS));
+    CALL(H5Pset_libver_bounds, access_,
+         choices_.one_of({NAMED(H5F_LIBVER_EARLIEST), NAMED(H5F_LIBVER_LATEST),
+                          NAMED(H5F_LIBVER_V110), NAMED(H5F_LIBVER_V18)}),
+         NAMED(H5F_LIBVER_LATEST));
+    // Without a cache, each write goes through the filters and to the disk.
+    if (choices_.one_in(3)) CALL(H5Pset_cache, access_, 0, 0, 0, 0);
+    file_ = MAKE("file", H5Fcreate, path_, NAMED(H5F_ACC_TRUNC), NAMED(H5P_DEFAULT), access_);
+    must(static_cast<bool>(file_), file_.text);
+    created_ = create_dataset(choices_, file_, model_);
+    if (!created_.dataset) return {};
+
+    for (unsigned step = 0; step < max_steps && choices_.any_left(); ++step) {
+      (this->*choices_.one_of(
+                  {&Writer::write, &Writer::write, &Writer::resize, &Writer::reopen}))();
+    }
+    close();
+    return std::move(model_);
+  }
+
+ private:
+  void must(bool succeeded, const std::string& result = "status") const {
+    if (succeeded) return;
+    const std::string call = values::last_call();
+    values::fail_write(
+        {"HDF5: " + call + " fails for " + describe_storage(model_), call + " fails"},
+        result + " < 0");
+  }
+
+  std::vector<Value> choose_values(Element type, std::uint64_t count) {
+    std::vector<Value> chosen = choices_.values(type, count);
+    for (Value& value : chosen) value = with_precision(type, value, created_.precision);
+    if (type != Element::reference) return chosen;
+    // Addresses, which the same calls give the C program too.
+    for (Value& value : chosen) {
+      hobj_ref_t address = 0;
+      H5Rcreate(&address, file_.id(), value % 2 == 0 ? "/" : dataset_name, H5R_OBJECT, -1);
+      value = address;
+    }
+    return chosen;
+  }
+
+  void write() {
+    if (element_count(model_.shape) == 0) return;
+    const Transfer transfer = choose_transfer(choices_, model_.shape);
+    const bool converts =
+        values::is_number(model_.type) && created_.precision == 0 && choices_.one_in(4);
+    const Element source = converts ? choices_.number_type() : model_.type;
+    const std::vector<Value> given = choose_values(source, element_count(transfer.memory.shape));
+    if (given.empty()) return;
+
+    const Id type = new_type(source);
+    const Id in_file = MAKE("space", H5Dget_space, created_.dataset);
+    const Id in_memory = new_space(transfer.memory.shape);
+    must(transfer.file.apply(in_file) && transfer.memory.apply(in_memory));
+    must(TRY(H5Dwrite, created_.dataset, type, in_memory, in_file, NAMED(H5P_DEFAULT),
+             values::Data(source, given).term()));
+
+    const std::vector<std::uint64_t> from = transfer.memory.indexes();
+    const std::vector<std::uint64_t> to = transfer.file.indexes();
+    for (std::size_t index = 0; index < to.size(); ++index) {
+      const std::uint64_t cell = model_.cell_at(to[index]);
+      model_.cells[cell] =
+          roundtrip::converted(Expected::exactly(given[from[index]]), source, model_.type);
+      model_.is_written[cell] = true;
+    }
+  }
+
+  void resize() {
+    if (model_.layout != "chunked") return write();
+    for (std::size_t axis = 0; axis < model_.shape.size(); ++axis) {
+      const std::uint64_t limit = model_.limits[axis];
+      if (choices_.one_in(2)) model_.shape[axis] = limit - choices_.between(0, limit);
+    }
+    must(TRY(H5Dset_extent, created_.dataset, sizes(model_.shape)));
+    for (std::uint64_t cell = 0; cell < model_.cells.size(); ++cell) {
+      if (values::is_within(values::position_of(cell, model_.limits), model_.shape)) continue;
+      model_.cells[cell] = model_.fill;
+      model_.is_written[cell] = false;
+    }
+  }
+
+  void close() {
+    must(TRY(H5Dclose, (values::Term{created_.dataset.handle.release(), created_.dataset.text})));
+    must(TRY(H5Fclose, (values::Term{file_.handle.release(), file_.text})));
+  }
+
+  void reopen() {
+    close();
+    file_ = MAKE("file", H5Fopen, path_, NAMED(H5F_ACC_RDWR), access_);
+    must(static_cast<bool>(file_), file_.text);
+    created_.dataset = MAKE("dataset", H5Dopen2, file_, dataset_name, NAMED(H5P_DEFAULT));
+    must(static_cast<bool>(created_.dataset), created_.dataset.text);
+  }
+
+  values::Choices& choices_;
+  values::Term<std::string> path_;
+  Id access_;
+  Id file_;
+  Created created_;
+  Model model_;
+};
+
+}  // namespace
+
+std::string describe_storage(const Model& model) {
+  return std::string(values::class_of(model.type)) + " elements, " +
+         (model.filter.empty() ? model.layout : "with " + model.filter);
+}
+
+Expected converted(const Expected& value, Element from, Element to) {
+  const Expected result = values::converted(value, from, to);
+  return result.kind == Expected::Kind::range_error ? Expected{} : result;
+}
+
+std::optional<Model> write_file(values::Choices& choices, const std::string& path) {
+  return Writer{choices, path}.run();
+}
+
+}  // namespace scifuzz::hdf5::roundtrip

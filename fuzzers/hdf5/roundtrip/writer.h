@@ -1,0 +1,36 @@
+#pragma once
+
+#include "values/choices.h"
+#include "values/expectation.h"
+
+namespace scifuzz::hdf5::roundtrip {
+
+inline constexpr const char* dataset_name = "data";
+
+// What the one dataset of a round trip should hold.
+struct Model {
+  values::Element type = values::Element::int8;
+  std::string layout;  // such as "chunked"
+  std::string filter;  // the one that looks into the values, if any
+  Extents shape;
+  Extents limits;                       // beyond which it is never resized
+  std::vector<values::Expected> cells;  // in the shape of `limits`
+  std::vector<bool> is_written;
+  values::Expected fill;
+
+  [[nodiscard]] std::uint64_t cell_at(std::uint64_t index) const {
+    return values::index_of(values::position_of(index, shape), limits);
+  }
+};
+
+// For signatures: such as "integer elements, with scale-offset".
+std::string describe_storage(const Model& model);
+
+// Writes the valid file that the choices describe. Empty where the library refuses the combination
+// of layout, filters and type. Throws values::WriteFault.
+std::optional<Model> write_file(values::Choices& choices, const std::string& path);
+
+// As values::converted(), for a library that clips and reports nothing.
+values::Expected converted(const values::Expected& value, values::Element from, values::Element to);
+
+}  // namespace scifuzz::hdf5::roundtrip

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "support/tool.h"
+
+namespace scifuzz::netcdf {
+
+// netCDF-C's part of `repro check`.
+Outcome check(const ToolJob& job);
+
+}  // namespace scifuzz::netcdf

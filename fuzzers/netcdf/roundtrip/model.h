@@ -1,0 +1,88 @@
+// What the file of a round trip should hold.
+#pragma once
+
+#include <deque>
+
+#include "netcdf/access.h"
+#include "values/expectation.h"
+
+namespace scifuzz::netcdf::roundtrip {
+
+using values::Element;
+using values::Expected;
+using values::Request;
+
+enum class Kind { cdf1, cdf2, cdf5, netcdf4, netcdf4_classic };
+
+struct Attribute {
+  std::string name;
+  Element type;
+  std::vector<Expected> values;
+};
+
+// Names are as they must come back, in NFC.
+struct Group {
+  Group* parent;
+  std::string name;
+  Id id;
+  std::vector<Attribute> attributes = {};
+
+  [[nodiscard]] std::string path() const {
+    return parent == nullptr ? "/" : (parent->parent == nullptr ? "" : parent->path()) + '/' + name;
+  }
+  [[nodiscard]] bool is_within(const Group& other) const {
+    return this == &other || (parent != nullptr && parent->is_within(other));
+  }
+};
+
+struct Dimension {
+  Group* group;
+  std::string name;
+  Id id;
+  bool unlimited;
+  std::uint64_t limit;  // beyond which the recipe never writes
+  std::uint64_t length;
+};
+
+struct Variable {
+  Group* group = nullptr;
+  std::string name;
+  Id id;
+  Element type = Element::int8;
+  Element source = Element::int8;  // the type in memory, which a classic file may lack
+  bool holds_times = false;
+  std::optional<values::Value> fill;
+  std::uint64_t read_seed = 0;
+  std::vector<Dimension*> dimensions;
+  std::vector<Attribute> attributes;
+
+  Extents limits;
+  Extents written;              // the extent that writes have reached, and all of a fixed dimension
+  std::vector<Expected> cells;  // in the shape of `limits`
+  std::vector<bool> is_written;
+
+  [[nodiscard]] Extents shape() const {
+    Extents lengths;
+    for (const Dimension* dimension : dimensions) lengths.push_back(dimension->length);
+    return lengths;
+  }
+};
+
+struct Model {
+  Kind kind = Kind::cdf1;
+  std::deque<Group> groups;
+  std::deque<Dimension> dimensions;
+  std::deque<Variable> variables;
+
+  // In netCDF-4 a dimension and the variable of its name share one HDF5 dataset.
+  bool renamed_coordinate = false;
+
+  [[nodiscard]] bool is_hdf5() const { return kind >= Kind::netcdf4; }
+  [[nodiscard]] bool is_enhanced() const { return kind == Kind::netcdf4; }
+  [[nodiscard]] bool has_wide_types() const { return kind == Kind::cdf5 || is_enhanced(); }
+
+  // The start of a signature, since the two families share little code.
+  [[nodiscard]] std::string family() const { return is_hdf5() ? "netCDF-4: " : "netCDF-3: "; }
+};
+
+}  // namespace scifuzz::netcdf::roundtrip

@@ -1,0 +1,74 @@
+#include "support/wrong_value.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
+#include "support/descriptor.h"
+#include "support/mute_list.h"
+
+namespace scifuzz {
+namespace {
+
+constexpr std::string_view mute_list =
+#include "muted.inc"
+    ;
+
+// Hashes, in memory that outlives the fork that reports one.
+using Reported = std::array<std::size_t, 512>;
+Reported* reported = nullptr;
+
+// Its own slot, or the first free one, or the end.
+std::size_t* slot_for(std::size_t hash) {
+  return std::find_if(reported->data(), reported->data() + reported->size(),
+                      [&](std::size_t slot) { return slot == hash || slot == 0; });
+}
+
+}  // namespace
+
+WrongValuePolicy& wrong_value_policy() {
+  static WrongValuePolicy policy{
+      parse_mute_list(std::getenv(no_mute_variable) == nullptr ? mute_list : ""), {}};
+  return policy;
+}
+
+void report_each_wrong_value_once() {
+  void* shared =
+      mmap(nullptr, sizeof(Reported), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) throw_errno("cannot map the reported wrong values");
+  reported = static_cast<Reported*>(shared);
+}
+
+bool is_wanted(const std::string& signature) {
+  if (reported != nullptr) {
+    const std::size_t* slot = slot_for(std::hash<std::string>{}(signature));
+    return slot == reported->data() + reported->size() || *slot == 0;
+  }
+  const WrongValuePolicy& policy = wrong_value_policy();
+  return policy.sought.empty() ? !policy.ignored.contains(signature) : signature == policy.sought;
+}
+
+void report_wrong_value(const std::string& signature, const std::string& detail) {
+  if (reported != nullptr && is_wanted(signature)) {
+    const std::size_t hash = std::hash<std::string>{}(signature);
+    if (std::size_t* slot = slot_for(hash); slot != reported->data() + reported->size()) {
+      *slot = hash;
+    }
+  }
+  std::fprintf(stderr, "%s%s\n%s\n", wrong_value_marker, signature.c_str(), detail.c_str());
+  std::abort();
+}
+
+void report_wrong_value(const std::string& signature, const std::string& detail, Witness witness) {
+  if (wrong_value_policy().prints_evidence) {
+    witness.notes["signature"] = signature;
+    write_all(STDOUT_FILENO, Buffer{0}, "the witness");
+    write_all(STDOUT_FILENO, serialize(witness), "the witness");
+  }
+  report_wrong_value(signature, detail);
+}
+
+}  // namespace scifuzz

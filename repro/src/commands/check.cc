@@ -1,0 +1,142 @@
+#include <fmt/format.h>
+
+#include "commands/commands.h"
+#include "io/json.h"
+#include "io/text.h"
+#include "replay/formats.h"
+#include "replay/tool.h"
+#include "report/run_summary.h"
+#include "support/tool.h"
+
+namespace scifuzz::repro {
+namespace {
+
+// What one library made of one file.
+struct Checked {
+  struct Remark {
+    std::string object;
+    std::string text;
+    std::string signature = {};
+  };
+
+  std::string target = {};
+  Result result = {};
+  std::string damage = {};
+  std::vector<Remark> wrong = {};
+  std::vector<Remark> skipped = {};
+  std::uint64_t reads = 0;
+  std::uint64_t elements = 0;
+
+  void take(std::string_view output) {
+    // A child that is killed leaves its last line unfinished.
+    for (const std::string_view line : split_lines(output.substr(0, output.rfind('\n') + 1))) {
+      std::vector<std::string> fields = split(line, '\t');
+      fields.resize(4);
+      if (fields[0] == check_line::wrong) wrong.push_back({fields[2], fields[3], fields[1]});
+      if (fields[0] == check_line::skipped) skipped.push_back({fields[1], fields[2]});
+      if (fields[0] == check_line::damaged) damage = fields[1];
+      if (fields[0] == check_line::compared) {
+        reads = std::stoull(fields[1]);
+        elements = std::stoull(fields[2]);
+      }
+    }
+  }
+};
+
+std::vector<Checked> check_file(Tools& tools, const fs::path& file, const Arguments& targets) {
+  std::vector<Checked> all;
+  for (const std::string& target : targets) {
+    const std::string family{format_of(target).library};
+    if (family != "hdf5" && family != "netcdf") continue;
+    Checked& checked = all.emplace_back(Checked{target});
+    std::string output;
+    checked.result = tools.run(family, "check", file, [&](auto text) { output += text; });
+    checked.take(output);
+    if (!checked.damage.empty()) checked.wrong.clear();
+    if (is_finding(checked.result.verdict)) continue;
+    checked.result.verdict = checked.damage.empty() ? Verdict::ok : Verdict::rejected;
+    if (checked.wrong.empty()) continue;
+    checked.result.verdict = Verdict::wrong_value;
+    checked.result.signature = checked.wrong[0].signature;
+  }
+  if (all.empty()) all.push_back({.skipped = {{"/", "it is neither netCDF nor HDF5"}}});
+  return all;
+}
+
+std::string json_line(const fs::path& file, const Checked& checked) {
+  Json line{{"file", file.string()},
+            {"target", checked.target},
+            {"verdict", name_of(checked.result.verdict)},
+            {"signature", checked.result.signature},
+            {"comparisons", checked.reads},
+            {"elements", checked.elements},
+            {"damage", checked.damage},
+            {"findings", Json::array()},
+            {"skipped", Json::array()}};
+  for (const auto& [object, text, signature] : checked.wrong) {
+    line["findings"].push_back({{"object", object}, {"signature", signature}, {"detail", text}});
+  }
+  for (const Checked::Remark& remark : checked.skipped) {
+    line["skipped"].push_back({{"object", remark.object}, {"reason", remark.text}});
+  }
+  return to_text(line) + '\n';
+}
+
+std::string plain_lines(const fs::path& file, const Checked& checked) {
+  std::string text = fmt::format("{:<13} {:<8} {}  ({})\n", name_of(checked.result.verdict),
+                                 checked.target.empty() ? "-" : checked.target,
+                                 printable(file.string()), counted(checked.reads, "comparison"));
+  if (!checked.damage.empty()) {
+    text += fmt::format("  not judged on its values: {}\n", printable(checked.damage));
+  }
+  for (const Checked::Remark& remark : checked.wrong) {
+    text += fmt::format("  {}: {}\n", printable(remark.object), printable(remark.text));
+  }
+  for (const Checked::Remark& remark : checked.skipped) {
+    text += fmt::format("  skipped in {}: {}\n", printable(remark.object), printable(remark.text));
+  }
+  return text;
+}
+
+}  // namespace
+
+int check_command(const CommonOptions& common, const CompareOptions& options) {
+  const std::vector<fs::path> files = collect_inputs(options.inputs);
+  const Build build = choose_build(common.single_flavour(), {"hdf5_tool", "netcdf_tool"});
+  std::vector<Tools> tools = make_tools(build, common.jobs, common.limits_or(archive_limits));
+  std::vector<std::vector<Checked>> results(files.size());
+  std::atomic<std::size_t> unreadable = 0;
+  RunSummary summary;
+  std::uint64_t reads = 0;
+  std::uint64_t elements = 0;
+  for_each_in_parallel(
+      files.size(), common.jobs,
+      [&](unsigned thread, std::size_t index) {
+        Arguments targets;
+        try {
+          targets = targets_for_archive(files[index]);
+        } catch (const std::runtime_error& error) {
+          ++unreadable;
+          return tell(fmt::format("repro: {}", error.what()));
+        }
+        results[index] = check_file(tools[thread], files[index], targets);
+      },
+      [&](std::size_t index) {
+        for (const Checked& checked : std::exchange(results[index], {})) {
+          summary.add(files[index], checked.result);
+          reads += checked.reads;
+          elements += checked.elements;
+          print((options.json ? json_line : plain_lines)(files[index], checked));
+        }
+        show_progress(fmt::format("{} of {} files", index + 1, files.size()));
+      });
+  if (!options.json) {
+    print(fmt::format("{}{} of {}\n", summary.text(), counted(reads, "comparison"),
+                      counted(elements, "element")));
+  }
+  if (unreadable != 0) fail("{} could not be checked", counted(unreadable, "file"));
+  if (summary.all_skipped()) fail("no file is netCDF or HDF5");
+  return summary.has_findings() ? something_found : nothing_found;
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,24 @@
+#include "commands/commands.h"
+#include "io/error.h"
+#include "io/text.h"
+#include "replay/tool.h"
+
+namespace scifuzz::repro {
+
+int dump_command(const CommonOptions& common, const DumpOptions& options) {
+  read_start_of_file(options.file, 0);
+  const Build build = choose_build(common.single_flavour(), {"hdf5_tool"});
+  const Result result = Tools{build, common.limits_or(archive_limits)}.run(
+      "hdf5", "dump", options.file, [](std::string_view text) { print(std::string(text)); });
+  if (is_finding(result.verdict)) {
+    tell(fmt::format("repro: the dump is not complete: {}", result.signature));
+    return something_found;
+  }
+  if (result.verdict == Verdict::rejected) fail("HDF5 does not open {}", options.file);
+  if (const std::uint64_t left_out = result.counts.failed + result.counts.skipped; left_out != 0) {
+    tell(fmt::format("repro: {} could not be shown", counted(left_out, "object")));
+  }
+  return nothing_found;
+}
+
+}  // namespace scifuzz::repro

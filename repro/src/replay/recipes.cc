@@ -1,0 +1,33 @@
+#include "replay/recipes.h"
+
+#include "replay/formats.h"
+#include "support/mute_list.h"
+#include "support/witness.h"
+
+namespace scifuzz::repro {
+
+Buffer recipe_of(Bytes input) {
+  return is_witness(input) ? parse_witness(input).recipe() : Buffer{input.begin(), input.end()};
+}
+
+Buffer input_to_store(const std::string& target, Bytes input, const Result& result) {
+  if (!format_of(target).takes_recipes || is_witness(input)) return {input.begin(), input.end()};
+  if (!result.witness.empty()) return result.witness;
+  Witness witness{{}, {{"target", target}, {"signature", result.signature}}};
+  witness.set_recipe(input);
+  return serialize(witness);
+}
+
+void take_evidence(std::string_view output, Result& result) {
+  const std::size_t end = output.find('\0');
+  result.transcript = output.substr(0, end);
+  if (end == std::string_view::npos) return;
+  const Bytes witness = as_bytes(output.substr(end + 1));
+  if (is_witness(witness)) result.witness.assign(witness.begin(), witness.end());
+}
+
+std::set<std::string> read_mute_list(const Build& build) {
+  return parse_mute_list(read_text(build.checkout / "repro/muted.txt"));
+}
+
+}  // namespace scifuzz::repro

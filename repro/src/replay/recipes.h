@@ -1,0 +1,27 @@
+#pragma once
+
+// A round-trip target is fuzzed with recipes, and its findings are stored as witnesses
+// (see support/witness.h).
+
+#include <set>
+#include <string>
+
+#include "replay/build.h"
+#include "verdict/verdict.h"
+
+namespace scifuzz::repro {
+
+// The recipe within a witness, and any other input as it is.
+Buffer recipe_of(Bytes input);
+
+// What to store of an input that gave this finding. A recipe that crashed has left no file, so its
+// witness has only notes.
+Buffer input_to_store(const std::string& target, Bytes input, const Result& result);
+
+// Splits what a replay printed into its transcript and its witness.
+void take_evidence(std::string_view output, Result& result);
+
+// The signatures in repro/muted.txt.
+std::set<std::string> read_mute_list(const Build& build);
+
+}  // namespace scifuzz::repro

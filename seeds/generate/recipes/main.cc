@@ -1,0 +1,50 @@
+// Writes the seeds of the round-trip target that it is linked with: the first random recipes that
+// the library gets right, so that a campaign has to find each fault by itself.
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <random>
+
+#include "output.h"
+#include "support/target.h"
+#include "support/wrong_value.h"
+
+namespace scifuzz {
+namespace {
+
+constexpr unsigned seed_count = 32;
+
+bool passes(Bytes recipe) {
+  const pid_t child = fork();
+  if (child == 0) {
+    close(STDERR_FILENO);
+    const Outcome outcome = run_target(recipe);
+    std::exit(outcome.opened && outcome.read > 1 && outcome.failed == 0 ? 0 : 1);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  return status == 0;
+}
+
+void write_seeds(const std::filesystem::path& folder) {
+  wrong_value_policy().ignored.clear();
+  std::mt19937 random{1};
+  static Buffer recipe;  // A child that exits would report any other as a leak.
+  for (unsigned written = 0; written < seed_count;) {
+    recipe.resize(40 + 3 * written);
+    for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
+    if (passes(recipe)) seeds::write_seed(folder / ("recipe" + std::to_string(++written)), recipe);
+  }
+}
+
+}  // namespace
+}  // namespace scifuzz
+
+int main(int argc, char** argv) {
+  if (argc != 2) {
+    std::fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
+    return 2;
+  }
+  scifuzz::write_seeds(argv[1]);
+}
