@@ -1,5 +1,6 @@
 #include "values/choices.h"
 
+#include <algorithm>
 #include <random>
 
 #include "values/numbers.h"
@@ -11,6 +12,15 @@ Buffer bytes_from_seed(std::uint64_t seed) {
   Buffer bytes(512);
   for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random() >> 8);
   return bytes;
+}
+
+bool Choices::next_step() {
+  const Bytes taken = rest_.first(std::min(rest_.size(), step_.size()));
+  rest_ = rest_.subspan(taken.size());
+  // The provider takes numbers from the end.
+  std::fill(std::copy(taken.begin(), taken.end(), step_.rbegin()), step_.rend(), 0);
+  bytes_.emplace(step_.data(), step_.size());
+  return !taken.empty();
 }
 
 Request Choices::request(const Extents& shape) {

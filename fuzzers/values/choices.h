@@ -12,12 +12,20 @@ namespace scifuzz::values {
 // which is what lets the minimizer work on recipes.
 class Choices {
  public:
-  explicit Choices(Bytes recipe) : bytes_(recipe.data(), recipe.size()) {}
+  // Each step of a recipe has bytes of its own, so that changing or deleting one leaves the others.
+  static constexpr std::size_t step_size = 64;
 
-  bool any_left() { return bytes_.remaining_bytes() > 0; }
+  // It starts in the first step.
+  explicit Choices(Bytes recipe, std::size_t bytes_a_step = step_size)
+      : rest_(recipe), step_(bytes_a_step) {
+    next_step();
+  }
+
+  // False when the recipe has no more.
+  bool next_step();
 
   std::uint64_t between(std::uint64_t low, std::uint64_t high) {
-    return bytes_.ConsumeIntegralInRange(low, high);
+    return bytes_->ConsumeIntegralInRange(low, high);
   }
   std::uint64_t below(std::uint64_t limit) { return between(0, limit - 1); }
   bool one_in(std::uint64_t times) { return below(times) == times - 1; }
@@ -40,7 +48,9 @@ class Choices {
   std::vector<Value> values(Element type, std::uint64_t count);
 
  private:
-  FuzzedDataProvider bytes_;
+  Bytes rest_;
+  Buffer step_;
+  std::optional<FuzzedDataProvider> bytes_;
 };
 
 // Bytes for the choices that are made after the recipe has been used up.

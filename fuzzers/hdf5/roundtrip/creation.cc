@@ -83,6 +83,7 @@ class Creation {
     CALL(H5Pset_chunk, properties_, chunk.size(), sizes(chunk));
     if (choices_.one_in(4)) CALL(H5Pset_alloc_time, properties_, NAMED(H5D_ALLOC_TIME_EARLY));
     if (choices_.one_in(8)) {
+      model_.has_plain_edges = true;
       CALL(H5Pset_chunk_opts, properties_, NAMED(H5D_CHUNK_DONT_FILTER_PARTIAL_CHUNKS));
     }
     const std::uint64_t packing = choices_.below(6);

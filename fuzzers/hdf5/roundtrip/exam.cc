@@ -105,7 +105,7 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
                                     read(opened, model.type, transfer));
   };
   const Buffer bytes = values::bytes_from_seed(seed);
-  values::Choices choices{bytes};
+  values::Choices choices{bytes, bytes.size()};
   std::uint64_t agreed = 0;
   for (unsigned number = 0; number < reads; ++number) {
     Transfer transfer = number == 0 ? Transfer{{model.shape}, {model.shape}}
@@ -118,7 +118,10 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
       continue;
     }
     transfer = values::shrink(transfer, *index, first_wrong, simpler_reads);
-    const std::string signature = diagnose(model, transfer);
+    const values::Answer answer = read(opened, model.type, transfer);
+    const std::string signature = answer.error.empty()
+                                      ? diagnose(model, transfer)
+                                      : describe_failure(model, "H5Dread", transfer.file.kind());
     if (!is_wanted(signature)) continue;
 
     Witness witness{file.content(),
@@ -129,8 +132,8 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
     const std::string description = std::string("/") + dataset_name + ": H5Dread of " +
                                     transfer.file.describe() + ", into " +
                                     transfer.memory.describe();
-    values::report_difference(signature, description, expectation_for(model, transfer),
-                              read(opened, model.type, transfer), std::move(witness));
+    values::report_difference(signature, description, expectation_for(model, transfer), answer,
+                              std::move(witness));
   }
   return agreed;
 }

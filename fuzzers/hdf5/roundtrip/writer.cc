@@ -31,7 +31,7 @@ class Writer {
     created_ = create_dataset(choices_, file_, model_);
     if (!created_.dataset) return {};
 
-    for (unsigned step = 0; step < max_steps && choices_.any_left(); ++step) {
+    for (unsigned step = 0; step < max_steps && choices_.next_step(); ++step) {
       (this->*choices_.one_of(
                   {&Writer::write, &Writer::write, &Writer::resize, &Writer::reopen}))();
     }
@@ -40,12 +40,12 @@ class Writer {
   }
 
  private:
-  void must(bool succeeded, const std::string& result = "status") const {
+  void must(bool succeeded, const std::string& result = "status",
+            const std::string& selection = {}) const {
     if (succeeded) return;
     const std::string call = values::last_call();
-    values::fail_write(
-        {"HDF5: " + call + " fails for " + describe_storage(model_), call + " fails"},
-        result + " < 0");
+    values::fail_write({describe_failure(model_, call, selection), call + " fails"},
+                       result + " < 0");
   }
 
   std::vector<Value> choose_values(Element type, std::uint64_t count) {
@@ -75,7 +75,8 @@ class Writer {
     const Id in_memory = new_space(transfer.memory.shape);
     must(transfer.file.apply(in_file) && transfer.memory.apply(in_memory));
     must(TRY(H5Dwrite, created_.dataset, type, in_memory, in_file, NAMED(H5P_DEFAULT),
-             values::Data(source, given).term()));
+             values::Data(source, given).term()),
+         "status", transfer.file.kind());
 
     const std::vector<std::uint64_t> from = transfer.memory.indexes();
     const std::vector<std::uint64_t> to = transfer.file.indexes();
@@ -125,8 +126,18 @@ class Writer {
 }  // namespace
 
 std::string describe_storage(const Model& model) {
-  return std::string(values::class_of(model.type)) + " elements, " +
-         (model.filter.empty() ? model.layout : "with " + model.filter);
+  return "a " + model.layout + " dataset" + (model.filter.empty() ? "" : " with " + model.filter);
+}
+
+std::string describe_failure(const Model& model, const std::string& call,
+                             const std::string& selection) {
+  if (call == "H5Dset_extent" && model.has_plain_edges) {
+    return "HDF5: H5Dset_extent fails for a dataset whose edge chunks skip the filters";
+  }
+  // Any call may have to unpack a chunk.
+  if (model.filter == "scale-offset") return "HDF5: a call fails for " + describe_storage(model);
+  return "HDF5: " + call + (selection.empty() ? "" : " of a " + selection + " selection") +
+         " fails for a " + model.layout + " dataset";
 }
 
 Expected converted(const Expected& value, Element from, Element to) {

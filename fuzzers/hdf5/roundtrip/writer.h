@@ -10,8 +10,9 @@ inline constexpr const char* dataset_name = "data";
 // What the one dataset of a round trip should hold.
 struct Model {
   values::Element type = values::Element::int8;
-  std::string layout;  // such as "chunked"
-  std::string filter;  // the one that looks into the values, if any
+  std::string layout;            // such as "chunked"
+  std::string filter;            // the one that looks into the values, if any
+  bool has_plain_edges = false;  // whose chunks skip the filters
   Extents shape;
   Extents limits;                       // beyond which it is never resized
   std::vector<values::Expected> cells;  // in the shape of `limits`
@@ -23,8 +24,12 @@ struct Model {
   }
 };
 
-// For signatures: such as "integer elements, with scale-offset".
+// For signatures: such as "a chunked dataset with n-bit".
 std::string describe_storage(const Model& model);
+
+// The signature of a call that fails. `selection` is its kind, or empty for a call without one.
+std::string describe_failure(const Model& model, const std::string& call,
+                             const std::string& selection);
 
 // Writes the valid file that the choices describe. Empty where the library refuses the combination
 // of layout, filters and type. Throws values::WriteFault.

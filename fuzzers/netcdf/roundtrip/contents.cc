@@ -67,9 +67,10 @@ std::vector<Value> choose_times(values::Choices& choices, const Variable& variab
 
 }  // namespace
 
-void choose_storage(values::Choices& choices, OpenFile& file, const Variable& variable) {
+void choose_storage(values::Choices& choices, OpenFile& file, Variable& variable) {
   const Id& group = variable.group->id;
   if (values::is_number(variable.type) && choices.one_in(4)) {
+    variable.is_big_endian = true;
     MUST(file, nc_def_var_endian, group, variable.id, NAMED(NC_ENDIAN_BIG));
   }
   const bool grows = std::any_of(variable.dimensions.begin(), variable.dimensions.end(),
@@ -123,6 +124,7 @@ void choose_fill(values::Choices& choices, OpenFile& file, Variable& variable, b
 
 void write_values(values::Choices& choices, OpenFile& file, Model& model, Variable& variable) {
   file.end_definitions();
+  variable.written_after_reopening = variable.was_reopened;
   Request request = choices.request(variable.limits);
   if (element_count(variable.shape()) != 0 && choices.one_in(6)) {
     request = Request::whole(variable.shape());

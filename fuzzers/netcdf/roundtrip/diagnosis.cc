@@ -9,8 +9,6 @@ namespace {
 
 using Way = Request::Way;
 
-constexpr const char* after_renaming = "the file is wrong after a coordinate was renamed";
-
 std::string kind_of_read(const Request& request) {
   if (request.way != Way::slab) {
     return request.way == Way::whole ? "whole" : request.way == Way::mapped ? "mapped" : "strided";
@@ -31,6 +29,9 @@ std::string past_the_end(const Variable& variable, const Request& request) {
 std::string diagnose_element(const Model& model, const Variable& variable, const Request& request) {
   const std::uint64_t cell = values::index_of(request.start, variable.limits);
   const std::string type{values::class_of(variable.type)};
+  if (!request.as && variable.is_big_endian && variable.written_after_reopening) {
+    return "a big-endian variable that is written after reopening comes back changed";
+  }
   if (!request.as) {
     return std::string(variable.is_written[cell] ? "a written " : "an unwritten ") + type +
            " element comes back changed" + past_the_end(variable, request);
@@ -86,12 +87,18 @@ std::vector<Question> simpler_reads(const Question& question, std::size_t first_
   return reads;
 }
 
-std::string diagnose_values(const Model& model, const Variable& variable,
-                            const Question& question) {
+std::string diagnose_values(const Model& model, const Variable& variable, const Question& question,
+                            bool fails) {
   const Request& request = question.request;
   const bool is_single = request.way == Way::single || request.start.empty();
-  if (is_single && !request.as && model.renamed_coordinate && model.is_hdf5()) {
-    return model.family() + after_renaming;
+  if ((fails || (is_single && !request.as)) && model.renamed_coordinate && model.is_hdf5()) {
+    return model.family() + "the file is wrong" + model.after_renaming();
+  }
+  if (fails) {
+    const bool has_gaps =
+        std::count(variable.is_written.begin(), variable.is_written.end(), false) != 0;
+    return model.family() + "a read of a " + (has_gaps ? "partly written " : "") +
+           std::string(values::class_of(variable.type)) + " variable fails";
   }
   return model.family() +
          (is_single ? diagnose_element(model, variable, request)
@@ -101,8 +108,10 @@ std::string diagnose_values(const Model& model, const Variable& variable,
 }
 
 std::string diagnose_structure(const Model& model, Question::Topic topic, const std::string& name) {
-  if (model.renamed_coordinate && model.is_hdf5()) return model.family() + after_renaming;
   if (name.size() >= NC_MAX_NAME) return model.family() + "a name of the greatest length is lost";
+  if (!model.after_renaming().empty()) {
+    return model.family() + "the file is wrong" + model.after_renaming();
+  }
   return model.family() + "the answer is wrong for " + std::string(name_of(topic));
 }
 

@@ -13,8 +13,9 @@ values::Expectation expectation_for(const Model& model, const Variable& variable
 // For values::shrink().
 std::vector<Question> simpler_reads(const Question& question, std::size_t first_wrong);
 
-// For a read that has been shrunk.
-std::string diagnose_values(const Model& model, const Variable& variable, const Question& question);
+// For a read that has been shrunk. It `fails` where the library returns an error.
+std::string diagnose_values(const Model& model, const Variable& variable, const Question& question,
+                            bool fails);
 
 // `name` is that of the thing that was asked about.
 std::string diagnose_structure(const Model& model, Question::Topic topic, const std::string& name);

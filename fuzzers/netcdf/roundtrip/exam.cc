@@ -53,10 +53,14 @@ class Exam {
   }
 
  private:
-  std::optional<std::size_t> first_wrong(Question question, const Expectation& expectation) {
+  values::Answer ask(Question question, const Expectation& expectation) {
     question.type = expectation.type;
     question.count = expectation.elements.size();
-    return values::first_difference(expectation.texts(), respondent_.ask(question));
+    return respondent_.ask(question);
+  }
+
+  std::optional<std::size_t> first_wrong(const Question& question, const Expectation& expectation) {
+    return values::first_difference(expectation.texts(), ask(question, expectation));
   }
 
   // Asks once more, of a file that is opened afresh, as the witness and the C program will.
@@ -142,7 +146,7 @@ class Exam {
     const Extents shape = variable.shape();
     if (element_count(shape) == 0) return;
     const Buffer bytes = values::bytes_from_seed(variable.read_seed);
-    values::Choices choices{bytes};
+    values::Choices choices{bytes, bytes.size()};
     for (unsigned read = 0; read < reads_of_a_variable; ++read) {
       Request request = read == 0 ? Request::whole(shape) : choices.request(shape);
       if (request.way == Request::Way::mapped && variable.type > Element::string) {
@@ -166,8 +170,9 @@ class Exam {
       return;
     }
     const Question simplest = values::shrink(question, *index, wrong_in, simpler_reads);
-    report(diagnose_values(model_, variable, simplest), simplest,
-           expectation_for(model_, variable, simplest.request));
+    const Expectation expectation = expectation_for(model_, variable, simplest.request);
+    const bool fails = !ask(simplest, expectation).error.empty();
+    report(diagnose_values(model_, variable, simplest, fails), simplest, expectation);
   }
 
   const Model& model_;

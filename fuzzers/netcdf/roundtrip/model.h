@@ -52,6 +52,9 @@ struct Variable {
   Element source = Element::int8;  // the type in memory, which a classic file may lack
   bool holds_times = false;
   std::optional<values::Value> fill;
+  bool is_big_endian = false;
+  bool was_reopened = false;
+  bool written_after_reopening = false;
   std::uint64_t read_seed = 0;
   std::vector<Dimension*> dimensions;
   std::vector<Attribute> attributes;
@@ -76,10 +79,18 @@ struct Model {
 
   // In netCDF-4 a dimension and the variable of its name share one HDF5 dataset.
   bool renamed_coordinate = false;
+  bool renamed_other = false;  // a variable or a dimension
 
   [[nodiscard]] bool is_hdf5() const { return kind >= Kind::netcdf4; }
   [[nodiscard]] bool is_enhanced() const { return kind == Kind::netcdf4; }
   [[nodiscard]] bool has_wide_types() const { return kind == Kind::cdf5 || is_enhanced(); }
+
+  // Renaming in netCDF-4 has faults with many faces, which one ending gathers. Empty without it.
+  [[nodiscard]] std::string after_renaming() const {
+    if (!is_hdf5() || !(renamed_coordinate || renamed_other)) return {};
+    return renamed_coordinate ? " after a coordinate was renamed"
+                              : " after a variable or a dimension was renamed";
+  }
 
   // The start of a signature, since the two families share little code.
   [[nodiscard]] std::string family() const { return is_hdf5() ? "netCDF-4: " : "netCDF-3: "; }

@@ -65,6 +65,7 @@ void OpenFile::reopen() {
     MUST(*this, nc_inq_dimid, dimension.group->id, dimension.name, address_of(dimension.id));
   }
   for (Variable& variable : model_.variables) {
+    variable.was_reopened = true;
     MUST(*this, nc_inq_varid, variable.group->id, variable.name, address_of(variable.id));
   }
   for (auto& [element, type_id] : types_) {
@@ -104,9 +105,9 @@ void OpenFile::must(int status) const {
   const std::string call = values::last_call();
   // One signature for all of a function's variants.
   const std::string stem = call.substr(0, call.starts_with("nc_put_") ? 10 : call.size());
-  values::fail_write({model_.family() + (model_.renamed_coordinate && model_.is_hdf5()
-                                             ? "a call fails after a coordinate was renamed"
-                                             : stem + " fails with " + std::to_string(status)),
+  values::fail_write({model_.family() + (model_.after_renaming().empty()
+                                             ? stem + " fails with " + std::to_string(status)
+                                             : "a call fails" + model_.after_renaming()),
                       call + ": " + nc_strerror(status)},
                      "status != NC_NOERR");
 }

@@ -62,6 +62,7 @@ Expected default_fill(Element type) {
   constexpr std::array<long double, 10> numbers{
       NC_FILL_BYTE, NC_FILL_UBYTE, NC_FILL_SHORT,  NC_FILL_USHORT, NC_FILL_INT,
       NC_FILL_UINT, NC_FILL_INT64, NC_FILL_UINT64, NC_FILL_FLOAT,  NC_FILL_DOUBLE};
+  if (type == Element::enumeration) return {};  // Zero or its base type's: no document says which.
   if (!values::is_number(type)) return Expected::exactly(0);
   return Expected::exactly(values::convert(numbers[static_cast<std::size_t>(type)], type).value);
 }

@@ -22,7 +22,7 @@ class Writer {
       : choices_(choices), model_(model), file_(model, path, !choices.one_in(8)) {}
 
   void run() {
-    for (unsigned step = 0; step < max_steps && choices_.any_left(); ++step) {
+    for (unsigned step = 0; step < max_steps && choices_.next_step(); ++step) {
       (this->*choices_.one_of({&Writer::add_variable, &Writer::write, &Writer::write,
                                &Writer::add_variable, &Writer::write, &Writer::add_attribute,
                                &Writer::add_attribute, &Writer::add_group, &Writer::rename,
@@ -211,6 +211,7 @@ class Writer {
     if (what == 0 && !model_.variables.empty()) {
       Variable& variable = choices_.among(model_.variables);
       const NewName name = variable_name(variable);
+      model_.renamed_other = true;
       model_.renamed_coordinate |= has_name(model_.dimensions, variable.group, variable.name) ||
                                    has_name(model_.dimensions, variable.group, name.given);
       if (accepts(name, CALL_INTO("status = ", nc_rename_var, variable.group->id, variable.id,
@@ -220,6 +221,7 @@ class Writer {
     } else if (what == 1 && !model_.dimensions.empty()) {
       Dimension& dimension = choices_.among(model_.dimensions);
       const NewName name = new_name('d');
+      model_.renamed_other = true;
       model_.renamed_coordinate |= has_name(model_.variables, dimension.group, dimension.name);
       if (accepts(name, CALL_INTO("status = ", nc_rename_dim, dimension.group->id, dimension.id,
                                   name.given))) {

@@ -9,6 +9,7 @@
 #include "output.h"
 #include "support/target.h"
 #include "support/wrong_value.h"
+#include "values/choices.h"
 
 namespace scifuzz {
 namespace {
@@ -32,7 +33,7 @@ void write_seeds(const std::filesystem::path& folder) {
   std::mt19937 random{1};
   static Buffer recipe;  // A child that exits would report any other as a leak.
   for (unsigned written = 0; written < seed_count;) {
-    recipe.resize(40 + 3 * written);
+    recipe.resize(values::Choices::step_size * (3 + written / 6));
     for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
     if (passes(recipe)) seeds::write_seed(folder / ("recipe" + std::to_string(++written)), recipe);
   }
