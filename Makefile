@@ -1,15 +1,18 @@
 # Forwards to CMake and repro. `make help` lists the goals and variables.
 
-TIME ?= 120
+TIME ?= $(if $(filter bench,$(MAKECMDGOALS)),180,120)
+RUNS ?= 3
+PREFIX ?= /usr/local
 OUT ?= campaign
 # Exported, so that the shell gets them as text whatever characters they hold.
-export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS SANITIZER ASSERTS HDF5_SRC NETCDF_SRC GRAPHBLAS_SRC
+export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS ENGINE SANITIZER ASSERTS
+export RUNS PREFIX HDF5_SRC NETCDF_SRC GRAPHBLAS_SRC
 
 BUILD = scripts/build.sh
 CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"} \
   $(if $(filter 1 on,$(FAIL_ON_NEW)),--fail-on-new)
 
-.PHONY: all fuzz test lint seeds bench help
+.PHONY: all fuzz test lint seeds coverage bench oss-fuzz-check install package help
 .NOTPARALLEL:
 
 all:
@@ -32,9 +35,23 @@ lint:
 seeds:
 	@$(BUILD) seeds >/dev/null
 
+coverage:
+	@scripts/coverage.sh "$$OUT"
+
 bench:
-	@folder=$$($(BUILD) fuzzers_hdf5 fuzzers_netcdf) && bench/replay.sh "$$folder/bin" && \
-	  { [ ! -d "$$OUT/findings" ] || bench/minimize.sh "$$folder/bin" "$$OUT"; }
+	@scripts/install-packages.sh bench
+	@folder=$$($(BUILD) fuzzers_hdf5 fuzzers_netcdf fuzzers_baseline fuzzers_measure) && \
+	  bench/baselines.sh "$$folder" "$$TIME" "$$RUNS"
+
+oss-fuzz-check:
+	@scripts/oss-fuzz-check.sh
+
+install:
+	@folder=$$($(BUILD) fuzzers_all) && cmake --install "$$folder" --prefix "$$PREFIX"
+
+package:
+	@scripts/install-packages.sh package
+	@folder=$$($(BUILD) fuzzers_all) && cd "$$folder" && cpack
 
 define HELP
 Goals
@@ -44,12 +61,17 @@ Goals
   make test          run the tests
   make lint          run clang-format, clang-tidy, shellcheck, flake8 and mypy
   make seeds         write the seeds again
-  make bench         time replay, and the minimizer on the crashes in OUT
+  make coverage      write the source coverage of OUT's corpus, and list what it misses
+  make bench         compare our targets with existing harnesses, RUNS=3 times for TIME=180
+  make oss-fuzz-check  build and check the targets as OSS-Fuzz would
+  make install       install under PREFIX=/usr/local
+  make package       write a .deb into build/
 Variables
   TIME=120           wall seconds for the whole family; 0 runs until interrupted
   JOBS=N             fuzzers at once (default: all cores)
   CORPUS=dir         your own files, as more seeds
   OUT=campaign       where the corpus and the findings go
+  ENGINE=libfuzzer   or afl
   SANITIZER=address  or undefined
   ASSERTS=1          keep the libraries' own assertions
   FAIL_ON_NEW=1      fail on a finding that is not yet a regression case

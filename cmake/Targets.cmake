@@ -53,6 +53,12 @@ function(scifuzz_add_target name)
     add_dependencies(${goal} ${name}_replay ${name}_fuzzer)
   endforeach()
 
+  if(SCIFUZZ_CMPLOG_FROM)
+    # It dangles for a target that has no such build.
+    file(MAKE_DIRECTORY "${bin}")
+    file(CREATE_LINK "${SCIFUZZ_CMPLOG_FROM}/${name}_fuzzer" "${bin}/${name}_cmplog" SYMBOLIC)
+  endif()
+
   set(dictionary "")
   foreach(format IN LISTS arg_DICTIONARIES)
     set(file "${PROJECT_SOURCE_DIR}/dictionaries/${format}.dict")
@@ -93,6 +99,7 @@ function(scifuzz_write_manifest bin)
   find_program(SCIFUZZ_SYMBOLIZER NAMES llvm-symbolizer-${major} llvm-symbolizer
     HINTS "${compiler_dir}" REQUIRED)
   scifuzz_json_object(manifest checkout "${PROJECT_SOURCE_DIR}" libs "${SCIFUZZ_LIBS}"
+    version ${PROJECT_VERSION} engine ${SCIFUZZ_ENGINE}
     sanitizer ${SCIFUZZ_SANITIZER} flags "${flags}" compiler "${CMAKE_C_COMPILER}"
     compiler_version "clang ${CMAKE_C_COMPILER_VERSION}" symbolizer "${SCIFUZZ_SYMBOLIZER}")
   string(JSON manifest SET "${manifest}" format_version 1)

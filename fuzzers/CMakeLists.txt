@@ -1,9 +1,10 @@
 # What `repro` shares with the targets. It compiles these again, without a sanitizer.
 set(shared_sources support/descriptor.cc support/fork_server.cc support/process_tree.cc
-  support/text.cc support/witness.cc)
+  support/sweep.cc support/text.cc support/witness.cc)
 file(GLOB map_sources CONFIGURE_DEPENDS hdf5/map/*.cc netcdf/classic_map.cc graphblas/grb_file.cc
   graphblas/maps.cc thinc/model.cc support/boundary_values.cc support/format_map.cc
-  support/map_cursor.cc support/mutator.cc)
+  support/map_cursor.cc support/mutator.cc support/deflated_chunks.cc support/variants.cc)
+find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
 add_library(support_plain STATIC ${shared_sources})
 target_link_libraries(support_plain PUBLIC format_maps_plain)
 target_compile_options(support_plain PUBLIC -O1)
@@ -26,19 +27,22 @@ target_link_libraries(values PUBLIC harness)
 # For the mutator, which is not under test and must not be slow.
 add_library(format_maps_plain STATIC ${map_sources})
 target_include_directories(format_maps_plain PUBLIC .)
+target_link_libraries(format_maps_plain PUBLIC "${SCIFUZZ_ZLIB}")
+set_target_properties(support_plain format_maps_plain PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(format_maps_plain PRIVATE -O2 -gline-tables-only
   "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/scifuzz")
 
 # And with sanitizers and coverage, where they are what is fuzzed.
 add_library(format_maps STATIC EXCLUDE_FROM_ALL ${map_sources})
-target_link_libraries(format_maps PUBLIC harness_flags)
+target_link_libraries(format_maps PUBLIC harness_flags "${SCIFUZZ_ZLIB}")
 target_compile_options(format_maps PRIVATE -O1 -fsanitize=undefined -fno-sanitize-recover=all
   ${SCIFUZZ_COVERAGE_FLAGS})
 
 # These replace functions of libc, so they are linked as objects and not looked up in an archive.
-add_library(guards OBJECT support/allocation_limit.cc support/file_guard.cc)
+add_library(guards OBJECT support/allocation_limit.cc support/file_guard.cc
+  support/large_blocks.cc)
 target_link_libraries(guards PUBLIC harness ${CMAKE_DL_LIBS})
-target_link_options(guards INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+target_link_options(guards INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
 add_library(replay_entry OBJECT support/replay_main.cc support/stack_samples.cc)
 target_link_libraries(replay_entry PUBLIC harness)

@@ -9,7 +9,8 @@ if(SCIFUZZ_REPRO_FROM)
   # Another flavour has built them already.
   add_custom_target(repro_programs ALL
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${SCIFUZZ_REPRO_FROM}/repro"
-      "${SCIFUZZ_REPRO_FROM}/scifuzz_launcher" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+      "${SCIFUZZ_REPRO_FROM}/scifuzz_launcher" "${SCIFUZZ_REPRO_FROM}/scifuzz_afl_mutator.so"
+      "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
     COMMENT "Copying repro" VERBATIM)
   return()
 endif()
@@ -32,4 +33,11 @@ set_source_files_properties(src/command_line.cc PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(scifuzz_launcher src/launcher_main.cc)
 target_link_libraries(scifuzz_launcher PRIVATE support_plain)
 
-add_custom_target(repro_programs DEPENDS repro scifuzz_launcher)
+add_library(scifuzz_afl_mutator MODULE src/afl_mutator.cc src/replay/formats.cc)
+target_include_directories(scifuzz_afl_mutator PRIVATE src)
+# The shared zlib comes first, since its archive may not be fit for a shared library.
+target_link_libraries(scifuzz_afl_mutator PRIVATE z support_plain)
+set_target_properties(scifuzz_afl_mutator PROPERTIES PREFIX ""
+  LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+add_custom_target(repro_programs DEPENDS repro scifuzz_launcher scifuzz_afl_mutator)

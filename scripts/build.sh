@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the given CMake targets in the flavour that the environment names (LIBS, SANITIZER,
-# ASSERTS, *_SRC). Prints that flavour's build folder; progress goes to standard error.
+# Builds the given CMake targets in the flavour that the environment names (LIBS, ENGINE,
+# SANITIZER, ASSERTS, *_SRC). Prints its build folder; progress goes to standard error.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -15,6 +15,11 @@ if [[ $libs == */* ]]; then
 fi
 name+=-$sanitizer
 options=("-DSCIFUZZ_LIBS=$libs" "-DSCIFUZZ_SANITIZER=$sanitizer")
+case ${ENGINE:-libfuzzer} in
+  libfuzzer) ;;
+  afl) name+=-afl options+=(-DSCIFUZZ_ENGINE=afl) ;;
+  *) echo "ENGINE must be libfuzzer or afl, not '$ENGINE'" >&2 && exit 2 ;;
+esac
 case ${ASSERTS:-0} in
   0 | off) ;;
   1 | on) name+=-asserts options+=(-DSCIFUZZ_ASSERTS=ON) ;;
@@ -42,15 +47,35 @@ build() (
   cmake --build "$folder" --parallel "$(nproc)" --target "$@"
 ) >&2
 
+# AFL++ logs comparisons in a second build, which needs no sanitizer.
+build_comparison_loggers() {
+  local goal loggers=()
+  for goal in "$@"; do
+    case ${goal#fuzzers_} in
+      all) loggers+=(hdf5_fuzzer netcdf3_fuzzer netcdf4_fuzzer) ;;
+      netcdf) loggers+=(netcdf3_fuzzer netcdf4_fuzzer) ;;
+      hdf5 | netcdf3 | netcdf4) loggers+=("${goal#fuzzers_}_fuzzer") ;;
+    esac
+  done
+  ((${#loggers[@]} > 0)) || return 0
+  local options=("${options[@]}" -DSCIFUZZ_ENGINE=afl-cmplog -DSCIFUZZ_SANITIZER=none)
+  build "$folder-cmplog" "${loggers[@]}"
+}
+
 "$checkout/scripts/install-packages.sh" build
 if [[ $name == debian13-address ]]; then
   folder=$checkout/build
 else
   # repro links no library under test, so every flavour takes a copy of the one that is built.
-  LIBS='' SANITIZER='' ASSERTS='' HDF5_SRC='' NETCDF_SRC='' GRAPHBLAS_SRC='' \
+  LIBS='' ENGINE='' SANITIZER='' ASSERTS='' HDF5_SRC='' NETCDF_SRC='' GRAPHBLAS_SRC='' \
     "$0" repro_programs >/dev/null
   options+=("-DSCIFUZZ_REPRO_FROM=$checkout/build/bin")
   folder=$checkout/build/flavours/$name
+fi
+if [[ ${ENGINE:-} == afl ]]; then
+  "$checkout/scripts/install-packages.sh" afl
+  build_comparison_loggers "$@"
+  options+=("-DSCIFUZZ_CMPLOG_FROM=$folder-cmplog/bin")
 fi
 build "$folder" repro_programs "$@"
 echo "$folder"

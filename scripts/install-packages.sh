@@ -9,7 +9,10 @@ declare -A packages=(
   [afl]="afl++"
   [oss-fuzz]="clang-19 lld-19 llvm-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev g++ jq
     unzip bubblewrap"
-  [test]="gdb"
+  [bench]="jq gnuplot-nox"
+  [coverage]="jq"
+  [package]="dpkg-dev file"
+  [test]="gdb afl++"
   [lint]="clang-format clang-tidy shellcheck flake8 mypy"
 )
 

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 sources() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 sources '*.cc' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
-sources '*.sh' .ci/run | xargs -0 shellcheck
+sources '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck
 sources '*.py' | xargs -0 flake8 --max-line-length=100
 sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir="$build/mypy"
 sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |

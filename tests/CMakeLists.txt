@@ -9,8 +9,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 add_library(planted_bugs STATIC planted/bugs.cc)
 target_include_directories(planted_bugs PUBLIC .)
 target_link_libraries(planted_bugs PUBLIC harness)
-set_source_files_properties(planted/bugs.cc PROPERTIES COMPILE_OPTIONS
-  "-O0;-fsanitize=signed-integer-overflow;${SCIFUZZ_COVERAGE_FLAGS}")
+target_compile_options(planted_bugs PRIVATE -fsanitize=signed-integer-overflow
+  ${SCIFUZZ_COVERAGE_FLAGS})
+set_source_files_properties(planted/bugs.cc PROPERTIES COMPILE_OPTIONS -O0)
 scifuzz_add_target(planted FAMILY planted LINKS planted_bugs FOR_TESTS)
 
 # Fuzzes one of our own parsers for a moment, from these folders of seeds.
@@ -26,6 +27,19 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   target_include_directories(format_map_target PRIVATE .)
   file(GLOB seed_folders "${PROJECT_SOURCE_DIR}/seeds/*")
   scifuzz_add_fuzz_test(format_map ${seed_folders})
+
+  # The planted bugs under AFL++, which needs no library built for it.
+  find_file(SCIFUZZ_AFL_DRIVER libAFLDriver.a PATHS /usr/lib/afl /usr/local/lib/afl)
+  if(SCIFUZZ_AFL_DRIVER AND SCIFUZZ_ENGINE STREQUAL "libfuzzer")
+    cmake_path(REPLACE_FILENAME SCIFUZZ_AFL_DRIVER afl-compiler-rt.o OUTPUT_VARIABLE runtime)
+    add_library(planted_for_afl STATIC planted/bugs.cc)
+    target_include_directories(planted_for_afl PUBLIC .)
+    target_link_libraries(planted_for_afl PUBLIC harness)
+    target_compile_options(planted_for_afl PRIVATE -fsanitize-coverage=trace-pc-guard)
+    add_executable(planted_under_afl planted/planted_fuzzer.cc $<TARGET_OBJECTS:engine_entry>)
+    target_link_libraries(planted_under_afl PRIVATE planted_for_afl format_maps_plain guards
+      "${SCIFUZZ_AFL_DRIVER}" "${runtime}")
+  endif()
 
   add_library(text_parsers STATIC ../fuzzers/support/witness.cc ../repro/src/compare/views.cc
     ../repro/src/io/text.cc)

@@ -2,6 +2,9 @@
 
 #include <cerrno>
 
+#include "support/large_blocks.h"
+#include "support/status.h"
+
 namespace scifuzz {
 namespace {
 
@@ -11,6 +14,7 @@ void (*refusal_callback)(std::size_t) = nullptr;
 
 bool grant(std::uint64_t size) {
   if (size <= limit || !enforced) return true;
+  status().lacked_memory = true;
   if (refusal_callback != nullptr && size < hopeless_allocation) refusal_callback(size);
   errno = ENOMEM;
   return false;
@@ -35,17 +39,28 @@ extern "C" {
 void* __real_malloc(std::size_t size);
 void* __real_calloc(std::size_t count, std::size_t size);
 void* __real_realloc(void* memory, std::size_t size);
+void __real_free(void* memory);
 
 void* __wrap_malloc(std::size_t size) {
-  return scifuzz::grant(size) ? __real_malloc(size) : nullptr;
+  if (!scifuzz::grant(size)) return nullptr;
+  void* block = scifuzz::large_blocks::reuse(size);
+  return block != nullptr ? block : scifuzz::large_blocks::track(__real_malloc(size), size);
 }
 
 void* __wrap_calloc(std::size_t count, std::size_t size) {
-  const bool granted = scifuzz::grant(scifuzz::saturating_multiply(count, size));
-  return granted ? __real_calloc(count, size) : nullptr;
+  const std::uint64_t bytes = scifuzz::saturating_multiply(count, size);
+  if (!scifuzz::grant(bytes)) return nullptr;
+  if (void* block = scifuzz::large_blocks::reuse(bytes)) return std::memset(block, 0, bytes);
+  return scifuzz::large_blocks::track(__real_calloc(count, size), bytes);
 }
 
 void* __wrap_realloc(void* memory, std::size_t size) {
-  return scifuzz::grant(size) ? __real_realloc(memory, size) : nullptr;
+  if (!scifuzz::grant(size)) return nullptr;
+  scifuzz::large_blocks::forget(memory);
+  return __real_realloc(memory, size);
+}
+
+void __wrap_free(void* memory) {
+  if (!scifuzz::large_blocks::keep(memory)) __real_free(memory);
 }
 }

@@ -12,7 +12,7 @@ inline constexpr std::uint64_t fuzzing_allocation_limit = 4 * mebibyte;
 // No machine grants this much, so such a request fails cleanly everywhere and is no finding.
 inline constexpr std::uint64_t hopeless_allocation = std::uint64_t{1} << 40;
 
-// Gives the limit, in bytes, to a replayer that is started on files.
+// Gives the limit, in bytes, to a fuzzer, or to a replayer that is started on files.
 inline constexpr const char* allocation_limit_variable = "SCIFUZZ_MAX_ALLOCATION";
 
 // Makes the C allocators return null above `bytes`, as on a machine with so much memory. The run

@@ -1,6 +1,5 @@
 #include "support/checkpoints.h"
 
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -14,6 +13,7 @@
 #include "support/descriptor.h"
 #include "support/engine.h"
 #include "support/process_tree.h"
+#include "support/shared_memory.h"
 #include "support/status.h"
 
 namespace scifuzz {
@@ -54,10 +54,6 @@ class Checkpoints {
  public:
   // The original process stays behind, since its exit tells repro that the fuzzer has ended.
   Checkpoints() {
-    void* shared = mmap(nullptr, sizeof(std::size_t), PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED) throw_errno("cannot map the checkpoint state");
-    running_input_ = static_cast<std::size_t*>(shared);
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     if (fork_with_timer() == 0) return;
     while (TEMP_FAILURE_RETRY(wait(nullptr)) > 0) {
@@ -67,8 +63,8 @@ class Checkpoints {
 
   bool before(Bytes input) {
     if (Clock::now() >= due_) take();
-    *running_input_ = std::hash<std::string_view>{}(as_text(input));
-    return !fatal_inputs_.contains(*running_input_);
+    running_input_ = std::hash<std::string_view>{}(as_text(input));
+    return !fatal_inputs_.contains(running_input_);
   }
 
  private:
@@ -86,7 +82,7 @@ class Checkpoints {
       int wait_status = 0;
       TEMP_FAILURE_RETRY(waitpid(child, &wait_status, 0));
       status().running = false;
-      const bool died_on_new_input = fatal_inputs_.insert(*running_input_).second;
+      const bool died_on_new_input = fatal_inputs_.insert(running_input_).second;
       if (wait_status == 0 || !died_on_new_input) _exit(0);
       // Frequent crashes need frequent checkpoints, or no progress would be kept.
       interval_ = std::max(shortest_interval, std::min(interval_, Clock::now() - started) / 2);
@@ -96,7 +92,7 @@ class Checkpoints {
     due_ = Clock::now() + interval_;
   }
 
-  std::size_t* running_input_ = nullptr;
+  std::size_t& running_input_ = shared_with_forks<std::size_t>();
   std::unordered_set<std::size_t> fatal_inputs_;
   pid_t checkpoint_ = 0;
   Clock::duration interval_ = shortest_interval;

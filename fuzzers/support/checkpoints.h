@@ -4,7 +4,7 @@
 
 namespace scifuzz {
 
-// Set by `repro fuzz` in a fuzzer's environment. Elsewhere a fuzzer stops at its first crash.
+// `repro fuzz` sets it to the engine's name. Elsewhere a fuzzer stops at its first crash.
 inline constexpr const char* campaign_variable = "SCIFUZZ_CAMPAIGN";
 
 // Lets libFuzzer outlive a crash. Now and then the process forks, and the parent waits as a

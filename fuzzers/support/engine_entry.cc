@@ -1,44 +1,72 @@
-// The entry points that a fuzzing engine calls.
+// The entry points that a fuzzing engine calls. AFL++ takes the mutator from a library instead.
 #include <algorithm>
 #include <cstdlib>
 
 #include "support/allocation_limit.h"
 #include "support/checkpoints.h"
 #include "support/engine.h"
+#include "support/large_blocks.h"
 #include "support/mutator.h"
 #include "support/status.h"
+#include "support/sweep.h"
 #include "support/target.h"
 #include "support/wrong_value.h"
 
+namespace scifuzz {
 namespace {
-bool in_campaign = false;
+
+bool takes_checkpoints = false;
+Sweep* sweep = nullptr;
+
+std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, unsigned seed) {
+  Buffer file(input.begin(), input.end());
+  file.resize(std::min(file.size(), room.size()));
+  if (std::optional<Buffer> variant = sweep->next(seed, room.size())) {
+    file = std::move(*variant);
+  } else {
+    mutate(map_target_input, file, donor, room.size(), seed,
+           [](std::span<std::uint8_t> part, std::size_t used) {
+             return LLVMFuzzerMutate(part.data(), used, part.size());
+           });
+  }
+  std::copy(file.begin(), file.end(), room.begin());
+  return file.size();
 }
 
+}  // namespace
+}  // namespace scifuzz
+
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
-  scifuzz::run_target({});  // Initializes the library, which no input should get credit for.
-  in_campaign = std::getenv(scifuzz::campaign_variable) != nullptr;
-  if (in_campaign) {
-    scifuzz::share_status();
-    scifuzz::report_each_wrong_value_once();
-    scifuzz::limit_allocations(scifuzz::fuzzing_allocation_limit, nullptr);
+  using namespace scifuzz;
+  run_target({});  // Initializes the library, which no input should get credit for.
+  static Sweep only_sweep{std::getenv(unswept_variable), map_target_input};
+  sweep = &only_sweep;
+  if (const char* bytes = std::getenv(allocation_limit_variable)) {
+    limit_allocations(std::stoull(bytes), nullptr);
+    large_blocks::enable();
+  }
+  if (const char* engine = std::getenv(campaign_variable)) {
+    takes_checkpoints = std::string_view(engine) == "libfuzzer";
+    share_status();
+    report_each_wrong_value_once();
   }
   return 0;
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const scifuzz::Bytes input{data, size};
-  if (!in_campaign || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
+  if (!scifuzz::takes_checkpoints || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
   return 0;
 }
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t max_size, unsigned seed) {
-  if (scifuzz::map_target_input == nullptr) return LLVMFuzzerMutate(data, size, max_size);
-  scifuzz::Buffer file(data, data + size);
-  scifuzz::mutate(scifuzz::map_target_input, file, max_size, seed,
-                  [](std::span<std::uint8_t> room, std::size_t used) {
-                    return LLVMFuzzerMutate(room.data(), used, room.size());
-                  });
-  std::copy(file.begin(), file.end(), data);
-  return file.size();
+  return scifuzz::mutate_into({data, max_size}, {data, size}, {}, seed);
+}
+
+extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* data, std::size_t size,
+                                                 const std::uint8_t* donor, std::size_t donor_size,
+                                                 std::uint8_t* out, std::size_t max_size,
+                                                 unsigned seed) {
+  return scifuzz::mutate_into({out, max_size}, {data, size}, {donor, donor_size}, seed);
 }

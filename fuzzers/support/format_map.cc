@@ -64,6 +64,11 @@ void FormatMap::truncate(Buffer& file, std::uint64_t size) const {
   file.resize(size);
 }
 
+void FormatMap::extend(Buffer& file, Bytes more) const {
+  file.insert(file.end(), more.begin(), more.end());
+  truncate(file, file.size());
+}
+
 std::vector<Range> FormatMap::opaque_ranges(std::uint64_t file_size) const {
   std::vector<Range> covered(fields.begin(), fields.end());
   covered.push_back({file_size, 0});

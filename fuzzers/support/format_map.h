@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "support/bytes.h"
+#include "support/random.h"
 
 namespace scifuzz {
 
@@ -80,6 +81,10 @@ struct FormatMap {
   // Addresses count from here.
   std::uint64_t base_address = 0;
 
+  // Brings a part of another file into this one, for a format in which that takes more than a copy.
+  bool (*splice)(const FormatMap& map, Buffer& file, const FormatMap& donor_map, Bytes donor,
+                 Random& random) = nullptr;
+
   [[nodiscard]] std::uint64_t get(Bytes file, const Range& integer) const;
   void set(Buffer& file, const Range& integer, std::uint64_t value) const;
 
@@ -91,6 +96,9 @@ struct FormatMap {
 
   // Cuts the file to `size`, and makes it say so.
   void truncate(Buffer& file, std::uint64_t size) const;
+
+  // Appends to the file, likewise.
+  void extend(Buffer& file, Bytes more) const;
 
   // What no field covers, in order.
   [[nodiscard]] std::vector<Range> opaque_ranges(std::uint64_t file_size) const;

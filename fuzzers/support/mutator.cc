@@ -1,25 +1,27 @@
 #include "support/mutator.h"
 
 #include <algorithm>
-#include <cstring>
-#include <random>
 
 #include "support/boundary_values.h"
+#include "support/deflated_chunks.h"
 
 namespace scifuzz {
 namespace {
 
 class Mutation {
  public:
-  Mutation(const FormatMap& map, Buffer& file, unsigned seed, const PlainMutation& plain)
-      : map_(map), file_(file), random_(seed), plain_(plain) {}
+  Mutation(Mapper mapper, const FormatMap& map, Buffer& file, unsigned seed,
+           const PlainMutation& plain)
+      : mapper_(mapper), map_(map), file_(file), random_(seed), plain_(plain) {}
 
   // Returns false for the share that is left to plain mutation of the whole file.
-  bool apply() {
+  bool apply(Bytes donor) {
     const std::uint64_t roll = below(100);
     if (map_.fields.empty() || roll < 15) return false;
     if (roll < 19 && drop_structure()) return true;
-    if (roll < 24 && copy_structure()) return true;
+    if (roll < 23 && splice(map_, Buffer{file_})) return true;
+    if (roll >= 94 && mutate_deflated_chunk(map_, file_, random_, plain_)) return true;
+    if (roll >= 74 && !donor.empty() && splice(mapper_(donor), donor)) return true;
     const Field& field = pick_field();
     if (!field.is_integer() || roll < 34) {
       mutate_in_place(field);
@@ -30,11 +32,11 @@ class Mutation {
   }
 
  private:
-  std::uint64_t below(std::uint64_t limit) { return random_() % limit; }
+  std::uint64_t below(std::uint64_t limit) { return random_.below(limit); }
 
   template <typename Item>
   const Item& pick(const std::vector<Item>& items) {
-    return items[below(items.size())];
+    return random_.pick(items);
   }
 
   // The rarer its kind of structure in the file, the likelier a field: a long index would otherwise
@@ -86,30 +88,45 @@ class Mutation {
     return structure.removal.has_value();
   }
 
-  // Over one of its kind, so that two objects come to share or swap a description.
-  bool copy_structure() {
-    const Structure& from = pick(map_.structures);
+  // A structure goes over one of its kind, so that two objects come to share a description.
+  bool splice(const FormatMap& donor_map, Bytes donor) {
+    if (donor_map.structures.empty()) return false;
+    if (map_.splice != nullptr && below(4) != 0) {
+      return map_.splice(map_, file_, donor_map, donor, random_);
+    }
+    const Structure& from = pick(donor_map.structures);
+    const Bytes part = donor.subspan(from.offset, from.size);
     for (int draw = 0; draw < 16; ++draw) {
       const Structure& to = pick(map_.structures);
-      if (&to == &from || to.name != from.name) continue;
-      std::memmove(&file_[to.offset], &file_[from.offset], std::min(from.size, to.size));
+      if (to.name != from.name) continue;
+      const auto start = file_.begin() + static_cast<std::ptrdiff_t>(to.offset);
+      if (map_.end_of_file) {
+        std::copy_n(part.begin(), std::min(from.size, to.size), start);
+      } else {
+        const auto end = start + static_cast<std::ptrdiff_t>(to.size);
+        file_.insert(file_.erase(start, end), part.begin(), part.end());
+      }
       return true;
     }
     return false;
   }
 
+  Mapper mapper_;
   const FormatMap& map_;
   Buffer& file_;
-  std::mt19937_64 random_;
+  Random random_;
   const PlainMutation& plain_;
 };
 
 }  // namespace
 
-void mutate(Mapper mapper, Buffer& file, std::size_t max_size, unsigned seed,
+void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
             const PlainMutation& plain) {
+  if (mapper == nullptr) mapper = [](Bytes) { return FormatMap{}; };
   const FormatMap map = mapper(file);
-  if (!Mutation{map, file, seed, plain}.apply()) {
+  const Buffer original = file;
+  if (!Mutation{mapper, map, file, seed, plain}.apply(donor) || file.size() > max_size) {
+    file = original;
     const std::size_t size = file.size();
     // Where everything has an address, a file that grows or shrinks is only refused.
     file.resize(map.end_of_file ? size : std::max(size, max_size));

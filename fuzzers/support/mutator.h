@@ -11,8 +11,9 @@ namespace scifuzz {
 using PlainMutation = std::function<std::size_t(std::span<std::uint8_t> room, std::size_t size)>;
 
 // Changes a file, mostly one field at a time, and repairs its checksums. The result is an ordinary
-// file: no library needs a patch to get past them.
-void mutate(Mapper mapper, Buffer& file, std::size_t max_size, unsigned seed,
+// file: no library needs a patch to get past them. `donor` is another input to take parts from, and
+// may be empty. Without a mapper all mutation is plain.
+void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
             const PlainMutation& plain);
 
 // Defined by SCIFUZZ_FORMAT_MAP, and null in a target without one.

@@ -20,6 +20,7 @@ struct Status {
   std::atomic<bool> running;  // an input, as opposed to the engine's own work
   std::atomic<bool> finished;
   std::uint64_t smallest_refused_allocation;  // zero for none
+  bool lacked_memory;                         // in this input
   Outcome outcome;
   Name object;
   Name attribute;

@@ -9,6 +9,7 @@ namespace scifuzz {
 Outcome run_guarded(const std::function<Outcome()>& work) {
   Status& shared = status();
   ++shared.executions;
+  shared.lacked_memory = false;
   note_object("");
   const FileGuard guard;
   const LimitedAllocations limited;

@@ -1,7 +1,5 @@
 #include "support/wrong_value.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdio>
@@ -9,6 +7,8 @@
 
 #include "support/descriptor.h"
 #include "support/mute_list.h"
+#include "support/shared_memory.h"
+#include "support/status.h"
 
 namespace scifuzz {
 namespace {
@@ -35,14 +35,10 @@ WrongValuePolicy& wrong_value_policy() {
   return policy;
 }
 
-void report_each_wrong_value_once() {
-  void* shared =
-      mmap(nullptr, sizeof(Reported), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (shared == MAP_FAILED) throw_errno("cannot map the reported wrong values");
-  reported = static_cast<Reported*>(shared);
-}
+void report_each_wrong_value_once() { reported = &shared_with_forks<Reported>(); }
 
 bool is_wanted(const std::string& signature) {
+  if (status().lacked_memory) return false;
   if (reported != nullptr) {
     const std::size_t* slot = slot_for(std::hash<std::string>{}(signature));
     return slot == reported->data() + reported->size() || *slot == 0;

@@ -25,6 +25,7 @@ WrongValuePolicy& wrong_value_policy();
 // For a campaign: every signature ends one input, muted or not, among this process and its forks.
 void report_each_wrong_value_once();
 
+// None is once an allocation has been refused, since a call may then rightly fail.
 bool is_wanted(const std::string& signature);
 
 // Ends the input as a wrong-value finding. The signature names the kind of read that differs and

@@ -17,10 +17,21 @@ std::string short_path(const std::string& path) {
   return is_below ? path.substr(here.size()) : path;
 }
 
+std::string version_text() {
+  const Build build = Build::load(own_folder());
+  std::string text = fmt::format("scifuzz {} ({}, {}, {})", build.version, build.flavour(),
+                                 build.engine, build.compiler_version);
+  for (const Library& library : build.libraries) {
+    text += fmt::format("\n{} {}", library.name, library.version);
+  }
+  return text;
+}
+
 class CommandLine {
  public:
   CommandLine() {
     app_.require_subcommand(1);
+    app_.set_version_flag("--version", version_text);
     add_fuzz();
     add_run();
     add_minimize();
@@ -93,7 +104,10 @@ class CommandLine {
   }
 
   void add_target(CLI::App& verb) {
-    verb.add_option("--target", common_.target, "This target, whatever the content");
+    verb.add_option("--target", common_.target, "This target, whatever the content")
+        ->transform([](const std::string& name) {
+          return replace_all(name, "_fuzzer", "");  // As OSS-Fuzz names it.
+        });
     verb.add_option("--reader", common_.reader, "Your own reader instead, with {} for the file");
   }
 
@@ -113,7 +127,8 @@ class CommandLine {
 
   void add_fuzz() {
     CLI::App& verb = add_verb("fuzz", "Run or resume a campaign", fuzz_, fuzz_command);
-    verb.add_option("family", fuzz_.family, "A family, a target, or all")->required();
+    verb.add_option("family", fuzz_.family, "A family, all, a target, or targets with commas")
+        ->required();
     verb.add_option("--time", fuzz_.seconds, "Wall seconds; 0 runs until interrupted")
         ->check(CLI::Range(0.0, 1e9))
         ->capture_default_str();
@@ -122,6 +137,7 @@ class CommandLine {
         ->allow_extra_args(false);
     verb.add_flag("--fail-on-new", fuzz_.fail_on_new,
                   "Exit with 1 on a finding that is not yet a case");
+    add_variable(verb, "--engine", "ENGINE", "libfuzzer or afl");
     add_no_mute(verb);
     add_cases(verb);
     add_replay_options(verb);

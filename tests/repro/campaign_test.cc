@@ -1,5 +1,6 @@
 #include <csignal>
 #include <map>
+#include <set>
 
 #include "program.h"
 
@@ -92,6 +93,55 @@ TEST_F(Campaign, AKillLosesNothingAndTheNextRunResumes) {
   stop_once_found(start_campaign(), {"use_after_free"});
   EXPECT_EQ(findings()["other_overflow"]["first_seen"], before["first_seen"]);
   EXPECT_FALSE(fs::exists("out/pending/planted/crash-left-by-the-kill"));
+}
+
+TEST_F(Campaign, TwoInOneFolderExchangeInputsAndOutliveEachOther) {
+  const pid_t first = start_campaign();
+  ASSERT_TRUE(eventually([] { return findings().contains("null_pointer"); }));
+  const pid_t second = start_campaign({"<other>"});
+  ASSERT_TRUE(eventually([] { return findings().contains("other_overflow"); }));
+  kill(second, SIGKILL);
+  finish(second);
+  write("out/corpus/planted/found-by-another", "<freed>");
+  const Ended ended = stop_once_found(first, {"use_after_free"});
+  EXPECT_EQ(ended.status, 0) << ended.errors;
+  EXPECT_THAT(ended.output, HasSubstr("planted::other_overflow"));
+
+  std::set<std::string> signatures;
+  for (const fs::path& folder : files_in("out/findings")) {
+    const Json finding = Json::parse(content_of(folder / "finding.json"));
+    EXPECT_TRUE(signatures.insert(finding["signature"]).second) << finding["signature"];
+  }
+}
+
+TEST_F(Campaign, ACorpusThatHasGrownIsPrunedAndKeepsItsSeeds) {
+  for (int number = 0; number < 5100; ++number) {
+    write("out/corpus/planted/" + std::to_string(number), "alike " + std::to_string(number));
+  }
+  write("out/corpus/planted/seed-of-a-user", "alike 1");
+  write("out/corpus/planted/reaches-more", "<leak>");
+  const pid_t campaign = start_campaign();
+  EXPECT_TRUE(eventually([] { return fs::exists("out/pruning/planted.json"); }));
+  stop_once_found(campaign, {});
+  EXPECT_LT(files_in("out/corpus/planted").size(), 500);
+  EXPECT_TRUE(fs::exists("out/corpus/planted/seed-of-a-user"));
+  EXPECT_TRUE(fs::exists("out/corpus/planted/reaches-more"));
+}
+
+TEST_F(Campaign, AflStoresItsFindingsInTheSameFolder) {
+  const fs::path built = bin() / "../tests/bin";
+  if (!fs::exists(built / "planted_under_afl")) GTEST_SKIP() << "AFL++ is not installed";
+  Json manifest = Json::parse(content_of(built / "manifest.json"));
+  manifest["engine"] = "afl";
+  write("afl/manifest.json", manifest.dump());
+  fs::create_symlink(built / "planted_under_afl", "afl/planted_fuzzer");
+  fs::create_symlink(built / "planted_replay", "afl/planted_replay");
+  const Ended ended = stop_once_found(
+      start(repro_command({"fuzz", "planted", "--bin", "afl", "--out", "out", "--time", "0"})),
+      {"null_pointer"});
+  EXPECT_EQ(ended.status, 0) << ended.errors;
+  EXPECT_THAT(ended.output, testing::ContainsRegex("planted +[1-9]"));
+  EXPECT_EQ(findings()["null_pointer"]["flaky"], false);
 }
 
 TEST_F(Campaign, EndsByItselfAndGivesEachTargetATurn) {

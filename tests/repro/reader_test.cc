@@ -7,7 +7,7 @@
 #include "io/text.h"
 #include "program.h"
 #include "replay/formats.h"
-#include "stress/variants.h"
+#include "stress/plan.h"
 
 namespace scifuzz::test {
 namespace {
@@ -118,16 +118,16 @@ TEST(Variants, AreDistinctAndKeepTheirChecksums) {
                                      {"thinc", "rows"}}) {
     const Buffer file = repro::read_file(seed(target) / name);
     const Mapper mapper = repro::format_of(target).map;
-    const repro::Variants variants{mapper, file};
+    const Variants variants{mapper, file};
     EXPECT_GT(variants.all().size(), 50);
     std::set<Buffer> seen{file};
-    for (const repro::Variant& variant : variants.all()) {
+    for (const Variant& variant : repro::distinct(variants, file)) {
       const Buffer content = variants.content(variant);
-      ASSERT_TRUE(seen.insert(content).second) << variant.description;
-      if (variant.damage == repro::Variant::Damage::cut) continue;
+      ASSERT_TRUE(seen.insert(content).second) << repro::describe(variant);
+      if (variant.damage == Variant::Damage::cut) continue;
       const FormatMap map = mapper(content);
       for (const Checksum& checksum : map.checksums)
-        ASSERT_TRUE(map.is_right(content, checksum)) << variant.description;
+        ASSERT_TRUE(map.is_right(content, checksum)) << repro::describe(variant);
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "hdf5/map/parser.h"
+#include "hdf5/map/splice.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -29,6 +30,7 @@ FormatMap Parser::parse(std::uint64_t superblock_offset) && {
   superblock(superblock_offset);
   for (; !queue_.empty(); queue_.pop_front()) queue_.front()();
   global_heaps();
+  draft_.map.splice = splice_message;
   return std::move(draft_.map);
 }
 

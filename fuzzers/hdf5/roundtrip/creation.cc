@@ -31,7 +31,7 @@ class Creation {
     if (model_.layout == "virtual") map_to_source(space);
     created_.dataset = create(dataset_name, space);
     model_.cells.assign(element_count(model_.limits), model_.fill);
-    model_.is_written.resize(model_.cells.size());
+    model_.given.resize(model_.cells.size());
     return std::move(created_);
   }
 

@@ -4,6 +4,7 @@
 
 #include "hdf5/roundtrip/selection.h"
 #include "support/wrong_value.h"
+#include "values/numbers.h"
 #include "values/shrink.h"
 
 namespace scifuzz::hdf5::roundtrip {
@@ -77,6 +78,13 @@ std::vector<Transfer> simpler_reads(const Transfer& transfer, std::size_t first_
   return simpler;
 }
 
+std::string wrong_conversion(Element from, values::Value value, Element to) {
+  const long double number = values::number_of(from, value);
+  return "HDF5: a conversion from " + std::string(values::class_of(from)) + " to " +
+         std::string(values::class_of(to)) + " changes a value" +
+         (number > -1 && number < 0 ? " between -1 and 0" : "");
+}
+
 // Findings and the mute list hold these signatures, so their wording is part of the stored format.
 std::string diagnose(const Model& model, const Transfer& transfer) {
   const std::vector<std::uint64_t> from = transfer.file.indexes();
@@ -85,12 +93,13 @@ std::string diagnose(const Model& model, const Transfer& transfer) {
            " selection of a " + model.layout + " dataset is read wrongly into a " +
            transfer.memory.kind() + " one";
   }
-  if (transfer.as) {
-    return "HDF5: a conversion from " + std::string(values::class_of(model.type)) + " to " +
-           std::string(values::class_of(*transfer.as)) + " changes a value";
+  const std::uint64_t cell = model.cell_at(from[0]);
+  if (transfer.as) return wrong_conversion(model.type, model.cells[cell].value, *transfer.as);
+  const std::optional<Model::Given>& given = model.given[cell];
+  if (given && given->type != model.type && model.layout != "virtual") {
+    return wrong_conversion(given->type, given->value, model.type);
   }
-  return std::string(model.is_written[model.cell_at(from[0])] ? "HDF5: a written"
-                                                              : "HDF5: an unwritten") +
+  return std::string(given ? "HDF5: a written" : "HDF5: an unwritten") +
          " element comes back changed, for " + describe_storage(model);
 }
 

@@ -84,7 +84,7 @@ class Writer {
       const std::uint64_t cell = model_.cell_at(to[index]);
       model_.cells[cell] =
           roundtrip::converted(Expected::exactly(given[from[index]]), source, model_.type);
-      model_.is_written[cell] = true;
+      model_.given[cell] = {source, given[from[index]]};
     }
   }
 
@@ -95,10 +95,11 @@ class Writer {
       if (choices_.one_in(2)) model_.shape[axis] = limit - choices_.between(0, limit);
     }
     must(TRY(H5Dset_extent, created_.dataset, sizes(model_.shape)));
+    model_.was_emptied |= element_count(model_.shape) == 0;
     for (std::uint64_t cell = 0; cell < model_.cells.size(); ++cell) {
       if (values::is_within(values::position_of(cell, model_.limits), model_.shape)) continue;
       model_.cells[cell] = model_.fill;
-      model_.is_written[cell] = false;
+      model_.given[cell].reset();
     }
   }
 
@@ -126,6 +127,7 @@ class Writer {
 }  // namespace
 
 std::string describe_storage(const Model& model) {
+  if (model.was_emptied) return "a dataset that was shrunk to nothing";
   return "a " + model.layout + " dataset" + (model.filter.empty() ? "" : " with " + model.filter);
 }
 
@@ -135,7 +137,9 @@ std::string describe_failure(const Model& model, const std::string& call,
     return "HDF5: H5Dset_extent fails for a dataset whose edge chunks skip the filters";
   }
   // Any call may have to unpack a chunk.
-  if (model.filter == "scale-offset") return "HDF5: a call fails for " + describe_storage(model);
+  if (model.filter == "scale-offset" || model.was_emptied) {
+    return "HDF5: a call fails for " + describe_storage(model);
+  }
   return "HDF5: " + call + (selection.empty() ? "" : " of a " + selection + " selection") +
          " fails for a " + model.layout + " dataset";
 }

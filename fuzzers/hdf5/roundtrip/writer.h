@@ -9,14 +9,20 @@ inline constexpr const char* dataset_name = "data";
 
 // What the one dataset of a round trip should hold.
 struct Model {
+  struct Given {
+    values::Element type;
+    values::Value value;
+  };
+
   values::Element type = values::Element::int8;
   std::string layout;            // such as "chunked"
   std::string filter;            // the one that looks into the values, if any
   bool has_plain_edges = false;  // whose chunks skip the filters
+  bool was_emptied = false;
   Extents shape;
-  Extents limits;                       // beyond which it is never resized
-  std::vector<values::Expected> cells;  // in the shape of `limits`
-  std::vector<bool> is_written;
+  Extents limits;                           // beyond which it is never resized
+  std::vector<values::Expected> cells;      // in the shape of `limits`
+  std::vector<std::optional<Given>> given;  // empty where nothing was written
   values::Expected fill;
 
   [[nodiscard]] std::uint64_t cell_at(std::uint64_t index) const {

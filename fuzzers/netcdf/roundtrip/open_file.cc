@@ -103,8 +103,9 @@ Id OpenFile::type(Element element) {
 void OpenFile::must(int status) const {
   if (status == NC_NOERR) return;
   const std::string call = values::last_call();
-  // One signature for all of a function's variants.
-  const std::string stem = call.substr(0, call.starts_with("nc_put_") ? 10 : call.size());
+  // One signature for all of a function's variants by type.
+  const std::string stem =
+      call.substr(0, call.starts_with("nc_put_") ? call.find('_', 7) : call.size());
   values::fail_write({model_.family() + (model_.after_renaming().empty()
                                              ? stem + " fails with " + std::to_string(status)
                                              : "a call fails" + model_.after_renaming()),

@@ -10,6 +10,7 @@
 
 #include "campaign/fuzzer.h"
 #include "campaign/history.h"
+#include "campaign/prune.h"
 #include "campaign/refine.h"
 #include "campaign/time_share.h"
 #include "campaign/triage.h"
@@ -20,9 +21,9 @@ namespace scifuzz::repro {
 namespace {
 
 // Shares of the fuzzers' processor time.
-constexpr double slow_triage_share = 0.15;
-constexpr double sweep_share = 0.05;
-constexpr double minimizing_share = 0.15;
+constexpr double slow_triage_share = 0.12;
+constexpr double sweep_share = 0.03;
+constexpr double minimizing_share = 0.08;
 
 // Most findings need less. `repro minimize` on a finding's folder goes on from there.
 constexpr Seconds minimizing_time{20};
@@ -30,6 +31,7 @@ constexpr Seconds minimizing_time{20};
 // With fewer cores than targets, the targets take turns within a round of at most this long.
 constexpr Seconds longest_round{3600};
 
+constexpr Seconds between_prunings{300};
 constexpr Seconds last_confirmations{2};
 constexpr std::chrono::milliseconds idle_pause{50};
 
@@ -46,11 +48,16 @@ class Campaign {
   std::vector<TargetSummary> run() {
     for (unsigned lane = 0; lane < plan_.jobs; ++lane) start([this, lane] { fuzz(lane); });
     start_side_job(plan_.jobs, [this](Replayer& replayer) { return triage_.judge_next(replayer); });
-    start_side_job(slow_triage_share,
-                   [this](Replayer& replayer) { return triage_.judge_slow(replayer); });
+    // A hang takes the whole limit to confirm. In a shorter campaign it waits for a longer one.
+    if (plan_.time == Seconds::zero() ||
+        plan_.time * plan_.jobs * slow_triage_share >= plan_.limits.time) {
+      start_side_job(slow_triage_share,
+                     [this](Replayer& replayer) { return triage_.judge_slow(replayer); });
+    }
     start_side_job(sweep_share,
                    [this](Replayer& replayer) { return triage_.sweep_corpus(replayer); });
     start_side_job(minimizing_share, [this](Replayer& replayer) { return refine_next(replayer); });
+    start([this] { prune(); });
     start([this] { watch(); });
     for (std::future<void>& thread : threads_) thread.wait();
     store_.synchronize();
@@ -60,8 +67,8 @@ class Campaign {
     std::vector<TargetSummary> summaries;
     for (std::size_t index = 0; index < counters_.size(); ++index) {
       const Counters& counters = counters_[index];
-      summaries.push_back(
-          {plan_.targets[index].name, counters.executions, counters.opened, counters.edges});
+      summaries.push_back({plan_.targets[index].name, counters.executions, counters.opened,
+                           counters.edges, counters.most_resident});
     }
     return summaries;
   }
@@ -108,6 +115,16 @@ class Campaign {
       run_fuzzer({build_, plan_.layout, plan_.targets[index].name, counters_[index],
                   [&](const Candidate& candidate) { triage_.submit(candidate); },
                   [&] { return is_over() || current_turn() != turn; }});
+    }
+  }
+
+  void prune() const {
+    while (!stop_requested()) {
+      for (const Target& target : plan_.targets) prune_if_due(build_, plan_.layout, target.name);
+      const Clock::time_point checked = Clock::now();
+      while (!stop_requested() && since(checked) < between_prunings) {
+        std::this_thread::sleep_for(idle_pause);
+      }
     }
   }
 

@@ -22,6 +22,7 @@ struct TargetSummary {
   std::uint64_t executions;
   std::uint64_t opened;
   std::uint64_t edges;
+  std::uint64_t most_resident;  // of one fuzzer
 };
 
 // Fuzzes until the time is up or the user interrupts. Everything is on disk as it happens.

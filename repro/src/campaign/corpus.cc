@@ -13,9 +13,14 @@
 namespace scifuzz::repro {
 namespace {
 
-void add_seed(const fs::path& corpus, Bytes content) {
-  const fs::path path = corpus / ("seed-" + fingerprint(content));
-  if (!fs::exists(path)) write_file(path, content);
+void add_seed(const Layout& layout, const std::string& target, Bytes content) {
+  const std::string name = std::string(seed_prefix) + fingerprint(content);
+  if (fs::exists(layout.corpus(target) / name)) return;
+  if (!format_of(target).map(content).fields.empty()) {
+    fs::create_directories(layout.unswept(target));
+    write_file(layout.unswept(target) / name, content);
+  }
+  write_file(layout.corpus(target) / name, content);
 }
 
 void add_user_files(const Layout& layout, const std::vector<Target>& targets,
@@ -40,7 +45,7 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
       const bool suits =
           std::count(readers.begin(), readers.end(), target.name) != 0 ||
           (readers.empty() && targets.size() == 1 && format_of(target.name).recognizes == nullptr);
-      if (suits) add_seed(layout.corpus(target.name), content);
+      if (suits) add_seed(layout, target.name, content);
       used = used || suits;
     }
     if (!used) ++foreign;
@@ -61,7 +66,7 @@ void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targ
     const Buffer input = read_file(regression.input());
     for (const Target& target : targets) {
       if (target.name == regression.target)
-        add_seed(layout.corpus(target.name),
+        add_seed(layout, target.name,
                  format_of(target.name).takes_recipes ? recipe_of(input) : input);
     }
   }
@@ -72,9 +77,10 @@ void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
   std::vector<fs::path> user_files;
   if (!user_paths.empty()) user_files = collect_inputs({user_paths, {}});
   for (const Target& target : targets) {
-    const fs::path corpus = layout.corpus(target.name);
-    fs::create_directories(corpus);
-    for (const fs::path& seed : list_folder(target.seeds)) add_seed(corpus, read_file(seed));
+    fs::create_directories(layout.corpus(target.name));
+    for (const fs::path& seed : list_folder(target.seeds)) {
+      add_seed(layout, target.name, read_file(seed));
+    }
   }
   if (!user_files.empty()) add_user_files(layout, targets, user_files);
 }

@@ -12,6 +12,8 @@ namespace scifuzz::repro {
 // Larger inputs slow every mutation and reach nothing that a small one could not.
 inline constexpr std::uint64_t max_seed_size = mebibyte;
 
+inline constexpr std::string_view seed_prefix = "seed-";
+
 // Copies into the campaign each target's seeds, and those of the user's files that it can read.
 void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
                  const std::vector<std::string>& user_paths);

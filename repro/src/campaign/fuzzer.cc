@@ -1,165 +1,37 @@
 #include "campaign/fuzzer.h"
 
-#include <algorithm>
-#include <charconv>
-
-#include "io/error.h"
-#include "io/text.h"
+#include "support/allocation_limit.h"
 #include "support/checkpoints.h"
-#include "support/process_tree.h"
+#include "support/sweep.h"
 
 namespace scifuzz::repro {
-namespace {
 
-constexpr std::uint64_t resident_limit = 1000 * mebibyte;
-constexpr int usual_inputs_to_wait = 30;
-constexpr Seconds shortest_patience{0.04};
-constexpr Seconds longest_patience{1};
-constexpr Seconds time_to_die{1};
-constexpr std::size_t max_log_size = 256 * kibibyte;
-
-Arguments command_for(const FuzzerTask& task) {
-  Arguments command{
-      task.build.program(task.target, "fuzzer"),
-      // Session::watch() stops a hang sooner. It is confirmed later, under the real limit.
-      "-timeout=5", "-report_slow_units=1000000",
-      // Its memory watch is a thread, which a checkpoint's fork would lose.
-      "-rss_limit_mb=0", "-malloc_limit_mb=0",
-      // With thousands of rare features, this schedule takes more time than the target.
-      "-entropic=0",
-      // Leaks are common, and are looked for in the corpus instead.
-      "-detect_leaks=0", "-print_funcs=0",
-      "-artifact_prefix=" + fs::absolute(task.layout.pending(task.target)).string() + "/",
-      fs::absolute(task.layout.corpus(task.target))};
-  const fs::path dictionary = task.build.folder / (task.target + ".dict");
-  if (fs::exists(dictionary)) command.push_back("-dict=" + dictionary.string());
-  return command;
+void Counters::follow(const Status& status, Progress& seen) {
+  const Progress now{status.executions, status.opened};
+  executions += now.executions - seen.executions;
+  opened += now.opened - seen.opened;
+  seen = now;
 }
 
-Environment fuzzing_environment() {
+void raise_to(std::atomic<std::uint64_t>& most, std::uint64_t value) {
+  if (value > most) most = value;
+}
+
+Environment engine_environment() {
   Environment environment = sanitizer_environment(resident_limit);
   // Recording a stack for each allocation costs a fifth of the time, and a replay has them.
   environment["ASAN_OPTIONS"] += ":malloc_context_size=0:detect_leaks=0";
-  environment[campaign_variable] = "1";
+  environment[allocation_limit_variable] = std::to_string(fuzzing_allocation_limit);
   return environment;
 }
 
-// One start of the program, which survives crashes by itself (see support/checkpoints.h).
-class Session {
- public:
-  explicit Session(const FuzzerTask& task) : task_(task) {}
-
-  void run(Worker& launcher) {
-    Child child{launcher, command_for(task_), {}, {}, [&](std::string_view text) { take(text); }};
-    bool ended = false;
-    while (!ended && !task_.is_over()) {
-      ended = child.wait(Seconds{0.01}).has_value();
-      watch(child.status());
-    }
-    child.kill();
-    if (ended && executions_ == 0) {
-      fail("the {} fuzzer stopped before its first input: {}", task_.target, trim(log_));
-    }
-  }
-
- private:
-  void watch(const Status& status) {
-    const std::uint64_t executions = status.executions;
-    const std::uint64_t opened = status.opened;
-    if (executions != executions_ || !status.running) {
-      if (executions != executions_) working_ += since(last_progress_);
-      last_progress_ = Clock::now();
-    }
-    task_.counters.executions += executions - std::exchange(executions_, executions);
-    task_.counters.opened += opened - std::exchange(opened_, opened);
-
-    const pid_t fuzzing = status.fuzzing_pid;
-    if (fuzzing != std::exchange(fuzzing_, fuzzing)) {
-      reporting_ = false;
-      last_alive_ = Clock::now();
-    }
-    if (fuzzing <= 0) return;
-    if (fuzzing == aborted_ || reporting_) {
-      // It may have blocked the signal, or got it while it held the allocator's lock.
-      if (since(last_alive_) > time_to_die) kill(fuzzing, SIGKILL);
-      return;
-    }
-    last_alive_ = Clock::now();
-    const bool too_large = resident_bytes(fuzzing) > resident_limit;
-    if (!too_large && since(last_progress_) < patience()) return;
-    kill(fuzzing, SIGABRT);  // The engine saves the input.
-    aborted_ = fuzzing;
-    aborted_for_ = too_large ? "oom-" : "timeout-";
-    last_progress_ = Clock::now();
-  }
-
-  // libFuzzer's own limit is a second or two, and hangs are common enough to take most of the time.
-  [[nodiscard]] Seconds patience() const {
-    const Seconds usual = working_ / static_cast<double>(std::max<std::uint64_t>(executions_, 1));
-    return std::clamp(usual_inputs_to_wait * usual, shortest_patience, longest_patience);
-  }
-
-  void take(std::string_view text) {
-    for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;) {
-      take_line(std::exchange(partial_line_, {}) += text.substr(0, end));
-      text.remove_prefix(end + 1);
-    }
-    if (partial_line_.size() < max_log_size) partial_line_ += text;
-  }
-
-  void take_line(std::string_view line) {
-    constexpr std::string_view coverage = " cov: ";
-    constexpr std::string_view saved = "Test unit written to ";
-    if (const std::size_t at = line.find(coverage); line.starts_with('#') && at != line.npos) {
-      std::uint64_t edges = 0;
-      std::from_chars(line.data() + at + coverage.size(), line.data() + line.size(), edges);
-      if (edges > task_.counters.edges) task_.counters.edges = edges;
-      log_.clear();
-    } else if (line.starts_with("artifact_prefix=") && contains(line, saved)) {
-      hand_over(fs::path(line.substr(line.rfind(saved) + saved.size())).filename());
-    } else {
-      if (log_.size() > max_log_size) log_.erase(0, max_log_size / 2);
-      (log_ += line) += '\n';
-      // A signal in the middle of a report would end the process before it saves the input.
-      reporting_ = reporting_ || contains(line, "ERROR: ") || contains(line, "runtime error: ") ||
-                   contains(line, "DEADLYSIGNAL");
-    }
-  }
-
-  void hand_over(const std::string& name) {
-    const fs::path folder = task_.layout.pending(task_.target);
-    Candidate candidate{task_.target, folder / name};
-    // The input may have crashed by itself just before our signal.
-    if (const std::string reason = std::exchange(aborted_for_, {});
-        !reason.empty() && contains(log_, "Sanitizer: ABRT") && !contains(log_, "Assertion `")) {
-      candidate.input = folder / (reason + name);
-      std::error_code taken_by_another_campaign;
-      fs::rename(folder / name, candidate.input, taken_by_another_campaign);
-    }
-    write_file(candidate.log(), std::exchange(log_, {}));
-    task_.on_candidate(candidate);
-  }
-
-  const FuzzerTask& task_;
-  std::string partial_line_;
-  std::string log_;
-  std::uint64_t executions_ = 0;
-  std::uint64_t opened_ = 0;
-  pid_t fuzzing_ = 0;
-  bool reporting_ = false;
-  pid_t aborted_ = 0;
-  std::string aborted_for_;
-  Clock::time_point last_progress_ = Clock::now();
-  Clock::time_point last_alive_ = Clock::now();
-  Seconds working_{0};
-};
-
-}  // namespace
-
 void run_fuzzer(const FuzzerTask& task) {
   fs::create_directories(task.layout.pending(task.target));
-  Worker launcher = Worker::launcher(fuzzing_environment());
-  while (!task.is_over()) Session{task}.run(launcher);
+  Environment environment = engine_environment();
+  environment[campaign_variable] = task.build.engine;
+  environment[target_variable] = task.target;
+  environment[unswept_variable] = fs::absolute(task.layout.unswept(task.target));
+  while (!task.is_over()) (task.build.uses_afl() ? run_afl : run_libfuzzer)(task, environment);
 }
 
 }  // namespace scifuzz::repro

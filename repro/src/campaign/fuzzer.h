@@ -9,12 +9,28 @@
 
 namespace scifuzz::repro {
 
+inline constexpr std::uint64_t resident_limit = 1000 * mebibyte;
+
+// Tells AFL++'s mutator which format it works on.
+inline constexpr const char* target_variable = "SCIFUZZ_TARGET";
+
 // What the fuzzers of one target have done.
 struct Counters {
+  struct Progress {
+    std::uint64_t executions = 0;
+    std::uint64_t opened = 0;
+  };
+
   std::atomic<std::uint64_t> executions = 0;
   std::atomic<std::uint64_t> opened = 0;
   std::atomic<std::uint64_t> edges = 0;
+  std::atomic<std::uint64_t> most_resident = 0;
+
+  // Adds what one fuzzer has done since `seen`, and brings that up to date.
+  void follow(const Status& status, Progress& seen);
 };
+
+void raise_to(std::atomic<std::uint64_t>& most, std::uint64_t value);
 
 struct FuzzerTask {
   const Build& build;
@@ -25,7 +41,15 @@ struct FuzzerTask {
   std::function<bool()> is_over;
 };
 
-// Keeps one libFuzzer running on one core until the task is over. It writes to the corpus itself.
+// Keeps the build's engine running on one core until the task is over.
 void run_fuzzer(const FuzzerTask& task);
+
+// One start of an engine, which may end before the task does.
+void run_libfuzzer(const FuzzerTask& task, const Environment& environment);
+void run_afl(const FuzzerTask& task, const Environment& environment);
+
+// For any run of a `_fuzzer` program, and what AFL++'s programs need besides.
+Environment engine_environment();
+Environment afl_environment(const fs::path& scratch);
 
 }  // namespace scifuzz::repro

@@ -14,7 +14,13 @@ struct Layout {
     return root / "corpus" / target;
   }
   [[nodiscard]] fs::path findings() const { return root / "findings"; }
+  [[nodiscard]] fs::path pruning() const { return root / "pruning"; }
   [[nodiscard]] fs::path history() const { return root / "history"; }
+
+  // Copies of the seeds that the systematic sweep has not finished.
+  [[nodiscard]] fs::path unswept(const std::string& target) const {
+    return root / "unswept" / target;
+  }
 
   // Inputs that stopped a fuzzer and have not been judged yet.
   [[nodiscard]] fs::path pending(const std::string& target) const {

@@ -56,7 +56,8 @@ std::optional<Triage::Evidence> Triage::gather(const Candidate& candidate) const
   run.wait_status = SIGKILL;
   try {
     evidence.input = read_file(candidate.input);
-    if (fs::exists(candidate.log())) run.errors = read_text(candidate.log());
+    evidence.has_log = fs::exists(candidate.log());
+    if (evidence.has_log) run.errors = read_text(candidate.log());
   } catch (const std::system_error& error) {
     // Another fuzzer found the same bytes, or another campaign judged them.
     if (error.code() != std::errc::no_such_file_or_directory) throw;
@@ -97,13 +98,19 @@ bool Triage::put_off(Evidence evidence) {
   const auto alike = std::count_if(slow_.begin(), slow_.end(), [&](const Evidence& other) {
     return place(other) == stopped_in;
   });
-  if (alike >= max_slow_alike || slow_.size() >= max_slow_waiting) return false;
+  if ((evidence.has_log && alike >= max_slow_alike) || slow_.size() >= max_slow_waiting)
+    return false;
   slow_.push_back(std::move(evidence));
   return true;
 }
 
 void Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
+  if (!evidence.has_log) {
+    const Result result = replayer.replay(target, evidence.input, past_known_values(limits_));
+    if (is_finding(result.verdict)) record(target, result, evidence.input);
+    return;
+  }
   const std::string& seen = evidence.seen.signature;
   const std::string id =
       confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(evidence.seen);

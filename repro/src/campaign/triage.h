@@ -39,7 +39,8 @@ class Triage {
   struct Evidence {
     Candidate candidate;
     Buffer input;
-    Result seen;  // by the fuzzer
+    Result seen;           // by the fuzzer
+    bool has_log = false;  // AFL++ leaves none
   };
 
   template <typename Item>

@@ -13,13 +13,14 @@ namespace scifuzz::repro {
 namespace {
 
 std::string targets_table(const std::vector<TargetSummary>& summaries, const Layout& layout) {
-  std::vector<Row> rows{{"target", "inputs", "opened", "edges", "corpus"}};
+  std::vector<Row> rows{{"target", "inputs", "opened", "edges", "corpus", "memory"}};
   for (const TargetSummary& summary : summaries) {
     rows.push_back(
         {summary.target, std::to_string(summary.executions),
          fmt::format("{}%", 100 * summary.opened / std::max<std::uint64_t>(summary.executions, 1)),
          std::to_string(summary.edges),
-         std::to_string(list_folder(layout.corpus(summary.target)).size())});
+         std::to_string(list_folder(layout.corpus(summary.target)).size()),
+         fmt::format("{}M", summary.most_resident / mebibyte)});
   }
   return format_table(rows);
 }
@@ -62,9 +63,13 @@ std::size_t count_pending(const CampaignPlan& plan) {
 }  // namespace
 
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
-  const Build build = choose_build(common.single_flavour(), {"fuzzers_" + options.family});
+  Arguments goals = split(options.family, ',');
+  std::erase(goals, "");
+  for (std::string& goal : goals) goal.insert(0, "fuzzers_");
+  const Build build = choose_build(common.single_flavour(), goals);
   if (!build.is_instrumented())
     fail("the libraries in {} give no coverage, so they can only replay", build.libs);
+  if (build.uses_afl() && !find_program("afl-fuzz")) fail("afl-fuzz is not installed");
   const std::vector<Case> cases = read_cases(cases_folder(common));
   const std::set<std::string> muted = common.muted(build);
   const CampaignPlan plan{{options.out},

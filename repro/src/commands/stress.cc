@@ -4,7 +4,7 @@
 #include "replay/formats.h"
 #include "replay/replayer.h"
 #include "report/run_summary.h"
-#include "stress/variants.h"
+#include "stress/plan.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -69,11 +69,12 @@ class Stress {
     const Arguments targets = common_.targets_for(content);
     const std::string expected = expected_output(targets[0], content, file);
     const Variants variants{format_of(targets[0]).map, content};
-    std::vector<std::vector<Result>> results(variants.all().size());
+    const std::vector<Variant> planned = distinct(variants, content);
+    std::vector<std::vector<Result>> results(planned.size());
     for_each_in_parallel(
         results.size(), common_.jobs,
         [&](unsigned thread, std::size_t index) {
-          const Variant& variant = variants.all()[index];
+          const Variant& variant = planned[index];
           const Buffer damaged = variants.content(variant);
           for (const std::string& target : targets) {
             Result& result = results[index].emplace_back(replay(thread, target, damaged, file));
@@ -86,7 +87,7 @@ class Stress {
         },
         [&](std::size_t index) {
           const std::vector<Result> done = std::move(results[index]);
-          const Variant& variant = variants.all()[index];
+          const Variant& variant = planned[index];
           const bool fails = std::any_of(done.begin(), done.end(), [](const Result& result) {
             return is_finding(result.verdict);
           });
@@ -112,14 +113,14 @@ class Stress {
 
   void show(const fs::path& file, const Variant& variant, const std::string& kept,
             const std::string& target, const Result& result) {
-    summary_.add(fmt::format("{}: {}", kept.empty() ? file.string() : kept, variant.description),
+    summary_.add(fmt::format("{}: {}", kept.empty() ? file.string() : kept, describe(variant)),
                  result);
     if (!options_.json) return;
     Json line{{"file", file.string()},
               {"target", target},
               {"verdict", name_of(result.verdict)},
               {"signature", result.signature},
-              {"variant", variant.description}};
+              {"variant", describe(variant)}};
     if (is_finding(result.verdict)) line["group"] = group_of(result.verdict, result.signature);
     if (!kept.empty()) line["kept"] = kept;
     print(to_text(line) + '\n');

@@ -32,6 +32,14 @@ Descriptor open_regular_file(const fs::path& path) {
   return file;
 }
 
+Descriptor lock(const fs::path& path, int operation) {
+  const std::string complaint = "cannot lock " + path.string();
+  Descriptor file = open_or_fail(path, O_RDWR | O_CREAT, complaint);
+  if (TEMP_FAILURE_RETRY(flock(file.get(), operation)) == 0) return file;
+  if (errno != EWOULDBLOCK) throw_errno(complaint);
+  return {};
+}
+
 }  // namespace
 
 Buffer read_start_of_file(const fs::path& path, std::uint64_t size) {
@@ -79,6 +87,20 @@ std::vector<fs::path> list_folder(const fs::path& folder) {
   return entries;
 }
 
+std::vector<fs::path> copy_files(const fs::path& from, const fs::path& to) {
+  fs::create_directories(to);
+  std::vector<fs::path> names;
+  for (const fs::path& file : list_folder(from)) {
+    std::error_code error;
+    if (fs::copy_file(file, to / file.filename(), error)) {
+      names.push_back(file.filename());
+    } else if (error != std::errc::no_such_file_or_directory) {
+      fail("cannot copy {} to {}: {}", file.string(), to.string(), error.message());
+    }
+  }
+  return names;
+}
+
 ScratchFolder::ScratchFolder(const fs::path& parent) : path_(unfinished_name(parent)) {
   std::error_code error;
   fs::create_directories(path_, error);
@@ -96,11 +118,8 @@ bool ScratchFolder::publish(const fs::path& destination) const {
   return false;
 }
 
-Descriptor lock_file(const fs::path& path) {
-  const std::string complaint = "cannot lock " + path.string();
-  Descriptor file = open_or_fail(path, O_RDWR | O_CREAT, complaint);
-  if (TEMP_FAILURE_RETRY(flock(file.get(), LOCK_EX)) != 0) throw_errno(complaint);
-  return file;
-}
+Descriptor lock_file(const fs::path& path) { return lock(path, LOCK_EX); }
+
+Descriptor try_to_lock_file(const fs::path& path) { return lock(path, LOCK_EX | LOCK_NB); }
 
 }  // namespace scifuzz::repro

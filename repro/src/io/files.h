@@ -33,6 +33,9 @@ void append_line(const fs::path& path, const std::string& line);
 // The entries of a folder in order, without unfinished ones. A missing folder has none.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
+// Copies a folder's files into a new one, and returns their names. One that vanishes is left out.
+std::vector<fs::path> copy_files(const fs::path& from, const fs::path& to);
+
 // A new folder in `parent`, under a name that list_folder() ignores. It is removed unless
 // published.
 class ScratchFolder {
@@ -54,5 +57,8 @@ class ScratchFolder {
 
 // Holds an exclusive lock, against other processes too, until the descriptor is closed.
 Descriptor lock_file(const fs::path& path);
+
+// The same, but false where another process holds it.
+Descriptor try_to_lock_file(const fs::path& path);
 
 }  // namespace scifuzz::repro

@@ -32,13 +32,16 @@ std::string installed_version(const fs::path& include, const Library& library) {
                      library.source.empty() ? "installed" : "own tree");
 }
 
-Build from_manifest(const Json& manifest) {
-  const auto text = [](const Json& object, const char* key) {
-    return object.at(key).get<std::string>();
+Build from_manifest(const Json& manifest, const fs::path& folder) {
+  const auto text = [&](const Json& object, const char* key) {
+    return replace_all(object.at(key).get<std::string>(), "<bin>", folder.string());
   };
   Build build;
-  build.checkout = text(manifest, "checkout");
+  build.folder = folder;
+  build.version = text(manifest, "version");
+  build.checkout = fs::path(text(manifest, "checkout")).lexically_normal();
   build.libs = text(manifest, "libs");
+  build.engine = text(manifest, "engine");
   build.sanitizer = text(manifest, "sanitizer");
   build.flags = text(manifest, "flags");
   build.compiler = text(manifest, "compiler");
@@ -62,6 +65,20 @@ Build from_manifest(const Json& manifest) {
   return build;
 }
 
+// The make variables that gave this build.
+Environment variables_of(const Build& build) {
+  Environment variables{{"LIBS", build.libs},
+                        {"ENGINE", build.engine},
+                        {"SANITIZER", build.sanitizer},
+                        {"ASSERTS", build.has_asserts() ? "1" : ""}};
+  for (const char* name : {"hdf5", "netcdf", "graphblas"}) {
+    const Library* library = build.library(name);
+    variables[source_variable(name)] =
+        library != nullptr && library->is_own_tree ? library->source : "";
+  }
+  return variables;
+}
+
 fs::path if_built(fs::path program) {
   if (!fs::exists(program)) fail("{} is not built yet: run make", program.string());
   return program;
@@ -70,9 +87,9 @@ fs::path if_built(fs::path program) {
 }  // namespace
 
 Build Build::load(const fs::path& folder) {
-  Build build = read_stored(folder / "manifest.json", manifest_version, from_manifest);
-  build.folder = fs::absolute(folder);
-  return build;
+  return read_stored(folder / "manifest.json", manifest_version, [&](const Json& stored) {
+    return from_manifest(stored, fs::absolute(folder));
+  });
 }
 
 bool Build::has_asserts() const { return !contains(flags, "-DNDEBUG"); }
@@ -99,6 +116,11 @@ const Target& Build::target(const std::string& name) const {
 
 std::vector<Target> Build::family_or_target(const std::string& name) const {
   std::vector<Target> chosen;
+  if (contains(name, ",")) {
+    for (const std::string& one : split(name, ',')) {
+      if (!one.empty()) chosen.push_back(target(one));
+    }
+  }
   std::set<std::string> names;
   for (const Target& candidate : targets) {
     if (name == "all" || candidate.family == name || candidate.name == name) {
@@ -132,15 +154,16 @@ Build choose_build(const FlavourOptions& options, const Arguments& goals) {
   // What is not given stays as in this build, whatever the caller's environment holds.
   Environment variables = options.variables;
   const bool names_libraries = variables.contains("LIBS");
-  variables.insert({{"LIBS", own.libs},
-                    {"SANITIZER", own.sanitizer},
-                    {"ASSERTS", own.has_asserts() ? "1" : ""}});
-  for (const char* name : {"hdf5", "netcdf", "graphblas"}) {
-    const Library* library = own.library(name);
-    const bool inherited = !names_libraries && library != nullptr && library->is_own_tree;
-    variables.emplace(source_variable(name), inherited ? library->source : "");
+  const Environment usual = variables_of(own);
+  for (const auto& [name, value] : usual) {
+    variables.emplace(name, names_libraries && name.ends_with("_SRC") ? "" : value);
   }
   Arguments command{own.checkout / "scripts/build.sh"};
+  if (!fs::exists(command[0])) {
+    if (variables == usual) return own;
+    fail("this scifuzz is installed, with only {} and {}; another flavour needs a checkout",
+         own.flavour(), own.engine);
+  }
   if (contains(variables["LIBS"], "/")) {
     command.emplace_back("fuzzers_all");  // Whichever the prefix has the libraries for.
   } else {

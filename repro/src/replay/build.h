@@ -29,8 +29,10 @@ struct Library {
 // One flavour's programs, as the manifest beside them describes them.
 struct Build {
   fs::path folder;
-  fs::path checkout;
+  fs::path checkout;  // or, once installed, the data that came from it
+  std::string version;
   std::string libs;
+  std::string engine;
   std::string sanitizer;
   std::string flags;
   fs::path compiler;
@@ -42,6 +44,7 @@ struct Build {
   static Build load(const fs::path& folder);
 
   [[nodiscard]] bool is_instrumented() const { return !libs.starts_with('/'); }
+  [[nodiscard]] bool uses_afl() const { return engine == "afl"; }
   [[nodiscard]] bool has_asserts() const;
 
   // Such as "debian12" or "debian13+undefined+asserts". A maintainer's own tree counts as the set
@@ -53,6 +56,7 @@ struct Build {
 
   // These throw, naming what there is to choose from.
   [[nodiscard]] const Target& target(const std::string& name) const;
+  // With a comma the names are of targets, so "hdf5," is the target and "hdf5" its family.
   [[nodiscard]] std::vector<Target> family_or_target(const std::string& name) const;
 
   // `kind` is "replay" or "fuzzer". Throws when it is not built.

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "support/format_map.h"
 
-namespace scifuzz::repro {
+namespace scifuzz {
 
 // One way to damage a valid file.
 struct Variant {
@@ -19,11 +19,12 @@ struct Variant {
   Damage damage;
   Range field;  // for a cut, its offset is the new size
   std::uint64_t value = 0;
-  std::string description;
+  std::string_view structure;
+  std::string_view place;  // the field's name; for a cut, such as "before"
 };
 
 // Derives variants in a fixed order: cuts at each structure's boundaries and within values, and
-// then boundary values in each field. No two are equal, and none equals the file.
+// then boundary values in each field.
 class Variants {
  public:
   Variants(Mapper mapper, Buffer file);
@@ -46,4 +47,4 @@ class Variants {
   std::vector<Variant> variants_;
 };
 
-}  // namespace scifuzz::repro
+}  // namespace scifuzz

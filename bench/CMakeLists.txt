@@ -1,0 +1,23 @@
+# The targets of `make bench` have a manifest of their own, which repro takes with --bin.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
+
+scifuzz_add_target(hdf5_baseline FAMILY baseline LINKS scifuzz::hdf5 FOR_TESTS)
+
+set(fuzz_open "${netcdf_SOURCE_DIR}/fuzz/fuzz_open.c")
+set_source_files_properties("${fuzz_open}" PROPERTIES GENERATED TRUE)
+add_library(fuzz_open STATIC "${fuzz_open}")
+target_compile_options(fuzz_open PRIVATE -w -DLLVMFuzzerTestOneInput=netcdf_fuzz_open)
+target_link_libraries(fuzz_open PUBLIC netcdf_walker)
+scifuzz_add_target(netcdf_baseline FAMILY baseline LINKS fuzz_open FOR_TESTS)
+
+foreach(name netcdf3 netcdf4)
+  add_library(${name}_renamed STATIC ../fuzzers/netcdf/${name}_fuzzer.cc)
+  target_compile_definitions(${name}_renamed PRIVATE target=${name}_target
+    map_target_input=${name}_map)
+  target_link_libraries(${name}_renamed PUBLIC netcdf_walker format_maps_plain)
+endforeach()
+scifuzz_add_target(netcdf_both FAMILY measure LINKS netcdf3_renamed netcdf4_renamed FOR_TESTS)
+scifuzz_add_target(hdf5_checksums FAMILY measure LINKS hdf5_walker format_maps_plain FOR_TESTS
+  DICTIONARIES hdf5)
+
+scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -1,0 +1,36 @@
+// The `hdf5` target, but an input counts as opened unless HDF5 complains of a checksum.
+#include "hdf5/file.h"
+#include "hdf5/map/map.h"
+#include "hdf5/read_everything.h"
+#include "hdf5/session.h"
+#include "support/mutator.h"
+#include "support/target.h"
+
+namespace {
+
+herr_t note_error(unsigned /*depth*/, const H5E_error2_t* error, void* outcome) {
+  if (std::string_view(error->desc).find("checksum") != std::string_view::npos) {
+    *static_cast<scifuzz::Outcome*>(outcome) = scifuzz::Outcome::rejected;
+  }
+  return H5_ITER_CONT;
+}
+
+herr_t note_errors(hid_t stack, void* outcome) {
+  return H5Ewalk2(stack, H5E_WALK_UPWARD, note_error, outcome);
+}
+
+}  // namespace
+
+SCIFUZZ_FORMAT_MAP(hdf5::map_file)
+
+SCIFUZZ_TARGET(Bytes input) {
+  static Outcome outcome;
+  outcome = {};
+  const hdf5::Session session;
+  H5Eset_auto2(H5E_DEFAULT, note_errors, &outcome);
+  if (const hdf5::Handle file = hdf5::open_image(input)) {
+    hdf5::ReadEverything reader{fuzzing_budget};
+    hdf5::walk(*file, reader);
+  }
+  return outcome;
+}

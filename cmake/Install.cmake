@@ -1,0 +1,62 @@
+# `cmake --install` and the Debian package. The programs find each other and their data from where
+# they are, so the tree can be moved, and needs neither the checkout nor the cache.
+
+set(programs lib/scifuzz)
+set(data share/scifuzz)
+set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+install(PROGRAMS "${bin}/repro" "${bin}/scifuzz_launcher" "${bin}/scifuzz_afl_mutator.so"
+  DESTINATION ${programs})
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/installed")
+file(CREATE_LINK ../${programs}/repro "${PROJECT_BINARY_DIR}/installed/repro" SYMBOLIC)
+install(FILES "${PROJECT_BINARY_DIR}/installed/repro" DESTINATION bin)
+
+get_property(names GLOBAL PROPERTY scifuzz_target_names)
+foreach(name IN LISTS names)
+  install(TARGETS ${name}_fuzzer ${name}_replay DESTINATION ${programs})
+  install(FILES "${bin}/${name}.dict" DESTINATION ${programs} OPTIONAL)
+  if(SCIFUZZ_CMPLOG_FROM)
+    install(PROGRAMS "${SCIFUZZ_CMPLOG_FROM}/${name}_fuzzer" DESTINATION ${programs}
+      RENAME ${name}_cmplog OPTIONAL)
+  endif()
+  install(DIRECTORY seeds/${name} DESTINATION ${data}/seeds)
+endforeach()
+install(DIRECTORY dictionaries examples DESTINATION ${data})
+install(DIRECTORY repro/cases repro/programs DESTINATION ${data}/repro)
+install(FILES repro/muted.txt DESTINATION ${data}/repro)
+install(DIRECTORY docs DESTINATION share/doc/scifuzz)
+install(FILES README.md SECURITY.md LICENSE DESTINATION share/doc/scifuzz)
+
+# In the installed manifest, <bin> stands for the folder that it is in.
+file(READ "${bin}/manifest.json" manifest)
+foreach(library IN LISTS SCIFUZZ_LIBRARIES)
+  if(TARGET ${library}_tool)
+    install(TARGETS ${library}_tool DESTINATION ${programs})
+  endif()
+  if(NOT TARGET build_${library})
+    continue()
+  endif()
+  # For the standalone programs of the reports.
+  install(DIRECTORY "${${library}_PREFIX}/" DESTINATION ${programs}/${library}
+    FILES_MATCHING PATTERN *.h PATTERN *.a REGEX "/(bin|cmake|share|pkgconfig)$" EXCLUDE)
+  install(CODE "file(GLOB notices [[${${library}_SOURCE_DIR}/COPY*]] \
+[[${${library}_SOURCE_DIR}/LICENSE*]])
+    file(INSTALL \${notices} DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/doc/scifuzz/${library}\")")
+  string(REPLACE "${${library}_PREFIX}/" "<bin>/${library}/" manifest "${manifest}")
+endforeach()
+string(REPLACE "${PROJECT_SOURCE_DIR}/seeds/" "<bin>/../../${data}/seeds/" manifest "${manifest}")
+string(JSON manifest SET "${manifest}" checkout "\"<bin>/../../${data}\"")
+file(WRITE "${PROJECT_BINARY_DIR}/installed/manifest.json" "${manifest}\n")
+install(FILES "${PROJECT_BINARY_DIR}/installed/manifest.json" DESTINATION ${programs})
+
+string(REGEX MATCH "^[0-9]+" major "${CMAKE_C_COMPILER_VERSION}")
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "fuzzing and robustness tests for scientific file readers")
+set(CPACK_PACKAGE_CONTACT "the scifuzz developers" CACHE STRING "The package's maintainer")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS llvm-${major})
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang, libclang-rt-dev, lld, libaec-dev, zlib1g-dev, \
+hdf5-tools, netcdf-bin")
+include(CPack)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "support/format_map.h"
+
+namespace scifuzz::hdf5::map {
+
+// Gives an object header one of the donor's messages: in place of one of its type, or beside the
+// others. One that does not fit goes into a new continuation block at the end of the file.
+bool splice_message(const FormatMap& map, Buffer& file, const FormatMap& donor_map, Bytes donor,
+                    Random& random);
+
+}  // namespace scifuzz::hdf5::map

@@ -1,0 +1,75 @@
+// Our mutator, as a library for afl-fuzz. The campaign names the target in its environment.
+#include <cstdlib>
+
+#include "campaign/fuzzer.h"
+#include "replay/formats.h"
+#include "support/mutator.h"
+#include "support/sweep.h"
+
+namespace {
+
+using namespace scifuzz;
+
+struct State {
+  Mapper mapper;
+  Sweep sweep;
+  std::mt19937 random;
+  Buffer mutant = {};
+  Buffer repaired = {};
+};
+
+// AFL++ lends none of its mutations. It runs them in stages of their own, on the whole file.
+std::size_t change_a_byte(std::span<std::uint8_t> room, std::size_t size, std::mt19937& random) {
+  if (room.size() > size && random() % 4 == 0) size = 1 + random() % room.size();
+  if (size != 0) room[random() % size] = static_cast<std::uint8_t>(random());
+  return size;
+}
+
+}  // namespace
+
+extern "C" {
+
+void* afl_custom_init(void* /*afl*/, unsigned seed) {
+  const char* target = std::getenv(repro::target_variable);
+  const Mapper mapper = repro::format_of(target == nullptr ? "" : target).map;
+  return new State{mapper, {std::getenv(unswept_variable), mapper}, std::mt19937{seed}};
+}
+
+void afl_custom_deinit(State* state) { delete state; }
+
+// Inputs for each entry of the queue: a few times what AFL++'s own stages run.
+unsigned afl_custom_fuzz_count(State* /*state*/, const std::uint8_t* /*data*/,
+                               std::size_t /*size*/) {
+  return 512;
+}
+
+std::size_t afl_custom_fuzz(State* state, const std::uint8_t* data, std::size_t size,
+                            std::uint8_t** out, const std::uint8_t* donor, std::size_t donor_size,
+                            std::size_t max_size) {
+  max_size = std::min(max_size, size + 4 * kibibyte);
+  if (std::optional<Buffer> variant = state->sweep.next(state->random(), mebibyte)) {
+    state->mutant = std::move(*variant);
+  } else {
+    state->mutant.assign(data, data + size);
+    for (auto left = 1 + state->random() % 3; left > 0; --left) {
+      mutate(state->mapper, state->mutant, {donor, donor_size}, max_size,
+             static_cast<unsigned>(state->random()),
+             [&](auto room, auto used) { return change_a_byte(room, used, state->random); });
+    }
+  }
+  state->mutant.reserve(1);  // AFL++ takes a null pointer for a failure.
+  *out = state->mutant.data();
+  return state->mutant.size();
+}
+
+// What AFL++'s own stages have changed gets its checksums too, and is saved with them.
+std::size_t afl_custom_post_process(State* state, const std::uint8_t* data, std::size_t size,
+                                    std::uint8_t** out) {
+  Buffer file(data, data + size);
+  state->mapper(file).repair_checksums(file);
+  state->repaired = std::move(file);
+  state->repaired.reserve(1);
+  *out = state->repaired.data();
+  return size;
+}
+}

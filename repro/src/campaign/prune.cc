@@ -1,0 +1,75 @@
+#include "campaign/prune.h"
+
+#include <set>
+
+#include "campaign/corpus.h"
+#include "campaign/fuzzer.h"
+#include "io/json.h"
+#include "io/text.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr int format_version = 1;
+
+// Pruning costs a run of every entry, which a young corpus is not worth.
+constexpr std::size_t entries_to_spare = 5000;
+
+constexpr Limits pruning_limits{4 * resident_limit, Seconds{6 * 3600}};
+
+std::set<std::string> worth_keeping(const Build& build, const std::string& target,
+                                    const ScratchFolder& scratch) {
+  const fs::path fuzzer = build.program(target, "fuzzer");
+  const fs::path kept = scratch / "kept";
+  Environment environment = engine_environment();
+  environment.merge(afl_environment(scratch.path()));
+  if (!build.uses_afl()) fs::create_directory(kept);
+  const Arguments command =
+      build.uses_afl()
+          ? Arguments{"afl-cmin", "-i", scratch / "all", "-o", kept, "-t", "2000", "--", fuzzer}
+          : Arguments{fuzzer,       "-merge=1",
+                      "-timeout=2", "-artifact_prefix=" + (scratch / "").string(),
+                      kept,         scratch / "all"};
+  if (build.uses_afl()) environment["ASAN_OPTIONS"] += ":abort_on_error=1";
+  Worker launcher = Worker::launcher(environment);
+  const Run run = run_capped(launcher, {command}, pruning_limits);
+  std::set<std::string> fingerprints;
+  if (run.wait_status != 0) return fingerprints;
+  for (const fs::path& file : list_folder(kept)) fingerprints.insert(fingerprint(read_file(file)));
+  return fingerprints;
+}
+
+}  // namespace
+
+void prune_if_due(const Build& build, const Layout& layout, const std::string& target) {
+  const fs::path corpus = layout.corpus(target);
+  const fs::path record = layout.pruning() / (target + ".json");
+  const auto is_due = [&] {
+    const auto count = [](const Json& stored) { return stored.at("kept").get<std::size_t>(); };
+    const std::size_t kept = fs::exists(record) ? read_stored(record, format_version, count) : 0;
+    return list_folder(corpus).size() > 2 * kept + entries_to_spare;
+  };
+  if (!is_due()) return;
+  fs::create_directories(layout.pruning());
+  const Descriptor lock = try_to_lock_file(layout.pruning() / ('.' + target + ".lock"));
+  if (!lock || !is_due()) return;
+
+  const ScratchFolder scratch;
+  const std::vector<fs::path> names = copy_files(corpus, scratch / "all");
+  std::set<std::string> wanted = worth_keeping(build, target, scratch);
+  std::size_t kept = names.size();
+  if (wanted.empty()) {
+    tell(fmt::format("repro: the engine could not prune the corpus of {}, so it stays", target));
+  } else {
+    for (const fs::path& name : names) {
+      const bool is_wanted = wanted.erase(fingerprint(read_file(scratch / "all" / name))) != 0;
+      if (is_wanted || name.string().starts_with(seed_prefix)) continue;
+      fs::remove(corpus / name);
+      --kept;
+    }
+    tell(fmt::format("{}: pruned the corpus from {} entries to {}", target, names.size(), kept));
+  }
+  write_file(record, to_text({{"format_version", format_version}, {"kept", kept}}) + '\n');
+}
+
+}  // namespace scifuzz::repro

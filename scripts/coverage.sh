@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Replays a campaign's corpus in a source-coverage build, writes llvm-cov's HTML, and lists the
+# decoding functions that were least reached. Usage: coverage.sh CAMPAIGN
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+campaign=$1
+listed=25
+
+shopt -s nullglob
+corpora=("$campaign"/corpus/*/)
+((${#corpora[@]} > 0)) || { echo "$campaign has no corpus: run a campaign first" >&2 && exit 2; }
+mapfile -t targets < <(basename -a "${corpora[@]}")
+"$checkout/scripts/install-packages.sh" coverage
+bin=$(ENGINE='' SANITIZER=coverage "$checkout/scripts/build.sh" "${targets[@]/%/_replay}")/bin
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+objects=()
+for target in "${targets[@]}"; do
+  echo "Replaying the corpus of $target" >&2
+  # With %c the counters live in the file, so an input that crashes or is killed counts too.
+  LLVM_PROFILE_FILE=$scratch/$target-%p%c.profraw "$bin/repro" run --timeout 2 --target "$target" \
+    "$campaign/corpus/$target" >/dev/null || (($? == 1))
+  objects+=("-object=$bin/${target}_replay")
+done
+llvm-profdata merge -sparse "$scratch"/*.profraw -o "$scratch/profile"
+options=("${objects[0]#*=}" "${objects[@]:1}" "-instr-profile=$scratch/profile")
+rm -rf "$campaign/coverage"
+llvm-cov show "${options[@]}" -format=html "-output-dir=$campaign/coverage"
+
+# The functions that turn a file's bytes into structures, and the files that they are in. HDF5's
+# property lists and its drivers for several files decode what is not in the file.
+while read -r library functions files; do
+  source=$(jq -r --arg name "$library" '.libraries[] | select(.name == $name).source' \
+    "$bin/manifest.json")
+  [[ -d $source ]] || continue
+  mapfile -t paths < <(find "$source/" -name '*.c' | grep -P "$files")
+  llvm-cov report "${options[@]}" -show-functions "-name-regex=$functions" "${paths[@]}" \
+    2>/dev/null | awk '$1 != "TOTAL" && $5 ~ /^[1-9][0-9]*$/ { sub(/.*:/, "", $1); print $6, $5, $1 }' |
+    sort -rn | awk -v library="$library" -v listed="$listed" '
+      { missed += $1; lines += $2 }
+      NR <= listed && $1 > 0 { list = list sprintf("%7d %7d  %s\n", $1, $2, $3) }
+      END {
+        if (lines == missed) exit
+        printf "\n%s: %.1f%% of the %d lines in %d decoding functions were reached.\n", library,
+          100 - 100 * missed / lines, lines, NR
+        printf "%7s %7s  %s\n%s", "missed", "lines", "function", list
+      }' || true
+done <<'END'
+hdf5 _(decode|deserialize)(_helper)?$ /src/H5(?!P|FD[a-z]|VL)[^/]*$
+netcdf (v1h_get_|nc_get_NC|NC_computeshapes|ncx_get_|read_|_read) /libsrc/(v1hpg|nc3internal)\.c$|/libhdf5/hdf5open\.c$
+graphblas [dD]eserialize|GB_import|matvec_check /Source/
+END
+echo
+echo "$campaign/coverage/index.html"

@@ -1,0 +1,26 @@
+#include "program.h"
+
+namespace scifuzz::test {
+namespace {
+
+using Installed = InFolder;
+
+TEST_F(Installed, ItWorksAfterAMoveAndNamesNothingOfTheCheckout) {
+  ASSERT_EQ(run({"cmake", "--install", bin() / "..", "--prefix", "first"}).status, 0);
+  fs::rename("first", "moved");
+  const std::string repro = "moved/bin/repro";
+  EXPECT_THAT(content_of("moved/lib/scifuzz/manifest.json"), Not(HasSubstr(checkout())));
+  EXPECT_THAT(run({repro, "--version"}).output,
+              testing::ContainsRegex("^scifuzz [0-9].*\nhdf5 [0-9].*\nnetcdf [0-9]"));
+  EXPECT_EQ(run({repro, "test", "netcdf3-crash-NC3_inq_dim"}).status, 0);
+  EXPECT_EQ(
+      run({repro, "run", "--target", "thinc_fuzzer", "moved/share/scifuzz/seeds/thinc"}).status, 0);
+  EXPECT_THAT(run({repro, "fuzz", "thinc", "--time", "1"}).output, HasSubstr("No findings."));
+
+  const Ended other = run({repro, "fuzz", "thinc", "--sanitizer", "undefined"});
+  EXPECT_EQ(other.status, 2);
+  EXPECT_THAT(other.errors, HasSubstr("another flavour needs a checkout"));
+}
+
+}  // namespace
+}  // namespace scifuzz::test
