@@ -1,6 +1,6 @@
 #pragma once
 
-// The calls that changed between HDF5 1.10 and 1.12.
+// The calls that changed between HDF5 1.10, 1.12 and 2.0.
 
 #include <hdf5.h>
 
@@ -27,7 +27,13 @@ inline herr_t reclaim(hid_t type, hid_t space, hid_t transfer, void* values) {
   return H5Treclaim(type, space, transfer, values);
 }
 
+inline herr_t encode_space(hid_t space, void* bytes, std::size_t* size) {
+  return H5Sencode2(space, bytes, size, H5P_DEFAULT);
+}
+
 #else
+
+inline constexpr auto encode_space = H5Sencode;
 
 inline herr_t object_info(hid_t object, H5O_info_t& info, unsigned fields) {
   return H5Oget_info2(object, &info, fields);
@@ -44,6 +50,12 @@ inline herr_t reclaim(hid_t type, hid_t space, hid_t transfer, void* values) {
   return H5Dvlen_reclaim(type, space, transfer, values);
 }
 
+#endif
+
+#if H5_VERSION_GE(2, 0, 0)
+inline constexpr auto decode_type = H5Tdecode1;
+#else
+inline constexpr auto decode_type = H5Tdecode;
 #endif
 
 }  // namespace scifuzz::hdf5

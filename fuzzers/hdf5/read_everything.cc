@@ -1,8 +1,10 @@
 #include "hdf5/read_everything.h"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
+#include "hdf5/copies.h"
 #include "hdf5/queries.h"
 #include "hdf5/references.h"
 #include "hdf5/render.h"
@@ -13,6 +15,9 @@ namespace {
 // Every element can lie in a chunk of its own, which costs the library a selection and a lookup.
 constexpr std::uint64_t max_strip_elements = 1024;
 constexpr std::uint64_t max_scattered_elements = 64;
+
+// The library copies all that a file declares, whatever our budget.
+constexpr std::uint64_t most_bytes_copied = 64 * kibibyte;
 
 Visit verdict(bool ok) { return ok ? Visit::read : Visit::failed; }
 
@@ -49,11 +54,15 @@ Visit ReadEverything::dataset(const Object& dataset) {
   ok &= query_dimension_scales(dataset.id, *space);
   const auto type = memory_type_for(*file_type);
   if (!type) return Visit::failed;
+  recode_type(*file_type);
+  stored_bytes_ = saturating_add(stored_bytes_, saturating_multiply(space->elements, type->size));
 
   H5D_fill_value_t fill = H5D_FILL_VALUE_ERROR;
   if (properties) H5Pfill_value_defined(*properties, &fill);
   if (fill == H5D_FILL_VALUE_USER_DEFINED) {
-    ok &= Values{*type, 1, budget()}.read_fill_value(*properties) != Visit::failed;
+    const Visit fill_value = Values{*type, 1, budget()}.read_fill_value(*properties);
+    ok &= fill_value != Visit::failed;
+    if (fill_value == Visit::skipped) stored_bytes_ = unlimited;  // It has not been measured.
   }
   Visit values = read_strips(dataset.id, *space, *type);
   if (values == Visit::read) values = read_scattered(dataset.id, *space, *type);
@@ -108,10 +117,34 @@ Visit ReadEverything::read_scattered(hid_t dataset, const Space& space, const Me
   if (strided != Visit::read) return strided;
 
   if (H5Sselect_elements(*space.id, H5S_SELECT_SET, 2, corners.data()) < 0) return Visit::failed;
-  if (!type.is_number()) return read_selection(dataset, space, type, 2);
-  const bool is_float = type.kind == MemoryType::Kind::floating;
-  const auto other = memory_type_for(is_float ? H5T_NATIVE_INT : H5T_NATIVE_DOUBLE);
-  return other ? read_selection(dataset, space, *other, 2) : Visit::failed;
+  const Visit points = read_selection(dataset, space, type, 2);
+  if (points != Visit::read) return points;
+
+  // Every other element and the first block make a selection that no regular pattern describes.
+  const std::vector<hsize_t> block(slab.count.begin(), slab.count.end());
+  if (!space.select(slab, 2) || H5Sselect_hyperslab(*space.id, H5S_SELECT_XOR, corners.data(),
+                                                    nullptr, block.data(), nullptr) < 0) {
+    return Visit::failed;
+  }
+  return type.is_number()
+             ? read_converted(dataset, space, type)
+             : read_selection(dataset, space, type,
+                              static_cast<std::uint64_t>(H5Sget_select_npoints(*space.id)));
+}
+
+// Each pair of types has a function of its own. The file picks the pair, so the fuzzer reaches all.
+Visit ReadEverything::read_converted(hid_t dataset, const Space& space, const MemoryType& type) {
+  const std::array natives{H5T_NATIVE_INT8,   H5T_NATIVE_UINT8,  H5T_NATIVE_INT16,
+                           H5T_NATIVE_UINT16, H5T_NATIVE_INT32,  H5T_NATIVE_UINT32,
+                           H5T_NATIVE_INT64,  H5T_NATIVE_UINT64, H5T_NATIVE_FLOAT,
+                           H5T_NATIVE_DOUBLE, H5T_NATIVE_LDOUBLE};
+  const auto other = memory_type_for(natives[(space.elements + type.size) % natives.size()]);
+  const auto count = static_cast<std::uint64_t>(H5Sget_select_npoints(*space.id));
+  return other ? read_selection(dataset, space, *other, count) : Visit::failed;
+}
+
+void ReadEverything::finish(hid_t file, const Outcome& walked) {
+  if (walked.failed + walked.skipped == 0 && stored_bytes_ <= most_bytes_copied) copy_objects(file);
 }
 
 Visit ReadEverything::read_selection(hid_t dataset, const Space& space, const MemoryType& type,

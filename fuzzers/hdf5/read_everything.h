@@ -20,10 +20,12 @@ class ReadEverything : public Visitor {
   Visit named_type(const Object& type) override;
   Visit dataset(const Object& dataset) override;
   Visit attribute(const Object& owner, hid_t attribute, const std::string& name) override;
+  void finish(hid_t file, const Outcome& walked) override;
 
  private:
   Visit read_strips(hid_t dataset, const Space& space, const MemoryType& type);
   Visit read_scattered(hid_t dataset, const Space& space, const MemoryType& type);
+  Visit read_converted(hid_t dataset, const Space& space, const MemoryType& type);
   Visit read_selection(hid_t dataset, const Space& space, const MemoryType& type,
                        std::uint64_t count);
   void use(hid_t location, const MemoryType& type, const Values& values);
@@ -31,6 +33,7 @@ class ReadEverything : public Visitor {
   std::string text_;
   std::size_t text_left_ = 8 * mebibyte;
   unsigned references_left_ = 64;
+  std::uint64_t stored_bytes_ = 0;
 };
 
 }  // namespace scifuzz::hdf5

@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "hdf5/copies.h"
 #include "hdf5/render.h"
 
 namespace scifuzz::hdf5 {
@@ -16,6 +17,7 @@ void query_region(const Handle& region) {
   std::vector<hsize_t> corners(2 * static_cast<std::size_t>(rank));
   H5Sget_select_npoints(*region);
   H5Sselect_valid(*region);
+  recode_space(*region);
   H5Sget_select_bounds(*region, corners.data(), corners.data() + rank);
   const H5S_sel_type kind = H5Sget_select_type(*region);
   if (kind == H5S_SEL_HYPERSLABS && H5Sget_select_hyper_nblocks(*region) > 0) {

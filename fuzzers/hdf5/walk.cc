@@ -82,6 +82,7 @@ class Walker {
     } else {
       outcome_.count(Visit::failed);
     }
+    visitor_.finish(file, outcome_);
     return outcome_;
   }
 

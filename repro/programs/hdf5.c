@@ -74,6 +74,11 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
         H5DSiterate_scales(object, axis, NULL, name_scale, text);
       }
     }
+    // step objects/encodings
+    size_t size = 0;
+    void* encoded = H5Tencode(type, NULL, &size) < 0 ? NULL : malloc(size);
+    if (encoded && H5Tencode(type, encoded, &size) >= 0) H5Tclose(H5Tdecode(encoded));
+    free(encoded);
     // step objects/values/fill
     hid_t native = H5Tget_native_type(type, H5T_DIR_DEFAULT);
     void* fill = room_for(1, native);
@@ -103,8 +108,13 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
     if (rank > 0 && H5Sselect_hyperslab(space, H5S_SELECT_SET, start, stride, count, NULL) >= 0) {
       read_values(object, space, type, H5Sget_select_npoints(space));
       H5Sselect_elements(space, H5S_SELECT_SET, 1, start);
-      read_values(object, space, H5T_NATIVE_DOUBLE, 1);
-      read_values(object, space, H5T_NATIVE_INT, 1);
+      read_values(object, space, type, 1);
+      H5Sselect_hyperslab(space, H5S_SELECT_SET, start, stride, count, NULL);
+      H5Sselect_hyperslab(space, H5S_SELECT_XOR, start, NULL, count, NULL);
+      hid_t types[] = {type, H5T_NATIVE_SCHAR, H5T_NATIVE_UINT, H5T_NATIVE_LLONG,
+                       H5T_NATIVE_DOUBLE};
+      for (int as = 0; as < 5; ++as)
+        read_values(object, space, types[as], H5Sget_select_npoints(space));
     }
     // step objects/values/references
     hssize_t elements = H5Sget_simple_extent_npoints(space);
@@ -169,6 +179,12 @@ int main(int argc, char** argv) {
   // step objects
   int groups = 0;
   visit(file, "/", NULL, &groups);
+  // step copy
+  hid_t in_memory = H5Pcreate(H5P_FILE_ACCESS), creation = H5Fget_create_plist(file);
+  H5Pset_fapl_core(in_memory, 1 << 14, 0);
+  hid_t copy = H5Fcreate("copy in memory", H5F_ACC_TRUNC, creation, in_memory);
+  H5Ocopy(file, "/", copy, "copy", H5P_DEFAULT, H5P_DEFAULT);
+  H5Fclose(copy);
   // end
   return H5Fclose(file) < 0;
 }

@@ -1,0 +1,2 @@
+#!/usr/bin/env bash
+exec "$SRC/scifuzz/oss-fuzz/build.sh"

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Checks one shipped fuzzer as OSS-Fuzz would. oss-fuzz-check.sh runs it in an empty /tmp, with
+# FUZZING_ENGINE and SANITIZER set. Usage: oss-fuzz-check-target.sh FUZZER
+set -euo pipefail
+fuzzer=$1
+name=${fuzzer##*/}
+seconds=5
+limits=(-rss_limit_mb=2560 -timeout=25)
+export ASAN_OPTIONS=detect_leaks=1:allocator_may_return_null=1:symbolize=0:abort_on_error=1
+export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 LLVM_PROFILE_FILE=/tmp/profile
+touch log
+
+fail() {
+  tail -n 25 log >&2
+  echo "$name: $1" >&2
+  exit 1
+}
+
+[[ -x $fuzzer && -e $fuzzer.options ]] || fail "it or its options were not shipped"
+readelf --dynamic "$fuzzer" | grep NEEDED | grep -vE '\[(lib(c|m|dl|pthread|rt|resolv)\.so|ld-linux)' &&
+  fail "it needs a library beyond libc's own"
+has_asan=$(nm "$fuzzer" | grep -c ' __asan_init$' || true)
+[[ $has_asan == "$([[ $SANITIZER == address ]] && echo 1 || echo 0)" ]] ||
+  fail "its runtime is not that of the sanitizer $SANITIZER"
+unzip -q "${fuzzer}_seed_corpus.zip" -d seeds
+seeds=(seeds/*)
+
+if [[ $FUZZING_ENGINE == afl ]]; then
+  "$fuzzer" "${seeds[@]}" >log 2>&1 || fail "a seed fails"
+  [[ -e $fuzzer.dict ]] && dictionary=(-x "$fuzzer.dict")
+  AFL_NO_UI=1 AFL_NO_AFFINITY=1 AFL_SKIP_CPUFREQ=1 AFL_FAST_CAL=1 \
+    AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1 ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 \
+    afl-fuzz -i seeds -o afl -t 25000 -V "$seconds" "${dictionary[@]}" -- "$fuzzer" >log 2>&1 ||
+    fail "it does not fuzz"
+  reached=$(sed -n 's/^edges_found *: //p' afl/default/fuzzer_stats)
+  ending="fuzzed"
+else
+  mapfile -t options < <(sed -n 's/^\(.*\) = /-\1=/p' "$fuzzer.options")
+  [[ -e $fuzzer.dict ]] && options+=("-dict=$fuzzer.dict")
+  "$fuzzer" "${limits[@]}" "${options[@]}" "${seeds[@]}" >log 2>&1 || fail "a seed fails"
+  if [[ $SANITIZER == coverage ]]; then
+    reached=$(llvm-profdata-19 show --value-cutoff=1 profile |
+      sed -n 's/^Number of functions with maximum count (>= 1): //p')
+    ending="profiled"
+  else
+    # These libraries have bugs that a few seconds find, and such an end counts as fuzzing.
+    mkdir found
+    "$fuzzer" "${limits[@]}" "${options[@]}" -seed=1337 -max_total_time="$seconds" \
+      -artifact_prefix=found/ seeds >log 2>&1 && ending="fuzzed" || ending="fuzzed to a finding"
+    [[ $ending == fuzzed || -n $(ls found) ]] || fail "it stops without a finding"
+    reached=$(sed -n 's/^#.*INITED cov: \([0-9]*\).*/\1/p' log)
+  fi
+fi
+((${reached:-0} >= 20)) || fail "it is not instrumented"
+printf '%-24s %3d seeds pass, %5d edges or functions reached, %s\n' "$name" "${#seeds[@]}" \
+  "$reached" "$ending"

@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Runs oss-fuzz/build.sh in an imitation of OSS-Fuzz's image, and checks each target that it ships.
+# Usage: oss-fuzz-check.sh [ENGINE-SANITIZER...]
+set -euo pipefail
+checkout=$(cd "$(dirname "$0")/.." && pwd)
+root=$checkout/build/oss-fuzz
+llvm=19
+(($# > 0)) || set -- libfuzzer-address libfuzzer-undefined libfuzzer-coverage afl-address
+
+# The image has the development branches there. The pinned sources stand in for them.
+fill_src() {
+  local folder library
+  folder=$("$checkout/scripts/build.sh" libraries)
+  mkdir -p "$SRC"
+  ln -sfn "$checkout" "$SRC/scifuzz"
+  for library in hdf5:hdf5 netcdf:netcdf-c graphblas:GraphBLAS; do
+    ln -sfn "$(jq -r --arg name "${library%:*}" '.libraries[] | select(.name == $name).source' \
+      "$folder/bin/manifest.json")" "$SRC/${library#*:}"
+  done
+}
+
+# Debian's libFuzzer needs libstdc++, and the targets use libc++. So it gets a private copy.
+self_contained_libfuzzer() {
+  local engine=$root/libfuzzer.o
+  ld -r --force-group-allocation -o "$engine" --whole-archive \
+    "$("clang-$llvm" -print-resource-dir)/lib/linux/libclang_rt.fuzzer-$(uname -m).a" \
+    --no-whole-archive "$(g++ -print-file-name=libstdc++.a)"
+  objcopy --wildcard --localize-symbol='_Z*' --localize-symbol='__cxa_*' \
+    --localize-symbol='__gxx_*' --localize-symbol='DW.ref.*' --localize-symbol=__dynamic_cast \
+    "$engine"
+  echo "$engine"
+}
+
+export_environment() {
+  local flags="-O1 -fno-omit-frame-pointer -gline-tables-only"
+  local checks=array-bounds,bool,builtin,enum,function,integer-divide-by-zero,null,object-size
+  checks+=,return,returns-nonnull-attribute,shift,signed-integer-overflow,unreachable,vla-bound,vptr
+  flags+=" -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
+  export CC=clang-$llvm CXX=clang++-$llvm FUZZING_ENGINE=${1%-*} SANITIZER=${1#*-}
+  export WORK=$root/$1/work OUT=$root/$1/out LIB_FUZZING_ENGINE=$libfuzzer
+  case $1 in
+    *-address) flags+=" -fsanitize=address -fsanitize-address-use-after-scope" ;;&
+    libfuzzer-undefined) flags+=" -fsanitize=$checks -fno-sanitize-recover=$checks" ;&
+    libfuzzer-address) flags+=" -fsanitize=fuzzer-no-link" ;;
+    libfuzzer-coverage) flags+=" -fprofile-instr-generate -fcoverage-mapping" ;;
+    afl-address)
+      # Debian's AFL++ has plugins for an older clang, so it uses clang's own instrumentation.
+      export AFL_CC=$CC AFL_CXX=$CXX AFL_LLVM_INSTRUMENT=LLVMNATIVE AFL_QUIET=1
+      CC=afl-clang-fast CXX=afl-clang-fast++ LIB_FUZZING_ENGINE=/usr/lib/afl/libAFLDriver.a
+      ;;
+    *) echo "there is no configuration '$1'" >&2 && exit 2 ;;
+  esac
+  export CFLAGS=$flags CXXFLAGS="$flags -stdlib=libc++"
+}
+
+# The runtime of one sanitizer holds the handlers of another, so the code that calls them is asked.
+check_one_sanitizer() {
+  local called wanted
+  called=$(find "$WORK/build" -name '*.a' -exec nm --undefined-only {} + 2>/dev/null |
+    sed -nE 's/.* __(asan|msan|tsan|ubsan)_(report|warning|read|handle_[^n]).*/\1/p' | sort -u)
+  case $SANITIZER in address) wanted=asan ;; undefined) wanted=ubsan ;; *) wanted= ;; esac
+  [[ $called == "$wanted" ]] || { echo "the code calls '$called', not '$wanted'" >&2 && exit 1; }
+}
+
+# $OUT is moved, the checkout is hidden, and only /tmp can be written.
+check_targets() {
+  find "$checkout/fuzzers" -name '*_fuzzer.cc' -printf '%f\n' | sed 's/\.cc$//' | sort |
+    xargs -I {} -P "$(nproc)" bwrap --ro-bind / / --dev /dev --proc /proc --tmpfs "$checkout" \
+      --remount-ro "$checkout" --tmpfs /tmp --chdir /tmp --ro-bind "$OUT" /mnt \
+      --ro-bind "$checkout/scripts/oss-fuzz-check-target.sh" /tmp/check /tmp/check /mnt/{}
+}
+
+"$checkout/scripts/install-packages.sh" build afl oss-fuzz
+export SRC=$root/src
+fill_src
+libfuzzer=$(self_contained_libfuzzer)
+for configuration in "$@"; do
+  (
+    export_environment "$configuration"
+    echo "== $configuration" >&2
+    rm -rf "$OUT"
+    mkdir -p "$OUT" "$WORK"
+    "$checkout/oss-fuzz/build.sh" >"$WORK/build.log" 2>&1 ||
+      { tail -n 30 "$WORK/build.log" >&2 && exit 1; }
+    check_one_sanitizer
+    check_targets
+  )
+done
+echo "oss-fuzz-check: every target passed in $*"
