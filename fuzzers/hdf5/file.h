@@ -7,8 +7,8 @@
 
 namespace scifuzz::hdf5 {
 
-// Opens a file image read-only.
-Handle open_image(Bytes image);
+// Opens a copy of a file image.
+Handle open_image(Bytes image, unsigned mode = H5F_ACC_RDONLY);
 
 // Opens a file on disk read-only.
 Handle open_path(const std::string& path);

@@ -1,5 +1,7 @@
 // Property: HDF5 opens, walks and reads any file without a memory error, and returns values that
-// are safe to render.
+// are safe to render. A file that it reads without an error is safe to copy and to edit.
+#include "hdf5/copies.h"
+#include "hdf5/edits.h"
 #include "hdf5/file.h"
 #include "hdf5/map/map.h"
 #include "hdf5/read_everything.h"
@@ -14,5 +16,10 @@ SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Handle file = hdf5::open_image(input);
   if (!file) return Outcome::rejected;
   hdf5::ReadEverything reader{fuzzing_budget};
-  return hdf5::walk(*file, reader);
+  const Outcome walked = hdf5::walk(*file, reader);
+  if (reader.saw_a_small_sound_file(walked) && affords_costly_steps(input)) {
+    hdf5::copy_objects(*file);
+    hdf5::edit_objects(input, reader.first_paths());
+  }
+  return walked;
 }

@@ -16,8 +16,8 @@ namespace {
 constexpr std::uint64_t max_strip_elements = 1024;
 constexpr std::uint64_t max_scattered_elements = 64;
 
-// The library copies all that a file declares, whatever our budget.
-constexpr std::uint64_t most_bytes_copied = 64 * kibibyte;
+constexpr std::uint64_t small_file_values = 64 * kibibyte;
+constexpr std::size_t most_paths_kept = 6;
 
 Visit verdict(bool ok) { return ok ? Visit::read : Visit::failed; }
 
@@ -32,12 +32,12 @@ bool needs_what_is_not_here(hid_t creation_properties) {
 Visit ReadEverything::file(hid_t file) { return verdict(query_file(file)); }
 
 Visit ReadEverything::group(const Object& group) {
-  const bool ok = query_object(group.id);
+  const bool ok = note_and_query(group);
   return verdict(query_group(group.id) && ok);
 }
 
 Visit ReadEverything::named_type(const Object& type) {
-  bool ok = query_object(type.id);
+  bool ok = note_and_query(type);
   ok &= query_type(type.id);
   return verdict(memory_type_for(type.id) && ok);
 }
@@ -48,7 +48,7 @@ Visit ReadEverything::dataset(const Object& dataset) {
   const Handle properties{H5Dget_create_plist(dataset.id)};
   if (!file_type || !space) return Visit::failed;
 
-  bool ok = query_object(dataset.id);
+  bool ok = note_and_query(dataset);
   ok &= query_type(*file_type);
   ok &= properties && query_storage(dataset.id, *properties, *space);
   ok &= query_dimension_scales(dataset.id, *space);
@@ -143,8 +143,13 @@ Visit ReadEverything::read_converted(hid_t dataset, const Space& space, const Me
   return other ? read_selection(dataset, space, *other, count) : Visit::failed;
 }
 
-void ReadEverything::finish(hid_t file, const Outcome& walked) {
-  if (walked.failed + walked.skipped == 0 && stored_bytes_ <= most_bytes_copied) copy_objects(file);
+bool ReadEverything::note_and_query(const Object& object) {
+  if (first_paths_.size() < most_paths_kept) first_paths_.push_back(object.path);
+  return query_object(object.id);
+}
+
+bool ReadEverything::saw_a_small_sound_file(const Outcome& walked) const {
+  return walked.failed + walked.skipped == 0 && stored_bytes_ <= small_file_values;
 }
 
 Visit ReadEverything::read_selection(hid_t dataset, const Space& space, const MemoryType& type,

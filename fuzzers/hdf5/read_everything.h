@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "hdf5/memory_type.h"
 #include "hdf5/space.h"
@@ -20,9 +21,13 @@ class ReadEverything : public Visitor {
   Visit named_type(const Object& type) override;
   Visit dataset(const Object& dataset) override;
   Visit attribute(const Object& owner, hid_t attribute, const std::string& name) override;
-  void finish(hid_t file, const Outcome& walked) override;
+
+  // After the walk. The library copies or frees all that a file declares, whatever our budget.
+  [[nodiscard]] bool saw_a_small_sound_file(const Outcome& walked) const;
+  [[nodiscard]] const std::vector<std::string>& first_paths() const { return first_paths_; }
 
  private:
+  bool note_and_query(const Object& object);
   Visit read_strips(hid_t dataset, const Space& space, const MemoryType& type);
   Visit read_scattered(hid_t dataset, const Space& space, const MemoryType& type);
   Visit read_converted(hid_t dataset, const Space& space, const MemoryType& type);
@@ -30,6 +35,7 @@ class ReadEverything : public Visitor {
                        std::uint64_t count);
   void use(hid_t location, const MemoryType& type, const Values& values);
 
+  std::vector<std::string> first_paths_;
   std::string text_;
   std::size_t text_left_ = 8 * mebibyte;
   unsigned references_left_ = 64;

@@ -82,7 +82,6 @@ class Walker {
     } else {
       outcome_.count(Visit::failed);
     }
-    visitor_.finish(file, outcome_);
     return outcome_;
   }
 

@@ -26,9 +26,6 @@ class Visitor {
   virtual Visit dataset(const Object& dataset) = 0;
   virtual Visit attribute(const Object& owner, hid_t attribute, const std::string& name) = 0;
 
-  // After the last object.
-  virtual void finish(hid_t /*file*/, const Outcome& /*walked*/) {}
-
   Budget& budget() { return budget_; }
 
  private:

@@ -48,6 +48,7 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   if (const char* engine = std::getenv(campaign_variable)) {
     takes_checkpoints = std::string_view(engine) == "libfuzzer";
     share_status();
+    thin_out_costly_steps();
     report_each_wrong_value_once();
   }
   return 0;

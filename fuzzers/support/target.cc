@@ -5,6 +5,17 @@
 #include "support/status.h"
 
 namespace scifuzz {
+namespace {
+
+std::size_t inputs_per_costly_one = 1;
+
+}  // namespace
+
+bool affords_costly_steps(Bytes input) {
+  return std::hash<std::string_view>{}(as_text(input)) % inputs_per_costly_one == 0;
+}
+
+void thin_out_costly_steps() { inputs_per_costly_one = 4; }
 
 Outcome run_guarded(const std::function<Outcome()>& work) {
   Status& shared = status();

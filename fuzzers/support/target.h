@@ -13,6 +13,11 @@ Outcome target(Bytes input);
 // Runs it shut off from other files, and publishes its result.
 Outcome run_guarded(const std::function<Outcome()>& work);
 
+// Whether a target should take the steps that cost several times its walk. It always should, unless
+// they have been thinned out; then an input's bytes decide, so that it behaves the same each time.
+bool affords_costly_steps(Bytes input);
+void thin_out_costly_steps();
+
 // What every entry point calls.
 inline Outcome run_target(Bytes input) {
   return run_guarded([&] { return target(input); });

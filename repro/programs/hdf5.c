@@ -159,6 +159,61 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
 }
 // end
 
+// step edit
+// Changes the objects at and below `path`, and unlinks them. Other files are left alone.
+static void edit(hid_t parent, const char* path, const H5L_info_t* link, int* edited) {
+  if ((link && link->type != H5L_TYPE_HARD) || ++*edited > 6) return;
+  hid_t object = H5Oopen(parent, path, H5P_DEFAULT), scalar = H5Screate(H5S_SCALAR);
+  int one = 1;
+  // step edit/attributes
+  hid_t added = H5Acreate2(object, "added", H5T_NATIVE_INT, scalar, H5P_DEFAULT, H5P_DEFAULT);
+  H5Awrite(added, H5T_NATIVE_INT, &one);
+  H5Aclose(added);
+  H5Arename(object, "added", "renamed");
+  H5Adelete_by_idx(object, ".", H5_INDEX_NAME, H5_ITER_INC, 0, H5P_DEFAULT);
+  H5Adelete(object, "renamed");
+  // step edit/values
+  hid_t creation = H5Dget_create_plist(object), space = H5Dget_space(object);
+  if (H5Pget_external_count(creation) == 0 && H5Pget_layout(creation) != H5D_VIRTUAL) {
+    hsize_t shape[H5S_MAX_RANK] = {0}, last[H5S_MAX_RANK];
+    int rank = H5Sget_simple_extent_dims(space, shape, NULL);
+    ++shape[0];
+    H5Dset_extent(object, shape);
+    H5Sclose(space);
+    space = H5Dget_space(object);
+    H5Sget_simple_extent_dims(space, last, NULL);
+    for (int axis = 0; axis < rank; ++axis) --last[axis];
+    if (rank > 0) H5Sselect_elements(space, H5S_SELECT_SET, 1, last);
+    H5Dwrite(object, H5T_NATIVE_INT, scalar, space, H5P_DEFAULT, &one);
+    shape[0] = shape[0] > 3 ? shape[0] - 3 : 1;
+    H5Dset_extent(object, shape);
+  }
+  H5Sclose(space);
+  H5Pclose(creation);
+  // step edit
+  if (H5Iget_type(object) == H5I_GROUP) {
+    // step edit/links
+    H5Lcreate_soft("/", object, "added", H5P_DEFAULT, H5P_DEFAULT);
+    H5Lmove(object, "added", object, "renamed", H5P_DEFAULT, H5P_DEFAULT);
+    // step edit
+    for (hsize_t index = 7; index-- > 0;) {
+      char name[1024];
+      H5L_info_t member;
+      if (H5Lget_name_by_idx(object, ".", H5_INDEX_NAME, H5_ITER_INC, index, name, sizeof name,
+                             H5P_DEFAULT) > 0 &&
+          H5Lget_info(object, name, &member, H5P_DEFAULT) >= 0) {
+        edit(object, name, &member, edited);
+      }
+    }
+  }
+  H5Sclose(scalar);
+  H5Oclose(object);
+  // step edit/unlink
+  H5Ldelete(parent, path, H5P_DEFAULT);
+  // step edit
+}
+// end
+
 int main(int argc, char** argv) {
   H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
   // step from-disk
@@ -185,6 +240,16 @@ int main(int argc, char** argv) {
   hid_t copy = H5Fcreate("copy in memory", H5F_ACC_TRUNC, creation, in_memory);
   H5Ocopy(file, "/", copy, "copy", H5P_DEFAULT, H5P_DEFAULT);
   H5Fclose(copy);
+  // step edit
+  static char bytes[1 << 24];  // The file itself is not changed.
+  size_t length = fread(bytes, 1, sizeof bytes, fopen(argv[1], "rb"));
+  hid_t writable = H5Pcreate(H5P_FILE_ACCESS);
+  H5Pset_fapl_core(writable, 1 << 14, 0);
+  H5Pset_file_image(writable, bytes, length);
+  hid_t changed = H5Fopen("edited in memory", H5F_ACC_RDWR, writable);
+  int edited = 0;
+  edit(changed, "/", NULL, &edited);
+  H5Fclose(changed);
   // end
   return H5Fclose(file) < 0;
 }
