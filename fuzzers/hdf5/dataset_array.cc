@@ -25,8 +25,9 @@ bool maps_other_files(hid_t properties) {
   std::size_t mappings = 0;
   if (H5Pget_layout(properties) == H5D_VIRTUAL) H5Pget_virtual_count(properties, &mappings);
   for (std::size_t index = 0; index < mappings; ++index) {
-    std::array<char, 3> name{};
-    H5Pget_virtual_filename(properties, index, name.data(), name.size());
+    std::array<char, 4> name{};
+    // The library does not terminate a name that it has cut.
+    H5Pget_virtual_filename(properties, index, name.data(), name.size() - 1);
     if (std::string_view(name.data()) != ".") return true;
   }
   return false;

@@ -26,7 +26,7 @@ class LibraryCache : public InFolder {
       include("${CHECKOUT}/cmake/libraries/Cached.cmake")
       set(SCIFUZZ_LIBS pinned)
       set(SCIFUZZ_CACHE "${CMAKE_SOURCE_DIR}/../cache")
-      set(CMAKE_C_COMPILER clang)
+      set(SCIFUZZ_LIBRARY_COMPILER clang)
       scifuzz_pin(pinned tiny VERSION 1 GIT "file://${CMAKE_SOURCE_DIR}/../upstream" TAG ${TAG}
         SHA256 0123456789abcdef)
       scifuzz_add_library(tiny ARCHIVES libtiny.a FEATURE_HEADER tiny.h FEATURES_ON ${FEATURE}))");
