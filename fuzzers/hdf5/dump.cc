@@ -90,6 +90,11 @@ class Dump : public Visitor {
     return Visit::read;
   }
 
+  void unreadable(const std::string& path) override {
+    emit_line({"OBJECT " + path});
+    not_shown(Visit::failed, "the library cannot open it, or cannot list all that is in it");
+  }
+
  private:
   static Visit checked(bool was_read) {
     return was_read ? Visit::read : not_shown(Visit::failed, "the library cannot read it");

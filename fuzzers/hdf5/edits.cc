@@ -65,9 +65,9 @@ void edit_values(hid_t dataset) {
 
 }  // namespace
 
-void edit_objects(Bytes image, const std::vector<std::string>& paths) {
+std::size_t edit_objects(Bytes image, const std::vector<std::string>& paths) {
   const Handle file = open_image(image, H5F_ACC_RDWR);
-  if (!file) return;
+  if (!file) return 0;
   for (const std::string& path : paths) {
     note_object(path);
     const Handle object{H5Oopen(*file, path.c_str(), H5P_DEFAULT)};
@@ -76,11 +76,12 @@ void edit_objects(Bytes image, const std::vector<std::string>& paths) {
     if (H5Iget_type(*object) == H5I_GROUP) edit_links(*object);
     if (H5Iget_type(*object) == H5I_DATASET) edit_values(*object);
   }
-  std::for_each(paths.rbegin(), paths.rend(), [&](const std::string& path) {
+  const auto unlinked = std::count_if(paths.rbegin(), paths.rend(), [&](const std::string& path) {
     note_object(path);
-    H5Ldelete(*file, path.c_str(), H5P_DEFAULT);
+    return H5Ldelete(*file, path.c_str(), H5P_DEFAULT) >= 0;
   });
   note_object("");
+  return static_cast<std::size_t>(unlinked);
 }
 
 }  // namespace scifuzz::hdf5

@@ -11,7 +11,8 @@
 namespace scifuzz::hdf5 {
 
 // In a copy of the image, adds to each of these objects, takes from it, and at last unlinks it.
-// A group comes before its members. A valid file may refuse any of this.
-void edit_objects(Bytes image, const std::vector<std::string>& paths);
+// A group comes before its members. A valid file may refuse any of this. Returns how many were
+// unlinked.
+std::size_t edit_objects(Bytes image, const std::vector<std::string>& paths);
 
 }  // namespace scifuzz::hdf5

@@ -80,21 +80,27 @@ class Walker {
     if (const Handle root{H5Oopen(file, "/", H5P_DEFAULT)}) {
       walk_object({*root, "/"}, 0);
     } else {
-      outcome_.count(Visit::failed);
+      count(Visit::failed, "/");
     }
     return outcome_;
   }
 
  private:
+  // For what the visitor does not get to see.
+  void count(Visit visit, const std::string& path) {
+    outcome_.count(visit);
+    if (visit == Visit::failed) visitor_.unreadable(path);
+  }
+
   void walk_object(const Object& object, unsigned depth) {
     H5O_info_t info;
-    if (object_info(object.id, info, H5O_INFO_BASIC) < 0) return outcome_.count(Visit::failed);
+    if (object_info(object.id, info, H5O_INFO_BASIC) < 0) return count(Visit::failed, object.path);
     if (!seen_.insert(identity(info)).second) return;
     switch (info.type) {
       case H5O_TYPE_GROUP: outcome_.count(visitor_.group(object)); break;
       case H5O_TYPE_DATASET: outcome_.count(visitor_.dataset(object)); break;
       case H5O_TYPE_NAMED_DATATYPE: outcome_.count(visitor_.named_type(object)); break;
-      default: return outcome_.count(Visit::failed);
+      default: return count(Visit::failed, object.path);
     }
     const CreationOrder tracked = tracked_creation_order(object.id, info.type);
     walk_attributes(object, tracked.attributes);
@@ -103,13 +109,16 @@ class Walker {
 
   // Lists by name, and by creation order if `tracked`. Returns the names in their own order.
   template <typename Iterate, typename FindByPosition>
-  std::vector<std::string> list(hid_t owner, bool tracked, Iterate iterate, FindByPosition find) {
+  std::vector<std::string> list(const Object& owner, bool tracked, Iterate iterate,
+                                FindByPosition find) {
     Listing listing{budget_.objects};
     for (const H5_index_t index : {H5_INDEX_CRT_ORDER, H5_INDEX_NAME}) {
       if (index == H5_INDEX_CRT_ORDER && !tracked) continue;
       listing.names.clear();
       const bool listed = iterate(index, listing) >= 0;
-      if (!listed || (!listing.names.empty() && !find(owner, index))) outcome_.count(Visit::failed);
+      if (!listed || (!listing.names.empty() && !find(owner.id, index))) {
+        count(Visit::failed, owner.path);
+      }
     }
     if (listing.cut_short) outcome_.count(Visit::skipped);
     return std::move(listing.names);
@@ -119,14 +128,14 @@ class Walker {
     const auto iterate = [&](H5_index_t index, Listing& listing) {
       return H5Aiterate2(owner.id, index, H5_ITER_INC, nullptr, Listing::add, &listing);
     };
-    for (const std::string& name : list(owner.id, tracked, iterate, find_attributes_by_position)) {
+    for (const std::string& name : list(owner, tracked, iterate, find_attributes_by_position)) {
       note_object(owner.path, name);
       if (!budget_.take_object()) {
         outcome_.count(Visit::skipped);
       } else if (const Handle attribute{H5Aopen(owner.id, name.c_str(), H5P_DEFAULT)}) {
         outcome_.count(visitor_.attribute(owner, *attribute, name));
       } else {
-        outcome_.count(Visit::failed);
+        count(Visit::failed, owner.path + '@' + name);
       }
     }
     note_object(owner.path);
@@ -136,15 +145,16 @@ class Walker {
     const auto iterate = [&](H5_index_t index, Listing& listing) {
       return H5Literate(group.id, index, H5_ITER_INC, nullptr, Listing::add, &listing);
     };
-    for (const std::string& name : list(group.id, tracked, iterate, find_links_by_position)) {
+    for (const std::string& name : list(group, tracked, iterate, find_links_by_position)) {
       const bool affordable = depth < budget_.depth && budget_.take_object();
-      outcome_.count(affordable ? follow_link(group, name, depth + 1) : Visit::skipped);
+      const std::string path = (group.path == "/" ? "" : group.path) + "/" + name;
+      count(affordable ? follow_link(group, name, path, depth + 1) : Visit::skipped, path);
     }
     note_object(group.path);
   }
 
-  Visit follow_link(const Object& group, const std::string& name, unsigned depth) {
-    const std::string path = (group.path == "/" ? "" : group.path) + "/" + name;
+  Visit follow_link(const Object& group, const std::string& name, const std::string& path,
+                    unsigned depth) {
     note_object(path);
     H5L_info_t info;
     if (H5Lget_info(group.id, name.c_str(), &info, H5P_DEFAULT) < 0) return Visit::failed;

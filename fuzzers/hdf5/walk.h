@@ -26,6 +26,9 @@ class Visitor {
   virtual Visit dataset(const Object& dataset) = 0;
   virtual Visit attribute(const Object& owner, hid_t attribute, const std::string& name) = 0;
 
+  // It cannot be opened, or its members or attributes cannot all be listed.
+  virtual void unreadable(const std::string& /*path*/) {}
+
   Budget& budget() { return budget_; }
 
  private:

@@ -2,11 +2,15 @@
 
 #include <fcntl.h>
 
+#include <fstream>
+
 namespace scifuzz {
 namespace {
 
 // Sweeping the committed seeds takes longer than a short campaign, which must not wait for it.
 constexpr std::uint64_t one_input_in = 8;
+
+constexpr std::size_t variants_between_bookmarks = 128;
 
 }  // namespace
 
@@ -24,7 +28,13 @@ void Sweep::choose_file(std::uint64_t seed) {
     if (!name.starts_with('.')) names.push_back(name);
   }
   place_ = {{}, 0, names.empty()};
-  if (!names.empty()) names[seed % names.size()].copy(place_.name.data(), place_.name.size() - 1);
+  if (names.empty()) return;
+  names[seed % names.size()].copy(place_.name.data(), place_.name.size() - 1);
+  std::ifstream{bookmark()} >> place_.index;
+}
+
+std::filesystem::path Sweep::bookmark() const {
+  return folder_ / ('.' + std::string(place_.name.data()));
 }
 
 std::optional<Buffer> Sweep::next(std::uint64_t seed, std::size_t max_size) {
@@ -39,10 +49,12 @@ std::optional<Buffer> Sweep::next(std::uint64_t seed, std::size_t max_size) {
   }
   if (place_.index >= variants_->all().size()) {
     unlink(path.c_str());
+    unlink(bookmark().c_str());
     place_ = {};
     return {};
   }
   Buffer variant = variants_->content(variants_->all()[place_.index++]);
+  if (place_.index % variants_between_bookmarks == 0) std::ofstream{bookmark()} << place_.index;
   if (variant.empty() || variant.size() > max_size) return {};
   return variant;
 }

@@ -13,7 +13,8 @@ namespace scifuzz {
 inline constexpr const char* unswept_variable = "SCIFUZZ_UNSWEPT";
 
 // Gives a fuzzer the variants that `repro stress` would derive from each file of a folder, and
-// removes a file when it is done. Its place survives a return to a checkpoint.
+// removes a file when it is done. Its place survives a return to a checkpoint, and roughly a
+// restart.
 class Sweep {
  public:
   // Without a folder or a mapper it gives nothing.
@@ -30,6 +31,7 @@ class Sweep {
   };
 
   void choose_file(std::uint64_t seed);
+  [[nodiscard]] std::filesystem::path bookmark() const;
 
   std::filesystem::path folder_;
   Mapper mapper_;

@@ -12,6 +12,9 @@ inline constexpr const char* wrong_value_marker = "scifuzz: wrong value: ";
 // Lifts the mute list in a program that runs without repro.
 inline constexpr const char* no_mute_variable = "SCIFUZZ_NO_MUTE";
 
+// Passes over every wrong value, where only an input's coverage matters.
+inline constexpr const char* ignore_values_variable = "SCIFUZZ_IGNORE_VALUES";
+
 // Which wrong values end an input. The others are passed over, so that they hide nothing.
 struct WrongValuePolicy {
   std::set<std::string> ignored;  // at first, the signatures of repro/muted.txt

@@ -67,8 +67,9 @@ std::size_t afl_custom_post_process(State* state, const std::uint8_t* data, std:
                                     std::uint8_t** out) {
   Buffer file(data, data + size);
   state->mapper(file).repair_checksums(file);
-  state->repaired = std::move(file);
-  state->repaired.reserve(1);
+  // AFL++ keeps the last result's address across this call, so the buffer must never move.
+  state->repaired.reserve(mebibyte);
+  state->repaired.assign(file.begin(), file.end());
   *out = state->repaired.data();
   return size;
 }

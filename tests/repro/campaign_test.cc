@@ -120,7 +120,13 @@ TEST_F(Campaign, ACorpusThatHasGrownIsPrunedAndKeepsItsSeeds) {
   }
   write("out/corpus/planted/seed-of-a-user", "alike 1");
   write("out/corpus/planted/reaches-more", "<leak>");
-  const pid_t campaign = start_campaign();
+  // The engine restarts itself through a shell, and this folder's name has a space.
+  fs::create_directory("bin");
+  for (const std::string name : {"manifest.json", "planted_fuzzer", "planted_replay"}) {
+    fs::copy_file(bin() / "../tests/bin" / name, "bin/" + name);
+  }
+  const pid_t campaign = start(repro_command({"fuzz", "planted", "--bin", fs::absolute("bin"),
+                                              "--out", "out", "--time", "0", "--timeout", "1"}));
   EXPECT_TRUE(eventually([] { return fs::exists("out/pruning/planted.json"); }));
   stop_once_found(campaign, {});
   EXPECT_LT(files_in("out/corpus/planted").size(), 500);

@@ -78,6 +78,17 @@ TEST_F(Mutants, TheSweepGivesEveryVariantOnceAndThenRemovesTheSeed) {
   EXPECT_FALSE(fs::exists("unswept/seed"));
 }
 
+TEST_F(Mutants, TheSweepGoesOnAfterARestart) {
+  const Mapper mapper = repro::format_of("hdf5").map;
+  const Buffer seed = hdf5_seed("link_utf8.h5");
+  write("unswept/seed", std::string(as_text(seed)));
+  Sweep first{"unswept", mapper};
+  for (int done = 0; done < 130; ++done) first.next(0, seed.size());
+  const Variants variants{mapper, seed};
+  EXPECT_EQ((Sweep{"unswept", mapper}.next(0, seed.size())),
+            variants.content(variants.all().at(128)));
+}
+
 TEST(Mutator, ChangesFilesAndKeepsTheirChecksums) {
   for (const auto& [target, name] : {std::pair{"hdf5", "attribute_dense.h5"},
                                      {"netcdf4", "groups.nc"},

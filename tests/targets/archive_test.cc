@@ -88,6 +88,14 @@ TEST_F(Archive, DumpWrapsValuesUnderTheirIndexes) {
   EXPECT_EQ(repro({"dump", write("text.h5", "no such format")}).status, 2);
 }
 
+TEST_F(Archive, DumpNamesAnObjectThatItCannotOpen) {
+  std::string file = content_of(seed("hdf5/layout_contiguous_new.h5"));
+  file.at(file.rfind("OHDR")) = 'x';
+  const Ended ended = repro({"dump", write("damaged.h5", file)});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.output, HasSubstr("OBJECT /d\nNOT SHOWN: "));
+}
+
 TEST_F(Archive, CheckNamesTheCallsThatDisagree) {
   const Ended ended = repro({"check", short_of_an_inner_dimension()});
   EXPECT_EQ(ended.status, 1);

@@ -2,6 +2,7 @@
 #include <sanitizer/allocator_interface.h>
 
 #include "generate/hdf5/builder.h"
+#include "hdf5/edits.h"
 #include "hdf5/file.h"
 #include "hdf5/read_everything.h"
 #include "hdf5/render.h"
@@ -42,6 +43,15 @@ std::string rendered(const std::string& name, const std::string& path = "d") {
     hdf5::render(type, values.element(index), text += index == 0 ? "" : " ");
   }
   return text;
+}
+
+TEST(Edits, ChangeOnlyACopyAndLeaveNothingOpen) {
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  const std::string image = seed("hdf5/index_extensible_array.h5");
+  const ssize_t before = open_ids();
+  EXPECT_EQ(hdf5::edit_objects(as_bytes(image), {"/", "/d", "/absent"}), 1);
+  EXPECT_EQ(image, seed("hdf5/index_extensible_array.h5"));
+  EXPECT_EQ(open_ids(), before);
 }
 
 TEST(Render, EachClassOfType) {

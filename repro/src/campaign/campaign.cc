@@ -143,7 +143,10 @@ class Campaign {
                       [&](const Target& target) { return target.name == finding.target; });
       if (finding.minimized || finding.flaky || !is_ours || !refined_.insert(finding.id).second)
         continue;
-      refine_finding(build_, store_, finding, {&replayer, 1}, minimizing_time);
+      // Another campaign may have done it, or the user removed it.
+      const std::optional<Finding> current = store_.reread(finding.id);
+      if (!current || current->minimized) continue;
+      refine_finding(build_, store_, *current, {&replayer, 1}, minimizing_time);
       return true;
     }
     return false;

@@ -36,6 +36,12 @@ std::optional<Finding> FindingStore::find(const std::string& id) const {
   return found == findings_.end() ? std::nullopt : std::optional{found->second};
 }
 
+std::optional<Finding> FindingStore::reread(const std::string& id) {
+  const std::scoped_lock lock{mutex_};
+  update(id, [](Finding& /*stored*/) {});
+  return find(id);
+}
+
 std::set<std::string> FindingStore::wrong_values() const {
   const std::scoped_lock lock{mutex_};
   std::set<std::string> signatures;

@@ -24,6 +24,9 @@ class FindingStore {
   [[nodiscard]] std::vector<Finding> all() const;
   [[nodiscard]] std::optional<Finding> find(const std::string& id) const;
 
+  // As it is on disk now.
+  std::optional<Finding> reread(const std::string& id);
+
   [[nodiscard]] std::set<std::string> wrong_values() const;  // their signatures
 
   // Stores a finding, or counts it if its signature is there. One that repeats takes the place of

@@ -6,6 +6,7 @@
 #include "campaign/fuzzer.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "support/wrong_value.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -19,17 +20,20 @@ constexpr Limits pruning_limits{4 * resident_limit, Seconds{6 * 3600}};
 
 std::set<std::string> worth_keeping(const Build& build, const std::string& target,
                                     const ScratchFolder& scratch) {
-  const fs::path fuzzer = build.program(target, "fuzzer");
+  // Both engines hand their paths to a shell unquoted, so they get plain relative ones.
+  fs::create_symlink(fs::absolute(build.program(target, "fuzzer")), scratch / "fuzzer");
   const fs::path kept = scratch / "kept";
   Environment environment = engine_environment();
-  environment.merge(afl_environment(scratch.path()));
-  if (!build.uses_afl()) fs::create_directory(kept);
-  const Arguments command =
-      build.uses_afl()
-          ? Arguments{"afl-cmin", "-i", scratch / "all", "-o", kept, "-t", "2000", "--", fuzzer}
-          : Arguments{fuzzer,       "-merge=1",
-                      "-timeout=2", "-artifact_prefix=" + (scratch / "").string(),
-                      kept,         scratch / "all"};
+  environment.merge(afl_environment("."));
+  environment[ignore_values_variable] = "1";
+  Arguments command{"env", "--chdir", scratch.path()};
+  if (build.uses_afl()) {
+    command.insert(command.end(),
+                   {"afl-cmin", "-i", "all", "-o", "kept", "-t", "2000", "--", "./fuzzer"});
+  } else {
+    fs::create_directory(kept);
+    command.insert(command.end(), {"./fuzzer", "-merge=1", "-timeout=2", "kept", "all"});
+  }
   if (build.uses_afl()) environment["ASAN_OPTIONS"] += ":abort_on_error=1";
   Worker launcher = Worker::launcher(environment);
   const Run run = run_capped(launcher, {command}, pruning_limits);

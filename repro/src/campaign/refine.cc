@@ -1,6 +1,7 @@
 #include "campaign/refine.h"
 
 #include "minimize/minimize.h"
+#include "minimize/reducer.h"
 #include "process/interrupt.h"
 #include "report/markdown.h"
 
@@ -10,6 +11,13 @@ namespace {
 void save(FindingStore& store, const Finding& finding, Bytes input, const Evidence& evidence) {
   store.update(finding.id, [&](Finding& stored) {
     const fs::path folder = store.folder_of(finding.id);
+    // Another process may have got further meanwhile. A finished result beats a smaller one.
+    const auto rank = [](bool finished, Bytes file) {
+      return std::pair{!finished, count_non_zero(file)};
+    };
+    if (rank(stored.minimized, read_file(folder / "minimized")) < rank(finding.minimized, input)) {
+      return;
+    }
     write_file(folder / "minimized", input);
     if (evidence.program) write_file(folder / "show.c", evidence.program->source);
     write_file(folder / "report.md", markdown_report(finding, input, evidence));

@@ -124,6 +124,9 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
       [&](std::size_t index) {
         for (const Checked& checked : std::exchange(results[index], {})) {
           summary.add(files[index], checked.result);
+          for (const Checked::Remark& wrong : checked.wrong) {
+            summary.add_fault(files[index], Verdict::wrong_value, wrong.signature);
+          }
           reads += checked.reads;
           elements += checked.elements;
           print((options.json ? json_line : plain_lines)(files[index], checked));

@@ -42,6 +42,9 @@ class Comparison {
   Compared compare(const fs::path& file) {
     const Tools::View expected = tools_.view(file);
     if (const auto error = error_in(expected.lines)) {
+      if (is_finding(expected.result.verdict)) {
+        return {.result = expected.result, .remark = "the fault is netCDF-C's: " + *error};
+      }
       return {.result = {Verdict::skipped}, .remark = "netCDF-C gives no view: " + *error};
     }
     // However a reader spells its numbers, they do not take this much more.
@@ -130,10 +133,18 @@ int diff_command(const CommonOptions& common, const CompareOptions& options) {
     comparisons.emplace_back(build, reader, common.limits_or(archive_limits));
   }
   std::vector<Compared> results(files.size());
+  std::atomic<std::size_t> unreadable = 0;
   RunSummary summary;
   for_each_in_parallel(
       files.size(), common.jobs,
       [&](unsigned thread, std::size_t index) {
+        try {
+          read_start_of_file(files[index], 0);
+        } catch (const std::runtime_error& error) {
+          ++unreadable;
+          results[index] = {.result = {Verdict::skipped}, .remark = error.what()};
+          return;
+        }
         results[index] = comparisons[thread].compare(files[index]);
       },
       [&](std::size_t index) {
@@ -143,6 +154,7 @@ int diff_command(const CommonOptions& common, const CompareOptions& options) {
         show_progress(fmt::format("{} of {} files", index + 1, files.size()));
       });
   if (!options.json) print(summary.text());
+  if (unreadable != 0) fail("{} could not be read", counted(unreadable, "file"));
   if (summary.all_skipped()) fail("netCDF-C reads none of these files");
   return summary.has_findings() ? something_found : nothing_found;
 }

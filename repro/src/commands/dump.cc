@@ -15,9 +15,11 @@ int dump_command(const CommonOptions& common, const DumpOptions& options) {
     return something_found;
   }
   if (result.verdict == Verdict::rejected) fail("HDF5 does not open {}", options.file);
-  if (const std::uint64_t left_out = result.counts.failed + result.counts.skipped; left_out != 0) {
-    tell(fmt::format("repro: {} could not be shown", counted(left_out, "object")));
+  if (result.counts.skipped != 0) {
+    tell(fmt::format("repro: {} left out", counted(result.counts.skipped, "object")));
   }
+  if (result.counts.failed != 0)
+    fail("HDF5 cannot read {}", counted(result.counts.failed, "object"));
   return nothing_found;
 }
 

@@ -101,6 +101,10 @@ std::vector<fs::path> copy_files(const fs::path& from, const fs::path& to) {
   return names;
 }
 
+ScratchFolder::ScratchFolder() : ScratchFolder(fs::temp_directory_path()) {
+  fs::permissions(path_, fs::perms::owner_all);
+}
+
 ScratchFolder::ScratchFolder(const fs::path& parent) : path_(unfinished_name(parent)) {
   std::error_code error;
   fs::create_directories(path_, error);

@@ -40,7 +40,8 @@ std::vector<fs::path> copy_files(const fs::path& from, const fs::path& to);
 // published.
 class ScratchFolder {
  public:
-  explicit ScratchFolder(const fs::path& parent = fs::temp_directory_path());
+  ScratchFolder();  // In the temporary folder, and closed to other users.
+  explicit ScratchFolder(const fs::path& parent);
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder();

@@ -9,9 +9,12 @@ namespace scifuzz::repro {
 
 void RunSummary::add(const std::string& source, const Result& result) {
   ++verdicts_[result.verdict];
-  if (!is_finding(result.verdict)) return;
-  auto& sources =
-      groups_[{result.verdict, group_of(result.verdict, result.signature)}][result.signature];
+  if (is_finding(result.verdict)) add_fault(source, result.verdict, result.signature);
+}
+
+void RunSummary::add_fault(const std::string& source, Verdict verdict,
+                           const std::string& signature) {
+  auto& sources = groups_[{verdict, group_of(verdict, signature)}][signature];
   // Two targets can meet one bug in one file.
   if (sources.empty() || sources.back() != source) sources.push_back(source);
 }

@@ -14,6 +14,9 @@ class RunSummary {
   // `source` says where the result came from, such as a file's name.
   void add(const std::string& source, const Result& result);
 
+  // A further fault of a result that has been added.
+  void add_fault(const std::string& source, Verdict verdict, const std::string& signature);
+
   [[nodiscard]] bool has_findings() const { return !groups_.empty(); }
   [[nodiscard]] bool all_skipped() const {
     return verdicts_.size() == 1 && verdicts_.contains(Verdict::skipped);
