@@ -86,12 +86,14 @@ void choose_storage(values::Choices& choices, OpenFile& file, Variable& variable
   MUST(file, nc_def_var_chunking, group, variable.id, NAMED(NC_CHUNKED),
        values::array_term<std::size_t>("size_t", chunk));
   if (values::holds_pointers(variable.type)) return;
-  if (choices.one_in(4)) MUST(file, nc_def_var_fletcher32, group, variable.id, 1);
+  const bool has_checksum = choices.one_in(4);
+  if (has_checksum) MUST(file, nc_def_var_fletcher32, group, variable.id, 1);
   if (choices.one_in(3)) {
     const bool shuffles = choices.one_in(2);
     MUST(file, nc_def_var_deflate, group, variable.id, shuffles, 1, choices.between(1, 9));
   } else if (values::is_number(variable.type) && element_count(chunk) >= 4 && !grows &&
              choices.one_in(3)) {
+    variable.has_checksum_and_szip = has_checksum;
     MUST(file, nc_def_var_szip, group, variable.id, NAMED(NC_SZIP_NN), 4);
   }
 }

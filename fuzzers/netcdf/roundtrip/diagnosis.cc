@@ -91,8 +91,13 @@ std::string diagnose_values(const Model& model, const Variable& variable, const 
                             bool fails) {
   const Request& request = question.request;
   const bool is_single = request.way == Way::single || request.start.empty();
-  if ((fails || (is_single && !request.as)) && model.renamed_coordinate && model.is_hdf5()) {
-    return model.family() + "the file is wrong" + model.after_renaming();
+  const bool blames_coordinate = (fails && (model.renamed_coordinate || model.added_coordinate)) ||
+                                 (is_single && !request.as && model.renamed_coordinate);
+  if (blames_coordinate && model.is_hdf5()) {
+    return model.family() + "the file is wrong" + model.after_redefining();
+  }
+  if (fails && variable.has_checksum_and_szip) {
+    return model.family() + "a read of a variable with a checksum and szip fails";
   }
   if (fails) {
     const bool has_gaps =
@@ -108,11 +113,16 @@ std::string diagnose_values(const Model& model, const Variable& variable, const 
 }
 
 std::string diagnose_structure(const Model& model, Question::Topic topic, const std::string& name) {
-  if (name.size() >= NC_MAX_NAME) return model.family() + "a name of the greatest length is lost";
-  if (!model.after_renaming().empty()) {
-    return model.family() + "the file is wrong" + model.after_renaming();
+  if (name.size() >= NC_MAX_NAME) return model.family() + longest_name_lost;
+  if (!model.after_redefining().empty()) {
+    return model.family() + "the file is wrong" + model.after_redefining();
   }
-  return model.family() + "the answer is wrong for " + std::string(name_of(topic));
+  using Topic = Question::Topic;
+  const std::string circumstance =
+      topic == Topic::attribute_count && model.renamed_attribute ? " after one was renamed"
+      : topic == Topic::group_name && model.renamed_group        ? " after a group was renamed"
+                                                                 : "";
+  return model.family() + "the answer is wrong for " + std::string(name_of(topic)) + circumstance;
 }
 
 }  // namespace scifuzz::netcdf::roundtrip

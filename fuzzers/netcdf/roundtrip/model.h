@@ -12,6 +12,8 @@ using values::Element;
 using values::Expected;
 using values::Request;
 
+inline constexpr const char* longest_name_lost = "a name of the greatest length is lost";
+
 enum class Kind { cdf1, cdf2, cdf5, netcdf4, netcdf4_classic };
 
 struct Attribute {
@@ -42,6 +44,7 @@ struct Dimension {
   bool unlimited;
   std::uint64_t limit;  // beyond which the recipe never writes
   std::uint64_t length;
+  bool is_in_file = false;  // the definitions have ended since
 };
 
 struct Variable {
@@ -53,6 +56,7 @@ struct Variable {
   bool holds_times = false;
   std::optional<values::Value> fill;
   bool is_big_endian = false;
+  bool has_checksum_and_szip = false;
   bool was_reopened = false;
   bool written_after_reopening = false;
   std::uint64_t read_seed = 0;
@@ -79,17 +83,22 @@ struct Model {
 
   // In netCDF-4 a dimension and the variable of its name share one HDF5 dataset.
   bool renamed_coordinate = false;
-  bool renamed_other = false;  // a variable or a dimension
+  bool added_coordinate = false;  // to a dimension that was in the file
+  bool renamed_other = false;     // a variable or a dimension
+  bool renamed_attribute = false;
+  bool renamed_group = false;
 
   [[nodiscard]] bool is_hdf5() const { return kind >= Kind::netcdf4; }
   [[nodiscard]] bool is_enhanced() const { return kind == Kind::netcdf4; }
   [[nodiscard]] bool has_wide_types() const { return kind == Kind::cdf5 || is_enhanced(); }
 
-  // Renaming in netCDF-4 has faults with many faces, which one ending gathers. Empty without it.
-  [[nodiscard]] std::string after_renaming() const {
-    if (!is_hdf5() || !(renamed_coordinate || renamed_other)) return {};
-    return renamed_coordinate ? " after a coordinate was renamed"
-                              : " after a variable or a dimension was renamed";
+  // These changes have faults with many faces in netCDF-4, which one ending of their signatures
+  // gathers. Empty without such a change.
+  [[nodiscard]] std::string after_redefining() const {
+    if (!is_hdf5()) return {};
+    if (renamed_coordinate) return " after a coordinate was renamed";
+    if (renamed_other) return " after a variable or a dimension was renamed";
+    return added_coordinate ? " after a stored dimension got its coordinate" : "";
   }
 
   // The start of a signature, since the two families share little code.

@@ -45,6 +45,7 @@ void OpenFile::define() {
 
 void OpenFile::end_definitions(std::uint64_t slack) {
   if (!std::exchange(defining_, false)) return;
+  for (Dimension& dimension : model_.dimensions) dimension.is_in_file = true;
   slack == 0 ? MUST(*this, nc_enddef, id_) : MUST(*this, nc__enddef, id_, slack, 4, slack, 4);
 }
 
@@ -59,14 +60,18 @@ void OpenFile::reopen() {
   opened(CALL_INTO("status = ", nc_open, path_, NAMED(NC_WRITE), address_of(id_)));
   for (Group& group : model_.groups) {
     if (group.parent == nullptr) continue;
-    MUST(*this, nc_inq_grp_ncid, group.parent->id, group.name, address_of(group.id));
+    must_find(group.name, CALL_INTO("status = ", nc_inq_grp_ncid, group.parent->id, group.name,
+                                    address_of(group.id)));
   }
   for (Dimension& dimension : model_.dimensions) {
-    MUST(*this, nc_inq_dimid, dimension.group->id, dimension.name, address_of(dimension.id));
+    dimension.is_in_file = true;
+    must_find(dimension.name, CALL_INTO("status = ", nc_inq_dimid, dimension.group->id,
+                                        dimension.name, address_of(dimension.id)));
   }
   for (Variable& variable : model_.variables) {
     variable.was_reopened = true;
-    MUST(*this, nc_inq_varid, variable.group->id, variable.name, address_of(variable.id));
+    must_find(variable.name, CALL_INTO("status = ", nc_inq_varid, variable.group->id, variable.name,
+                                       address_of(variable.id)));
   }
   for (auto& [element, type_id] : types_) {
     MUST(*this, nc_inq_typeid, id_, name_of(element), address_of(type_id));
@@ -100,15 +105,21 @@ Id OpenFile::type(Element element) {
   return id;
 }
 
+void OpenFile::must_find(const std::string& name, int status) const {
+  if (status == NC_NOERR || name.size() < NC_MAX_NAME) return must(status);
+  values::fail_write({model_.family() + longest_name_lost, nc_strerror(status)},
+                     "status != NC_NOERR");
+}
+
 void OpenFile::must(int status) const {
   if (status == NC_NOERR) return;
   const std::string call = values::last_call();
   // One signature for all of a function's variants by type.
   const std::string stem =
       call.substr(0, call.starts_with("nc_put_") ? call.find('_', 7) : call.size());
-  values::fail_write({model_.family() + (model_.after_renaming().empty()
+  values::fail_write({model_.family() + (model_.after_redefining().empty()
                                              ? stem + " fails with " + std::to_string(status)
-                                             : "a call fails" + model_.after_renaming()),
+                                             : "a call fails" + model_.after_redefining()),
                       call + ": " + nc_strerror(status)},
                      "status != NC_NOERR");
 }

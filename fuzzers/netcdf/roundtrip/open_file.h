@@ -34,6 +34,7 @@ class OpenFile {
 
  private:
   void opened(int status);
+  void must_find(const std::string& name, int status) const;
 
   Model& model_;
   values::Term<std::string> path_;

@@ -68,6 +68,11 @@ Expected default_fill(Element type) {
 }
 
 Expected converted(const Model& model, const Expected& value, Element from, Element to) {
+  // The classic formats take an infinity to be out of a float's range, and report that.
+  if (from == Element::float64 && to == Element::float32 && value.kind == Expected::Kind::value &&
+      std::isinf(values::number_of(from, value.value))) {
+    return {Expected::Kind::anything};
+  }
   const bool between_bytes = std::max(from, to) <= Element::uint8;
   return between_bytes && !model.has_wide_types() ? value : values::converted(value, from, to);
 }

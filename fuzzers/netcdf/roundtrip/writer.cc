@@ -110,6 +110,7 @@ class Writer {
       const Dimension& dimension = *choices_.among(variable.dimensions);
       if (dimension.group == variable.group &&
           !has_name(model_.variables, variable.group, dimension.name)) {
+        model_.added_coordinate |= dimension.is_in_file;
         return {dimension.name, dimension.name};
       }
     }
@@ -201,6 +202,7 @@ class Writer {
     const NewName name = new_name('a');
     if (accepts(name, CALL_INTO("status = ", nc_rename_att, owner.group, owner.variable, old,
                                 name.given))) {
+      model_.renamed_attribute = true;
       attribute.name = name.normalized;
     }
   }
@@ -230,6 +232,7 @@ class Writer {
     } else if (Group& group = choices_.among(model_.groups); group.parent != nullptr) {
       const NewName name = new_name('g');
       if (accepts(name, CALL_INTO("status = ", nc_rename_grp, group.id, name.given))) {
+        model_.renamed_group = true;
         group.name = name.normalized;
       }
     }
