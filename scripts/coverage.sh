@@ -26,7 +26,9 @@ done
 llvm-profdata merge -sparse "$scratch"/*.profraw -o "$scratch/profile"
 options=("${objects[0]#*=}" "${objects[@]:1}" "-instr-profile=$scratch/profile")
 rm -rf "$campaign/coverage"
-llvm-cov show "${options[@]}" -format=html "-output-dir=$campaign/coverage"
+# The files that a library's build generated are gone.
+llvm-cov show "${options[@]}" -format=html "-output-dir=$campaign/coverage" \
+  '-ignore-filename-regex=\.build/'
 
 # The functions that turn a file's bytes into structures, and the files that they are in. HDF5's
 # property lists and its drivers for several files decode what is not in the file.
@@ -35,8 +37,9 @@ while read -r library functions files; do
     "$bin/manifest.json")
   [[ -d $source ]] || continue
   mapfile -t paths < <(find "$source/" -name '*.c' | grep -P "$files")
-  llvm-cov report "${options[@]}" -show-functions "-name-regex=$functions" "${paths[@]}" \
-    2>/dev/null | awk '$1 != "TOTAL" && $5 ~ /^[1-9][0-9]*$/ { sub(/.*:/, "", $1); print $6, $5, $1 }' |
+  llvm-cov report "${options[@]}" -show-functions "${paths[@]}" 2>/dev/null |
+    awk -v wanted="$functions" '{ sub(/.*:/, "", $1) }
+      $1 ~ wanted && $5 ~ /^[1-9][0-9]*$/ { print $6, $5, $1 }' |
     sort -rn | awk -v library="$library" -v listed="$listed" '
       { missed += $1; lines += $2 }
       NR <= listed && $1 > 0 { list = list sprintf("%7d %7d  %s\n", $1, $2, $3) }

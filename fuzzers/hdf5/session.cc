@@ -26,6 +26,7 @@ Session::~Session() {
   if (ids_remain || ++inputs == inputs_between_restarts) {
     inputs = 0;
     H5close();
+    H5open();  // Or the next input would get the credit for its edges.
   }
 }
 

@@ -105,6 +105,7 @@ class Creation {
   void choose_fill() {
     model_.fill = Expected::exactly(0);
     if (model_.type != Element::reference && choices_.one_in(3)) {
+      model_.has_own_fill = true;
       model_.fill.value =
           with_precision(model_.type, choices_.values(model_.type, 1)[0], created_.precision);
       const Id in_memory = new_type(model_.type);

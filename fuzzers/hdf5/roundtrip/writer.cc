@@ -136,6 +136,9 @@ std::string describe_failure(const Model& model, const std::string& call,
   if (call == "H5Dset_extent" && model.has_plain_edges) {
     return "HDF5: H5Dset_extent fails for a dataset whose edge chunks skip the filters";
   }
+  if (call == "H5Dread" && model.has_own_fill && values::holds_pointers(model.type)) {
+    return "HDF5: H5Dread fails for a variable-length dataset with a fill value";
+  }
   // Any call may have to unpack a chunk.
   if (model.filter == "scale-offset" || model.was_emptied) {
     return "HDF5: a call fails for " + describe_storage(model);

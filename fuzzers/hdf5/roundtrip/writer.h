@@ -19,6 +19,7 @@ struct Model {
   std::string filter;            // the one that looks into the values, if any
   bool has_plain_edges = false;  // whose chunks skip the filters
   bool was_emptied = false;
+  bool has_own_fill = false;
   Extents shape;
   Extents limits;                           // beyond which it is never resized
   std::vector<values::Expected> cells;      // in the shape of `limits`

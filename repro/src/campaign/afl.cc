@@ -44,10 +44,8 @@ class Session {
     kill(child.pid(), SIGINT);  // It writes its figures last.
     child.wait(time_to_stop);
     harvest(child);
-    const std::string figures = text_if_any("fuzzer_stats");
-    for (const std::string_view line : split_lines(figures)) {
-      if (!line.starts_with("stability")) continue;
-      tell(fmt::format("{}: AFL++ stability is {}", task_.target, split(line, ' ').back()));
+    if (const std::string stability = figure("stability"); !stability.empty()) {
+      tell(fmt::format("{}: AFL++ stability is {}", task_.target, stability));
     }
   }
 
@@ -68,8 +66,14 @@ class Session {
     return words;
   }
 
-  [[nodiscard]] std::string text_if_any(const std::string& name) const {
-    return fs::exists(results_ / name) ? read_text(results_ / name) : "";
+  // AFL++ writes them once it has run the corpus, then each minute, and at its end.
+  [[nodiscard]] std::string figure(std::string_view name) const {
+    const fs::path file = results_ / "fuzzer_stats";
+    const std::string figures = fs::exists(file) ? read_text(file) : "";
+    for (const std::string_view line : split_lines(figures)) {
+      if (line.starts_with(name)) return split(line, ' ').back();
+    }
+    return {};
   }
 
   // A file is taken on second sight, when AFL++ has finished writing it, or has ended.
@@ -85,12 +89,7 @@ class Session {
         if (taken_.insert(path).second) take(kind, path);
       }
     }
-    const std::string plot = text_if_any("plot_data");
-    const std::vector<std::string_view> lines = split_lines(plot);
-    if (lines.size() > 1) {
-      raise_to(task_.counters.edges,
-               std::strtoull(split(lines.back(), ',').back().c_str(), nullptr, 10));
-    }
+    raise_to(task_.counters.edges, std::strtoull(figure("edges_found").c_str(), nullptr, 10));
     for (const pid_t process : descendants(child.pid())) {
       const std::uint64_t resident = resident_bytes(process);
       raise_to(task_.counters.most_resident, resident);

@@ -37,6 +37,8 @@ void write_link_storage_seeds() {
   // Enough for an internal B-tree node and an indirect heap block.
   seed("group_dense_deep", {Format::latest},
        [](hid_t file) { add_links(*dense_group(file, 0), 48); });
+  seed("group_dense_compressed_deep", {Format::latest},
+       [](hid_t file) { add_links(*dense_group(file, 0, true), 6, 120); });
   seed("group_dense_huge_name", {Format::latest},
        [](hid_t file) { add_links(*dense_group(file, 0, true), 1, 4200); });
 }
@@ -90,6 +92,11 @@ void write_attribute_seeds() {
        [](hid_t file) { number_attributes(*dense_group(file, indexed), 3); });
   seed("attribute_dense_deep", {Format::latest},
        [](hid_t file) { number_attributes(*dense_group(file, 0), 32); });
+  // It fits none of the heap's first blocks, which go on its list of free space.
+  seed("attribute_dense_skipped_blocks", {Format::latest}, [](hid_t file) {
+    const std::vector<char> values(1100, 7);
+    attribute(*dense_group(file, 0), "a", H5T_STD_I8LE, space({values.size()}), values.data());
+  });
   seed("attribute_dense_huge", {Format::latest}, [](hid_t file) {
     const std::vector<char> values(4200, 7);
     attribute(*dense_group(file, 0), "a", H5T_STD_I8LE, space({values.size()}), values.data());

@@ -52,6 +52,22 @@ void revised_references(hid_t file) {
   dataset_and_attribute(file, "d", H5T_STD_REF, references.size(), references.data());
   for (H5R_ref_t& reference : references) H5Rdestroy(&reference);
 }
+
+// The largest coordinate decides how wide each number is stored.
+void distant_regions(hid_t file, hsize_t far) {
+  const Handle region = space({far + 4}, {H5S_UNLIMITED});
+  empty_dataset(file, "line", H5T_STD_I8LE, region, chunked({64}));
+  std::array<H5R_ref_t, 3> references{};
+  select_block(region, {far}, {2});
+  H5Rcreate_region(file, "line", *region, H5P_DEFAULT, references.data());
+  const hsize_t one = 1;
+  H5Sselect_hyperslab(*region, H5S_SELECT_OR, &one, nullptr, &one, nullptr);
+  H5Rcreate_region(file, "line", *region, H5P_DEFAULT, &references[1]);
+  H5Sselect_elements(*region, H5S_SELECT_SET, 1, &far);
+  H5Rcreate_region(file, "line", *region, H5P_DEFAULT, &references[2]);
+  attribute(file, "a", H5T_STD_REF, space({references.size()}), references.data());
+  for (H5R_ref_t& reference : references) H5Rdestroy(&reference);
+}
 #endif
 
 void dimension_scales(hid_t file) {
@@ -69,6 +85,10 @@ void write_reference_seeds() {
   seed_in_both_formats("reference_region", region_references);
 #if H5_VERSION_GE(1, 12, 0)
   seed_in_both_formats("reference_revised", revised_references);
+  for (const int bits : {17, 33}) {
+    seed("reference_region_" + std::to_string(bits) + "_bits", {Format::latest},
+         [&](hid_t file) { distant_regions(file, hsize_t{1} << bits); });
+  }
 #endif
   seed_in_both_formats("dimension_scale", dimension_scales);
 }

@@ -1,5 +1,6 @@
 // Dataspaces, layouts, chunk indexes and filters.
 #include <array>
+#include <fstream>
 
 #include "builder.h"
 
@@ -69,7 +70,7 @@ void write_virtual_seeds() {
     H5Pset_virtual(*creation, *extent, "other.h5", "/d", *space({3}));
     empty_dataset(file, "d", H5T_STD_I16LE, extent, creation);
   });
-  seed("layout_virtual_unlimited", {Format::latest}, [](hid_t file) {
+  const Step unlimited_mappings = [](hid_t file) {
     counting_dataset(file, "part0", H5T_STD_I16LE, space({2}));
     counting_dataset(file, "growing", H5T_STD_I16LE, space({2}, {any}), chunked({2}));
     const Handle creation = properties(H5P_DATASET_CREATE);
@@ -82,7 +83,26 @@ void write_virtual_seeds() {
     H5Sselect_hyperslab(*source, H5S_SELECT_SET, &number[0], nullptr, &number[1], &any);
     H5Pset_virtual(*creation, *extent, ".", "growing", *source);
     empty_dataset(file, "d", H5T_STD_I16LE, extent, creation);
-  });
+  };
+  seed("layout_virtual_unlimited", {Format::latest}, unlimited_mappings);
+  const Step v110 = [](hid_t access) {
+    H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);
+  };
+  seed("layout_virtual_unlimited_v110", {.format = Format::latest, .access = v110},
+       unlimited_mappings);
+}
+
+// As HDF5 wrote it before 1.6.3. No library does now, so today's message is rewritten in place.
+void write_old_layout_seed() {
+  seed("layout_version_2", {.creation = [](hid_t list) { H5Pset_istore_k(list, 2); }},
+       [](hid_t file) { counting_dataset(file, "d", H5T_STD_I16LE, space({5}), chunked({3})); });
+  std::fstream file{"layout_version_2.h5", std::ios::in | std::ios::out | std::ios::binary};
+  const std::string image{std::istreambuf_iterator{file}, {}};
+  // Version 3, chunked, two dimensions; then the address, and the chunk's and the element's size.
+  const std::size_t message = image.find("\3\2\2");
+  const std::string address_and_sizes = image.substr(message + 3, 16);
+  file.seekp(static_cast<std::streamoff>(message));
+  file << "\2\2\2" << std::string(5, '\0') << address_and_sizes;
 }
 
 // The library picks the index from the format, the shape's limits and the filters.
@@ -119,6 +139,11 @@ void write_index_seeds() {
   });
   seed("index_extensible_array_super_block", latest, [](hid_t file) {
     write_one(empty_dataset(file, "d", H5T_STD_I8LE, space({260}, {any}), chunked({1})), {259});
+  });
+  seed("index_extensible_array_paged", latest, [](hid_t file) {
+    const hsize_t last = 131'100;
+    write_one(empty_dataset(file, "d", H5T_STD_I8LE, space({last + 1}, {any}), chunked({1})),
+              {last});
   });
 }
 
@@ -181,6 +206,7 @@ void write_storage_seeds() {
   write_space_seeds();
   write_layout_seeds();
   write_virtual_seeds();
+  write_old_layout_seed();
   write_index_seeds();
   write_filter_seeds();
 }
