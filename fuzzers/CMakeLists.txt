@@ -35,8 +35,10 @@ target_compile_options(format_maps_plain PRIVATE -O2 -gline-tables-only
 # And with sanitizers and coverage, where they are what is fuzzed.
 add_library(format_maps STATIC EXCLUDE_FROM_ALL ${map_sources})
 target_link_libraries(format_maps PUBLIC harness_flags "${SCIFUZZ_ZLIB}")
-target_compile_options(format_maps PRIVATE -O1 -fsanitize=undefined -fno-sanitize-recover=all
-  ${SCIFUZZ_COVERAGE_FLAGS})
+if(NOT SCIFUZZ_ENGINE STREQUAL "external")
+  target_compile_options(format_maps PRIVATE -O1 -fsanitize=undefined -fno-sanitize-recover=all
+    ${SCIFUZZ_COVERAGE_FLAGS})
+endif()
 
 # These replace functions of libc, so they are linked as objects and not looked up in an archive.
 add_library(guards OBJECT support/allocation_limit.cc support/file_guard.cc
