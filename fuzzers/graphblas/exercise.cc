@@ -12,6 +12,9 @@ constexpr std::uint64_t max_values = 10'000;
 constexpr std::uint64_t max_multiplied_values = 400;
 constexpr std::uint64_t max_dense_cells = 10'000;
 
+// A file's settings can make the library keep a pointer for each of a billion empty rows.
+constexpr std::size_t max_bytes = 16 * mebibyte;
+
 void extract_tuples(GrB_Matrix matrix, const GrbFile& shape) {
   GrB_Index count = shape.values;
   // Never empty, since the library refuses a null array.
@@ -66,7 +69,10 @@ void change_format(GrB_Matrix matrix, const GrbFile& shape) {
 
 Outcome exercise(GrB_Matrix matrix) {
   const GrbFile shape = describe(matrix);
-  const bool few_values = shape.values <= max_values;
+  std::size_t bytes = 0;
+  const bool few_bytes =
+      GxB_Matrix_memoryUsage(&bytes, matrix) == GrB_SUCCESS && bytes <= max_bytes;
+  const bool few_values = few_bytes && shape.values <= max_values;
   const bool few_cells = saturating_multiply(shape.rows + 1, shape.columns + 1) <= max_dense_cells;
   Outcome outcome;
   const auto attempt = [&](std::string_view name, bool affordable,
@@ -84,7 +90,7 @@ Outcome exercise(GrB_Matrix matrix) {
   attempt("transpose", few_values, transpose);
   attempt("reduction", few_values, reduce);
   attempt("product", shape.values <= max_multiplied_values && few_cells, multiply);
-  attempt("serialization", true, serialize_plainly);
+  attempt("serialization", few_bytes, serialize_plainly);
   attempt("change of format", few_cells, change_format);
   return outcome;
 }

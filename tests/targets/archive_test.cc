@@ -107,7 +107,8 @@ TEST_F(Archive, CheckRaisesNoFalseAlarm) {
   Words arguments{"check", "--json", seed("netcdf3")};
   if (fs::exists(shared())) arguments.push_back(shared() / "samples/hdf5");
   for (const fs::path& file : files_in(seed("hdf5"))) {
-    const bool is_vast = file.stem() == "space_terabytes" || file.stem() == "reference_region_33_bits";
+    const bool is_vast =
+        file.stem() == "space_terabytes" || file.stem() == "reference_region_33_bits";
     if (!is_vast) arguments.push_back(file);
   }
   int comparisons = 0;
