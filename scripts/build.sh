@@ -35,16 +35,16 @@ done
 
 # build FOLDER TARGET...
 build() (
-  folder=$1
+  destination=$1
   shift
-  mkdir -p "$folder"
-  exec 9>"$folder/build.lock"
+  mkdir -p "$destination"
+  exec 9>"$destination/build.lock"
   flock 9
-  if [[ ! -e $folder/build.ninja && ! -e $folder/Makefile ]]; then
-    rm -f "$folder/CMakeCache.txt"
-    cmake -G Ninja -S "$checkout" -B "$folder" --log-level=WARNING "${options[@]}"
+  if [[ ! -e $destination/build.ninja && ! -e $destination/Makefile ]]; then
+    rm -f "$destination/CMakeCache.txt"
+    cmake -G Ninja -S "$checkout" -B "$destination" --log-level=WARNING "${options[@]}"
   fi
-  cmake --build "$folder" --parallel "$(nproc)" --target "$@"
+  cmake --build "$destination" --parallel "$(nproc)" --target "$@"
 ) >&2
 
 # AFL++ logs comparisons in a second build, which needs no sanitizer.
