@@ -12,10 +12,10 @@ mapfile -t cores < <(sed -n 's/^Cpus_allowed_list:\s*//p' /proc/self/status | tr
   while IFS=- read -r first last; do seq "$first" "${last:-$first}"; done)
 ((${#cores[@]} >= 2)) || { echo "the benchmark needs two cores" >&2 && exit 2; }
 
-# fuzz CORE OUT BIN SECONDS TARGET
+# fuzz CORE OUT BIN SECONDS TARGET. Regression cases would be seeds for our targets alone.
 fuzz() {
   taskset -c "${cores[$1]}" "$ours/repro" fuzz "$5" --bin "$3" --out "$2" --time "$4" --jobs 1 \
-    >>"$2/output" 2>>"$2/log"
+    --cases "$runs/no-cases" >>"$2/output" 2>>"$2/log" || { tail "$2/log" >&2 && exit 2; }
 }
 
 # with_seeds OUT TARGET FILE...
@@ -28,8 +28,9 @@ with_seeds() {
 count_edges() {
   mkdir "$1/merged"
   ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0:allocator_may_return_null=1:symbolize=0 \
-    SCIFUZZ_MAX_ALLOCATION=4194304 "$2" -merge=1 -timeout=2 "-artifact_prefix=$1/merged-" \
-    "$1/merged" "$1"/corpus/* 2>&1 | sed -n 's/.* \([0-9]*\) new coverage edges$/\1/p' >"$1/edges"
+    SCIFUZZ_PRUNING=1 SCIFUZZ_MAX_ALLOCATION=4194304 "$2" -merge=1 -timeout=2 \
+    "-artifact_prefix=$1/merged-" "$1/merged" "$1"/corpus/* 2>&1 |
+    sed -n 's/.* \([0-9]*\) new coverage edges$/\1/p' >"$1/edges"
 }
 
 # Prints the edges, inputs a second, share opened, crash groups, findings and memory of a campaign.
@@ -42,6 +43,7 @@ figures() {
 }
 
 rm -rf "$runs"
+mkdir -p "$runs/no-cases"
 for run in $(seq "$3"); do
   echo "run $run of $3" >&2
   out=$runs/$run
@@ -68,6 +70,8 @@ for harness in hdf5-baseline hdf5 netcdf-baseline netcdf; do
   column=0
   for width in 20 16 14 14 14 16; do
     column=$((column + 1))
+    # netCDF-C's own target does not say whether a file opened.
+    [[ $harness/$column != netcdf-baseline/3 ]] || { printf " %${width}s" - && continue; }
     for out in "$runs"/*/"$harness"; do figures "$out"; done | cut -d ' ' -f "$column" | sort -g |
       awk -v width="$width" '{ all[NR] = $1 } END { printf " %" width "s",
         sprintf("%.0f (%.0f-%.0f)", all[int((NR + 1) / 2)], all[1], all[NR]) }'
