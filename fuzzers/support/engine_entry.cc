@@ -51,6 +51,8 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
     thin_out_costly_steps();
     report_each_wrong_value_once();
   }
+  // An entry must be kept for the coverage that it gives in a campaign.
+  if (std::getenv(pruning_variable) != nullptr) thin_out_costly_steps();
   return 0;
 }
 

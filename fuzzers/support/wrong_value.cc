@@ -38,7 +38,7 @@ WrongValuePolicy& wrong_value_policy() {
 void report_each_wrong_value_once() { reported = &shared_with_forks<Reported>(); }
 
 bool is_wanted(const std::string& signature) {
-  static const bool ignores_all = std::getenv(ignore_values_variable) != nullptr;
+  static const bool ignores_all = std::getenv(pruning_variable) != nullptr;
   if (ignores_all || status().lacked_memory) return false;
   if (reported != nullptr) {
     const std::size_t* slot = slot_for(std::hash<std::string>{}(signature));

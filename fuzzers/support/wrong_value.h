@@ -12,8 +12,8 @@ inline constexpr const char* wrong_value_marker = "scifuzz: wrong value: ";
 // Lifts the mute list in a program that runs without repro.
 inline constexpr const char* no_mute_variable = "SCIFUZZ_NO_MUTE";
 
-// Passes over every wrong value, where only an input's coverage matters.
-inline constexpr const char* ignore_values_variable = "SCIFUZZ_IGNORE_VALUES";
+// Set while a corpus is pruned. Only coverage matters then, so every wrong value is passed over.
+inline constexpr const char* pruning_variable = "SCIFUZZ_PRUNING";
 
 // Which wrong values end an input. The others are passed over, so that they hide nothing.
 struct WrongValuePolicy {

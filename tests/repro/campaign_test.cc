@@ -23,6 +23,32 @@ class Campaign : public InFolder {
     return found;
   }
 
+  bool link_afl_build() {
+    const fs::path built = bin() / "../tests/bin";
+    if (!fs::exists(built / "planted_under_afl")) return false;
+    Json manifest = Json::parse(content_of(built / "manifest.json"));
+    manifest["engine"] = "afl";
+    write("afl/manifest.json", manifest.dump());
+    fs::create_symlink(built / "planted_under_afl", "afl/planted_fuzzer");
+    fs::create_symlink(built / "planted_replay", "afl/planted_replay");
+    return true;
+  }
+
+  void expect_pruning(const fs::path& programs) {
+    for (int number = 0; number < 5100; ++number) {
+      write("out/corpus/planted/" + std::to_string(number), "alike " + std::to_string(number));
+    }
+    write("out/corpus/planted/seed-of-a-user", "alike 1");
+    write("out/corpus/planted/reaches-more", "<leak>");
+    const pid_t campaign = start(repro_command(
+        {"fuzz", "planted", "--bin", programs, "--out", "out", "--time", "0", "--timeout", "1"}));
+    EXPECT_TRUE(eventually([] { return fs::exists("out/pruning/planted.json"); }));
+    stop_once_found(campaign, {});
+    EXPECT_LT(files_in("out/corpus/planted").size(), 500);
+    EXPECT_TRUE(fs::exists("out/corpus/planted/seed-of-a-user"));
+    EXPECT_TRUE(fs::exists("out/corpus/planted/reaches-more"));
+  }
+
   pid_t start_campaign(const Words& corpus = {}) {
     Words arguments{"fuzz", "planted", "--out", "out", "--time", "0", "--timeout", "1"};
     for (const std::string& input : corpus) {
@@ -115,33 +141,21 @@ TEST_F(Campaign, TwoInOneFolderExchangeInputsAndOutliveEachOther) {
 }
 
 TEST_F(Campaign, ACorpusThatHasGrownIsPrunedAndKeepsItsSeeds) {
-  for (int number = 0; number < 5100; ++number) {
-    write("out/corpus/planted/" + std::to_string(number), "alike " + std::to_string(number));
-  }
-  write("out/corpus/planted/seed-of-a-user", "alike 1");
-  write("out/corpus/planted/reaches-more", "<leak>");
   // The engine restarts itself through a shell, and this folder's name has a space.
   fs::create_directory("bin");
   for (const std::string name : {"manifest.json", "planted_fuzzer", "planted_replay"}) {
     fs::copy_file(bin() / "../tests/bin" / name, "bin/" + name);
   }
-  const pid_t campaign = start(repro_command({"fuzz", "planted", "--bin", fs::absolute("bin"),
-                                              "--out", "out", "--time", "0", "--timeout", "1"}));
-  EXPECT_TRUE(eventually([] { return fs::exists("out/pruning/planted.json"); }));
-  stop_once_found(campaign, {});
-  EXPECT_LT(files_in("out/corpus/planted").size(), 500);
-  EXPECT_TRUE(fs::exists("out/corpus/planted/seed-of-a-user"));
-  EXPECT_TRUE(fs::exists("out/corpus/planted/reaches-more"));
+  expect_pruning(fs::absolute("bin"));
+}
+
+TEST_F(Campaign, AflPrunesToo) {
+  if (!link_afl_build()) GTEST_SKIP() << "AFL++ is not installed";
+  expect_pruning(fs::absolute("afl"));
 }
 
 TEST_F(Campaign, AflStoresItsFindingsInTheSameFolder) {
-  const fs::path built = bin() / "../tests/bin";
-  if (!fs::exists(built / "planted_under_afl")) GTEST_SKIP() << "AFL++ is not installed";
-  Json manifest = Json::parse(content_of(built / "manifest.json"));
-  manifest["engine"] = "afl";
-  write("afl/manifest.json", manifest.dump());
-  fs::create_symlink(built / "planted_under_afl", "afl/planted_fuzzer");
-  fs::create_symlink(built / "planted_replay", "afl/planted_replay");
+  if (!link_afl_build()) GTEST_SKIP() << "AFL++ is not installed";
   const Ended ended = stop_once_found(
       start(repro_command({"fuzz", "planted", "--bin", "afl", "--out", "out", "--time", "0"})),
       {"null_pointer"});

@@ -108,6 +108,14 @@ TEST_F(Cases, AFindingThatNoLongerFailsIsRefused) {
   EXPECT_THAT(planted({"minimize", finding}).errors, HasSubstr("does not fail"));
 }
 
+TEST_F(Cases, FlagsThatAFindingOverridesAreRefused) {
+  const std::string finding = finding_of("<leak>");
+  EXPECT_THAT(planted({"add", finding, "--cases", "cases", "--asserts"}).errors,
+              HasSubstr("--libs alone"));
+  EXPECT_THAT(planted({"minimize", finding, "--timeout", "1"}).errors,
+              HasSubstr("keeps its own --memory and --timeout"));
+}
+
 TEST_F(Cases, FailOnNewAndFixedCasesAsSeeds) {
   add("<leak>");
   write("cases/one/input", "mended");

@@ -60,9 +60,8 @@ class Session {
     if (fs::exists(dictionary)) words.insert(words.end(), {"-x", dictionary});
     const fs::path logger = task_.build.folder / (task_.target + "_cmplog");
     if (fs::exists(logger)) words.insert(words.end(), {"-c", logger, "-l", "1"});
-    // As many inputs to a process as come before HDF5 is restarted, which AFL++ would call
-    // unstable.
-    words.insert(words.end(), {"--", task_.build.program(task_.target, "fuzzer"), "-240"});
+    words.insert(words.end(),
+                 {"--", task_.build.program(task_.target, "fuzzer"), afl_inputs_per_process});
     return words;
   }
 

@@ -1,5 +1,6 @@
 #include "campaign/prune.h"
 
+#include <algorithm>
 #include <set>
 
 #include "campaign/corpus.h"
@@ -17,7 +18,9 @@ constexpr int format_version = 1;
 constexpr std::size_t entries_to_spare = 5000;
 
 constexpr Limits pruning_limits{4 * resident_limit, Seconds{6 * 3600}};
+constexpr std::size_t last_words = 300;
 
+// Their fingerprints. There are none if the engine fails.
 std::set<std::string> worth_keeping(const Build& build, const std::string& target,
                                     const ScratchFolder& scratch) {
   // Both engines hand their paths to a shell unquoted, so they get plain relative ones.
@@ -25,21 +28,30 @@ std::set<std::string> worth_keeping(const Build& build, const std::string& targe
   const fs::path kept = scratch / "kept";
   Environment environment = engine_environment();
   environment.merge(afl_environment("."));
-  environment[ignore_values_variable] = "1";
+  environment[pruning_variable] = "1";
   Arguments command{"env", "--chdir", scratch.path()};
   if (build.uses_afl()) {
-    command.insert(command.end(),
-                   {"afl-cmin", "-i", "all", "-o", "kept", "-t", "2000", "--", "./fuzzer"});
+    // afl-cmin overwrites ASAN_OPTIONS, but AddressSanitizer reads its common options here too.
+    environment["UBSAN_OPTIONS"] += ':' + environment["ASAN_OPTIONS"] + ":abort_on_error=1";
+    // Without -A, an entry that crashes or hangs may stop it.
+    command.insert(command.end(), {"afl-cmin", "-A", "-i", "all", "-o", "kept", "-t", "2000", "--",
+                                   "./fuzzer", afl_inputs_per_process});
   } else {
     fs::create_directory(kept);
     command.insert(command.end(), {"./fuzzer", "-merge=1", "-timeout=2", "kept", "all"});
   }
-  if (build.uses_afl()) environment["ASAN_OPTIONS"] += ":abort_on_error=1";
   Worker launcher = Worker::launcher(environment);
   const Run run = run_capped(launcher, {command}, pruning_limits);
   std::set<std::string> fingerprints;
-  if (run.wait_status != 0) return fingerprints;
-  for (const fs::path& file : list_folder(kept)) fingerprints.insert(fingerprint(read_file(file)));
+  if (run.wait_status == 0) {
+    for (const fs::path& file : list_folder(kept))
+      fingerprints.insert(fingerprint(read_file(file)));
+  }
+  if (fingerprints.empty()) {
+    const std::size_t shown = std::min(run.errors.size(), last_words);
+    tell(fmt::format("repro: the engine could not prune the corpus of {}, so it stays: {}", target,
+                     trim(run.errors.substr(run.errors.size() - shown))));
+  }
   return fingerprints;
 }
 
@@ -62,9 +74,7 @@ void prune_if_due(const Build& build, const Layout& layout, const std::string& t
   const std::vector<fs::path> names = copy_files(corpus, scratch / "all");
   std::set<std::string> wanted = worth_keeping(build, target, scratch);
   std::size_t kept = names.size();
-  if (wanted.empty()) {
-    tell(fmt::format("repro: the engine could not prune the corpus of {}, so it stays", target));
-  } else {
+  if (!wanted.empty()) {
     for (const fs::path& name : names) {
       const bool is_wanted = wanted.erase(fingerprint(read_file(scratch / "all" / name))) != 0;
       if (is_wanted || name.string().starts_with(seed_prefix)) continue;

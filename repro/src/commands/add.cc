@@ -33,11 +33,14 @@ std::string default_name(const Finding& finding) {
 // Each set under AddressSanitizer, which the disclosure rule asks for, and as it was found.
 std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common,
                                                const Finding& finding) {
+  if (!common.flavour.variables.empty()) {
+    fail("a case records library sets as the finding was built; choose them with --libs alone");
+  }
   if (!common.flavour.bin.empty()) return {common.flavour};
   std::vector<FlavourOptions> flavours;
   for (const std::string& set :
        common.sets.empty() ? Arguments{"debian12", "debian13", "newest"} : common.sets) {
-    flavours.push_back({{{"LIBS", set}, {"SANITIZER", "address"}}, {}});
+    flavours.push_back({{{"LIBS", set}, {"SANITIZER", "address"}, {"ASSERTS", ""}}, {}});
     if (finding.sanitizer == "address" && !finding.asserts) continue;
     flavours.push_back(
         {{{"LIBS", set}, {"SANITIZER", finding.sanitizer}, {"ASSERTS", finding.asserts ? "1" : ""}},

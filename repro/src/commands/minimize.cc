@@ -62,6 +62,9 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
 
 int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& options) {
   if (!common.reader.empty()) fail("--reader takes a file, and {} is a folder", options.input);
+  if (common.memory || common.timeout) {
+    fail("a finding keeps its own --memory and --timeout; for others, name its file and give -o");
+  }
   const fs::path folder = fs::canonical(options.input);
   Finding finding = read_finding(folder);
   finding.id = folder.filename();
