@@ -110,8 +110,9 @@ std::string plain_lines(const fs::path& file, const Compared& compared) {
       fmt::format("{:<13} {}\n", name_of(compared.result.verdict), printable(file.string()));
   if (!compared.remark.empty()) text += "  " + printable(compared.remark) + '\n';
   for (const auto& [kind, group, name, index, expected, found] : compared.differences) {
-    const std::string place = group + (name.empty() || group == "/" ? "" : "/") + name +
-                              (index.empty() ? "" : '[' + index + ']');
+    const std::string place =
+        fmt::format("{}{}{}{}", group, name.empty() || group == "/" ? "" : "/", name,
+                    index.empty() ? "" : fmt::format("[{}]", index));
     text += printable(fmt::format("  {}{}{}: netCDF-C has {}, the reader {}", place,
                                   place.empty() ? "" : ": ", kind, expected, found)) +
             '\n';

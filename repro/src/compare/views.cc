@@ -87,9 +87,9 @@ Fields values_in(const Fields& fields) {
 
 std::string position_in(const std::string& shape, std::uint64_t index) {
   Fields position = split(shape, ',');
-  for (auto axis = position.rbegin(); axis != position.rend(); ++axis) {
-    const std::uint64_t length = std::max(1ULL, std::strtoull(axis->c_str(), nullptr, 10));
-    *axis = std::to_string(index % length);
+  for (std::size_t axis = position.size(); axis-- > 0;) {
+    const std::uint64_t length = std::max(1ULL, std::strtoull(position[axis].c_str(), nullptr, 10));
+    position[axis] = std::to_string(index % length);
     index /= length;
   }
   return joined(position);
