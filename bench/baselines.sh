@@ -83,7 +83,7 @@ mapfile -t checksummed < <(grep -la OHDR "$seeds"/hdf5/* "$seeds"/netcdf4/*)
 with_seeds "$runs/checksums" hdf5_checksums "${checksummed[@]}"
 fuzz 0 "$runs/checksums" "$theirs" $((seconds / 6 + 1)) hdf5_checksums
 awk '$1 == "hdf5_checksums" {
-  printf "\nAt most %d%% of %d mutants of checksummed files fail on a checksum.\n", 100 - $3, $2 }' \
+  printf "\nUnder %d%% of %d mutants of checksummed files fail on a checksum.\n", $3 + 1, $2 }' \
   "$runs/checksums/output"
 
 for history in "$runs"/1/*/history; do

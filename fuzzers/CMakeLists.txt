@@ -60,8 +60,8 @@ if(TARGET library_hdf5)
   target_link_libraries(hdf5_session PUBLIC harness scifuzz::hdf5)
 
   add_library(hdf5_walker STATIC hdf5/copies.cc hdf5/edits.cc hdf5/file.cc hdf5/memory_type.cc
-    hdf5/queries.cc hdf5/read_everything.cc hdf5/references.cc hdf5/render.cc hdf5/space.cc
-    hdf5/values.cc hdf5/walk.cc)
+    hdf5/other_reads.cc hdf5/queries.cc hdf5/read_everything.cc hdf5/references.cc hdf5/render.cc
+    hdf5/repack.cc hdf5/space.cc hdf5/values.cc hdf5/walk.cc)
   target_link_libraries(hdf5_walker PUBLIC hdf5_session)
 
   add_library(hdf5_values STATIC hdf5/dataset_array.cc hdf5/dump.cc)

@@ -1,4 +1,4 @@
-// The `hdf5` target, but an input counts as opened unless HDF5 complains of a checksum.
+// The `hdf5` target, but an input counts as opened only if HDF5 finds a wrong checksum in it.
 #include "hdf5/file.h"
 #include "hdf5/map/map.h"
 #include "hdf5/read_everything.h"
@@ -8,9 +8,11 @@
 
 namespace {
 
-herr_t note_error(unsigned /*depth*/, const H5E_error2_t* error, void* outcome) {
-  if (std::string_view(error->desc).find("checksum") != std::string_view::npos) {
-    *static_cast<scifuzz::Outcome*>(outcome) = scifuzz::Outcome::rejected;
+// Only the innermost error counts. HDF5 also says "incorrect metadata checksum" on top of a wrong
+// signature or version, even of a structure that has no checksum.
+herr_t note_error(unsigned depth, const H5E_error2_t* error, void* outcome) {
+  if (depth == 0 && std::string_view(error->desc).find("checksum") != std::string_view::npos) {
+    *static_cast<scifuzz::Outcome*>(outcome) = {};
   }
   return H5_ITER_CONT;
 }
@@ -25,7 +27,7 @@ SCIFUZZ_FORMAT_MAP(hdf5::map_file)
 
 SCIFUZZ_TARGET(Bytes input) {
   static Outcome outcome;
-  outcome = {};
+  outcome = Outcome::rejected;
   const hdf5::Session session;
   H5Eset_auto2(H5E_DEFAULT, note_errors, &outcome);
   if (const hdf5::Handle file = hdf5::open_image(input)) {

@@ -10,6 +10,8 @@ namespace scifuzz::hdf5 {
 
 #if H5_VERSION_GE(1, 12, 0)
 
+inline constexpr auto visit_objects = H5Ovisit3;
+
 inline herr_t object_info(hid_t object, H5O_info_t& info, unsigned fields) {
   return H5Oget_info3(object, &info, fields);
 }
@@ -34,6 +36,7 @@ inline herr_t encode_space(hid_t space, void* bytes, std::size_t* size) {
 #else
 
 inline constexpr auto encode_space = H5Sencode;
+inline constexpr auto visit_objects = H5Ovisit2;
 
 inline herr_t object_info(hid_t object, H5O_info_t& info, unsigned fields) {
   return H5Oget_info2(object, &info, fields);
@@ -54,8 +57,10 @@ inline herr_t reclaim(hid_t type, hid_t space, hid_t transfer, void* values) {
 
 #if H5_VERSION_GE(2, 0, 0)
 inline constexpr auto decode_type = H5Tdecode1;
+inline constexpr auto read_chunk = H5Dread_chunk1;
 #else
 inline constexpr auto decode_type = H5Tdecode;
+inline constexpr auto read_chunk = H5Dread_chunk;
 #endif
 
 }  // namespace scifuzz::hdf5

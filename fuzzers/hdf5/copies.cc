@@ -3,7 +3,6 @@
 #include <string>
 
 #include "hdf5/compat.h"
-#include "hdf5/handle.h"
 #include "support/bytes.h"
 
 namespace scifuzz::hdf5 {
@@ -22,14 +21,17 @@ void recode(Encode encode, hid_t (*decode)(const void*)) {
 
 }  // namespace
 
-void copy_objects(hid_t file) {
+Handle create_file_like(hid_t file) {
   const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
   H5Pset_fapl_core(*access, 16 * kibibyte, false);
   static unsigned long created = 0;  // See open_image().
   const std::string name = "scifuzz-copy-" + std::to_string(created++);
   const Handle creation{H5Fget_create_plist(file)};
-  const Handle copy{H5Fcreate(name.c_str(), H5F_ACC_TRUNC, *creation, *access)};
-  if (copy) H5Ocopy(file, "/", *copy, "copy", H5P_DEFAULT, H5P_DEFAULT);
+  return Handle{H5Fcreate(name.c_str(), H5F_ACC_TRUNC, *creation, *access)};
+}
+
+void copy_objects(hid_t file, hid_t destination) {
+  H5Ocopy(file, "/", destination, "copy", H5P_DEFAULT, H5P_DEFAULT);
 }
 
 void recode_type(hid_t type) {

@@ -4,12 +4,14 @@
 // and Python's pickle send its descriptions as bytes. A valid object may be refused by any of
 // these.
 
-#include <hdf5.h>
+#include "hdf5/handle.h"
 
 namespace scifuzz::hdf5 {
 
-// Copies all objects into a new file in memory that is created as this one was.
-void copy_objects(hid_t file);
+// An empty file in memory, with this one's creation properties.
+Handle create_file_like(hid_t file);
+
+void copy_objects(hid_t file, hid_t destination);
 
 // Each encodes a description, and decodes that again.
 void recode_type(hid_t type);

@@ -4,7 +4,9 @@
 #include "hdf5/edits.h"
 #include "hdf5/file.h"
 #include "hdf5/map/map.h"
+#include "hdf5/other_reads.h"
 #include "hdf5/read_everything.h"
+#include "hdf5/repack.h"
 #include "hdf5/session.h"
 #include "support/mutator.h"
 #include "support/target.h"
@@ -18,7 +20,11 @@ SCIFUZZ_TARGET(Bytes input) {
   hdf5::ReadEverything reader{fuzzing_budget};
   const Outcome walked = hdf5::walk(*file, reader);
   if (reader.saw_a_small_sound_file(walked) && affords_costly_steps(input)) {
-    hdf5::copy_objects(*file);
+    hdf5::read_in_other_ways(*file, reader.first_paths());
+    if (const hdf5::Handle copy = hdf5::create_file_like(*file)) {
+      hdf5::copy_objects(*file, *copy);
+      hdf5::repack_datasets(*file, reader.first_paths(), *copy);
+    }
     hdf5::edit_objects(input, reader.first_paths());
   }
   return walked;

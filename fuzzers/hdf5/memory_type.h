@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -47,5 +48,11 @@ struct MemoryType {
 // For each number the smallest native type that holds it; compounds are aligned. Empty when the
 // library refuses, or beyond 32 levels of nesting or 1 GiB an element.
 std::optional<MemoryType> memory_type_for(hid_t file_type);
+
+inline std::array<hid_t, 11> native_numbers() {
+  return {H5T_NATIVE_INT8,  H5T_NATIVE_UINT8,  H5T_NATIVE_INT16,  H5T_NATIVE_UINT16,
+          H5T_NATIVE_INT32, H5T_NATIVE_UINT32, H5T_NATIVE_INT64,  H5T_NATIVE_UINT64,
+          H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE, H5T_NATIVE_LDOUBLE};
+}
 
 }  // namespace scifuzz::hdf5

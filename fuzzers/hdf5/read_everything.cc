@@ -1,7 +1,6 @@
 #include "hdf5/read_everything.h"
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 #include "hdf5/copies.h"
@@ -134,10 +133,7 @@ Visit ReadEverything::read_scattered(hid_t dataset, const Space& space, const Me
 
 // Each pair of types has a function of its own. The file picks the pair, so the fuzzer reaches all.
 Visit ReadEverything::read_converted(hid_t dataset, const Space& space, const MemoryType& type) {
-  const std::array natives{H5T_NATIVE_INT8,   H5T_NATIVE_UINT8,  H5T_NATIVE_INT16,
-                           H5T_NATIVE_UINT16, H5T_NATIVE_INT32,  H5T_NATIVE_UINT32,
-                           H5T_NATIVE_INT64,  H5T_NATIVE_UINT64, H5T_NATIVE_FLOAT,
-                           H5T_NATIVE_DOUBLE, H5T_NATIVE_LDOUBLE};
+  const auto natives = native_numbers();
   const auto other = memory_type_for(natives[(space.elements + type.size) % natives.size()]);
   const auto count = static_cast<std::uint64_t>(H5Sget_select_npoints(*space.id));
   return other ? read_selection(dataset, space, *other, count) : Visit::failed;

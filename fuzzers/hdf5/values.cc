@@ -47,6 +47,11 @@ Visit Values::read_fill_value(hid_t creation_properties) {
   return fill([&] { return H5Pget_fill_value(creation_properties, *type_.id, buffer_.data()); });
 }
 
+bool Values::write_all(hid_t dataset) const {
+  return filled_ &&
+         H5Dwrite(dataset, *type_.id, *memory_space_, H5S_ALL, H5P_DEFAULT, buffer_.data()) >= 0;
+}
+
 void* Values::allocate_variable_length(std::size_t size, void* values) {
   auto& self = *static_cast<Values*>(values);
   if (size > self.budget_.bytes) {

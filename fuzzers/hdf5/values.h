@@ -26,6 +26,9 @@ class Values {
   Visit read_attribute(hid_t attribute);
   Visit read_fill_value(hid_t creation_properties);
 
+  // After a read: into a dataset of as many elements.
+  [[nodiscard]] bool write_all(hid_t dataset) const;
+
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] const std::uint8_t* element(std::uint64_t index) const {
     return &buffer_[index * type_.size];

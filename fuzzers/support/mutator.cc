@@ -65,15 +65,29 @@ class Mutation {
 
   std::uint64_t new_value(const Field& field) {
     const std::uint64_t current = map_.get(file_, field);
+    if (field.kind == FieldKind::address && below(3) != 0) return other_address(current);
     switch (below(4)) {
-      case 0:
-        if (field.kind == FieldKind::address)
-          return pick(map_.structures).offset - map_.base_address;
-        return field.kind == FieldKind::code ? (current & ~15ULL) + below(26) : below(17);
+      case 0: return field.kind == FieldKind::code ? (current & ~15ULL) + below(26) : below(17);
       case 1:
         return below(2) == 0 ? current + below(17) - 8 : current ^ (1ULL << below(8 * field.size));
       default: return pick(boundary_values(map_, file_, field));
     }
+  }
+
+  // Mostly of the same kind of structure, since any other fails on its signature or checksum.
+  std::uint64_t other_address(std::uint64_t current) {
+    const auto pointed_at = std::find_if(
+        map_.structures.begin(), map_.structures.end(),
+        [&](const Structure& one) { return one.offset - map_.base_address == current; });
+    std::vector<std::uint64_t> alike;
+    for (const Structure& other : map_.structures) {
+      if (pointed_at == map_.structures.end()) break;
+      if (other.name == pointed_at->name && other.offset != pointed_at->offset) {
+        alike.push_back(other.offset);
+      }
+    }
+    const bool any_kind = alike.empty() || below(4) == 0;
+    return (any_kind ? pick(map_.structures).offset : pick(alike)) - map_.base_address;
   }
 
   // The engine knows the dictionary, and the values that the library compares with.

@@ -1,6 +1,11 @@
 // Reads the HDF5 file named on the command line.
+// step objects/stored-chunk
+#define H5Dread_chunk_vers 1
+// step objects/encodings
+#define H5Tdecode_vers 1
+// end
 #include <hdf5.h>
-// step objects/scales
+// step objects/high-level
 #include <hdf5_hl.h>
 // end
 #include <stdio.h>
@@ -29,6 +34,32 @@ static void read_values(hid_t object, hid_t space, hid_t file_type, hssize_t cou
 }
 // end
 
+// step objects/values/repack
+// Creates the dataset again in a file in memory, as h5repack would.
+static void repack(hid_t dataset, hid_t type, hid_t space, hid_t creation) {
+  hid_t access = H5Pcreate(H5P_FILE_ACCESS), native = H5Tget_native_type(type, H5T_DIR_DEFAULT);
+  H5Pset_fapl_core(access, 1 << 14, 0);
+  hid_t file = H5Fcreate("repacked in memory", H5F_ACC_TRUNC, H5P_DEFAULT, access);
+  hid_t new_type = H5Tcopy(type);
+  void* values = room_for(H5Sget_simple_extent_npoints(space), native);
+  if (values && H5Pget_external_count(creation) == 0 && H5Pget_layout(creation) != H5D_VIRTUAL &&
+      H5Dread(dataset, native, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0) {
+    hid_t copy = H5Dcreate2(file, "d", new_type, space, H5P_DEFAULT, creation, H5P_DEFAULT);
+    H5Dwrite(copy, native, H5S_ALL, H5S_ALL, H5P_DEFAULT, values);
+    H5Dvlen_reclaim(native, space, H5P_DEFAULT, values);
+    H5Dclose(copy);
+  }
+  free(values);
+  H5Tclose(new_type);
+  H5Tclose(native);
+  H5Fclose(file);
+}
+// end
+
+// step visit
+static herr_t go_on(hid_t root, const char* path, const void* info, void* unused) { return 0; }
+// end
+
 // step objects/values/attributes
 static herr_t read_attribute(hid_t owner, const char* name, const H5A_info_t* info, void* unused) {
   hid_t attribute = H5Aopen(owner, name, H5P_DEFAULT);
@@ -41,7 +72,7 @@ static herr_t read_attribute(hid_t owner, const char* name, const H5A_info_t* in
 }
 // end
 
-// step objects/scales
+// step objects/high-level/scales
 static herr_t name_scale(hid_t dataset, unsigned axis, hid_t scale, void* name) {
   H5DSget_scale_name(scale, name, 64);
   return 0;
@@ -65,7 +96,7 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
       H5Dget_chunk_info(object, space, chunks - 1, offset, &mask, &address, &bytes);
     }
     H5Dget_storage_size(object);
-    // step objects/scales
+    // step objects/high-level/scales
     char text[64];
     if (H5DSis_scale(object) > 0) H5DSget_scale_name(object, text, sizeof text);
     for (int axis = 0; axis < H5Sget_simple_extent_ndims(space); ++axis) {
@@ -74,6 +105,22 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
         H5DSiterate_scales(object, axis, NULL, name_scale, text);
       }
     }
+    // step objects/high-level/text
+    size_t length = 0;
+    H5LTdtype_to_text(type, NULL, H5LT_DDL, &length);
+    char* description = malloc(length);
+    if (length > 0) H5LTdtype_to_text(type, description, H5LT_DDL, &length);
+    free(description);
+    // step objects/stored-chunk
+    hsize_t origin[H5S_MAX_RANK + 1] = {0}, stored = 0;
+    uint32_t skipped;
+    if (H5Dget_chunk_storage_size(object, origin, &stored) >= 0 && stored <= 1 << 20) {
+      void* chunk = malloc(stored);
+      H5Dread_chunk(object, H5P_DEFAULT, origin, &skipped, chunk);
+      free(chunk);
+    }
+    // step objects/access
+    H5Pclose(H5Dget_access_plist(object));
     // step objects/encodings
     size_t size = 0;
     void* encoded = H5Tencode(type, NULL, &size) < 0 ? NULL : malloc(size);
@@ -85,6 +132,29 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
     if (fill) H5Pget_fill_value(creation, native, fill);
     free(fill);
     H5Tclose(native);
+    // step objects/values/conversions
+    hid_t numbers[] = {H5T_NATIVE_INT8,  H5T_NATIVE_UINT8,  H5T_NATIVE_INT16,  H5T_NATIVE_UINT16,
+                       H5T_NATIVE_INT32, H5T_NATIVE_UINT32, H5T_NATIVE_INT64,  H5T_NATIVE_UINT64,
+                       H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE, H5T_NATIVE_LDOUBLE};
+    for (int as = 0; as < 11; ++as) {
+      read_values(object, H5S_ALL, numbers[as], H5Sget_simple_extent_npoints(space));
+    }
+    // step objects/values/member
+    if (H5Tget_class(type) == H5T_COMPOUND) {
+      hid_t member = H5Tget_member_type(type, 0);
+      hid_t subset = H5Tcreate(H5T_COMPOUND, H5Tget_size(member));
+      char* name = H5Tget_member_name(type, 0);
+      H5Tinsert(subset, name, 0, member);
+      read_values(object, H5S_ALL, subset, H5Sget_simple_extent_npoints(space));
+      H5free_memory(name);
+      H5Tclose(subset);
+      H5Tclose(member);
+    }
+    // step objects/sequences
+    hsize_t needed;
+    if (H5Tget_class(type) == H5T_VLEN) H5Dvlen_get_buf_size(object, type, space, &needed);
+    // step objects/values/repack
+    repack(object, type, space, creation);
     // step objects/values/strips
     // Up to 1024 elements from the start, and from the end.
     hsize_t shape[H5S_MAX_RANK], start[H5S_MAX_RANK] = {0}, count[H5S_MAX_RANK], room = 1024;
@@ -134,7 +204,11 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
     H5Tclose(type);
   }
   // step objects/header
+#if H5_VERSION_GE(1, 12, 0)
   H5O_info1_t header;
+#else
+  H5O_info_t header;
+#endif
   H5Oget_info2(object, &header, H5O_INFO_ALL);  // As H5Oget_info3() and H5Oget_native_info().
   H5Oget_comment(object, NULL, 0);
   // step objects/values/attributes
@@ -234,6 +308,9 @@ int main(int argc, char** argv) {
   // step objects
   int groups = 0;
   visit(file, "/", NULL, &groups);
+  // step visit
+  H5Lvisit(file, H5_INDEX_NAME, H5_ITER_DEC, (void*)go_on, NULL);
+  H5Ovisit2(file, H5_INDEX_NAME, H5_ITER_NATIVE, (void*)go_on, NULL, H5O_INFO_BASIC);
   // step copy
   hid_t in_memory = H5Pcreate(H5P_FILE_ACCESS), creation = H5Fget_create_plist(file);
   H5Pset_fapl_core(in_memory, 1 << 14, 0);

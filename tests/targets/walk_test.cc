@@ -2,10 +2,13 @@
 #include <sanitizer/allocator_interface.h>
 
 #include "generate/hdf5/builder.h"
+#include "hdf5/copies.h"
 #include "hdf5/edits.h"
 #include "hdf5/file.h"
+#include "hdf5/other_reads.h"
 #include "hdf5/read_everything.h"
 #include "hdf5/render.h"
+#include "hdf5/repack.h"
 #include "hdf5/session.h"
 #include "netcdf/read_everything.h"
 #include "program.h"
@@ -54,6 +57,39 @@ TEST(Edits, ChangeOnlyACopyAndLeaveNothingOpen) {
   EXPECT_EQ(open_ids(), before);
 }
 
+TEST(Repack, KeepsTheValuesAndTheFilters) {
+  const hdf5::Handle file = hdf5::open_image(as_bytes(seed("hdf5/index_btree1_filtered.h5")));
+  const hdf5::Handle copy = hdf5::create_file_like(*file);
+  ASSERT_EQ(hdf5::repack_datasets(*file, {"/", "/d"}, *copy), 1);
+  const hdf5::Handle dataset{H5Dopen2(*copy, "1", H5P_DEFAULT)};
+  std::array<int, 9> values{};
+  H5Dread(*dataset, H5T_NATIVE_INT, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
+  EXPECT_THAT(values, testing::ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8));
+  EXPECT_EQ(H5Pget_nfilters(*hdf5::Handle{H5Dget_create_plist(*dataset)}), 1);
+}
+
+TEST(Repack, PassesOverWhatIsHugeOrElsewhere) {
+  for (const std::string name : {"space_terabytes", "layout_external_new", "layout_virtual_new"}) {
+    const hdf5::Handle file = hdf5::open_image(as_bytes(seed("hdf5/" + name + ".h5")));
+    const hdf5::Handle copy = hdf5::create_file_like(*file);
+    ASSERT_GT(H5Lexists(*file, "d", H5P_DEFAULT), 0) << name;
+    hdf5::repack_datasets(*file, {"/d"}, *copy);
+    EXPECT_EQ(H5Lexists(*copy, "0", H5P_DEFAULT), 0) << name;
+  }
+}
+
+TEST(OtherReads, SucceedOnValidFiles) {
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  const auto reads_of = [](const std::string& name) {
+    const hdf5::Handle file = hdf5::open_image(as_bytes(seed("hdf5/" + name + ".h5")));
+    return hdf5::read_in_other_ways(*file, {"/", "/d"});
+  };
+  // The type as text counts as one.
+  EXPECT_EQ(reads_of("index_btree1"), 2 + hdf5::native_numbers().size());
+  EXPECT_EQ(reads_of("type_compound_new"), 2);
+  EXPECT_EQ(reads_of("type_sequence_new"), 2);
+}
+
 TEST(Render, EachClassOfType) {
   EXPECT_EQ(rendered("signed_le", "d0"), "0 1 2");
   EXPECT_EQ(rendered("integer_19_bits", "d0"), "0 1 2");
@@ -65,6 +101,7 @@ TEST(Render, EachClassOfType) {
   EXPECT_EQ(rendered("bitfield_old"), "0x0101 0x0101");
   EXPECT_EQ(rendered("opaque_old"), "0x010101 0x010101");
   EXPECT_EQ(rendered("compound_old"), "{1,7.7486e-304} {1,7.7486e-304}");
+  EXPECT_EQ(rendered("compound_member_dimensions"), "{4,[1,2,3]}");
   EXPECT_EQ(rendered("array_of_strings_old"), R"(["a","b"] ["c",NULL])");
   EXPECT_EQ(rendered("compound_variable_old"),
             R"({"one",[16777216,33554432,50331648]} {"none",[]})");

@@ -31,6 +31,11 @@ FormatMap Parser::parse(std::uint64_t superblock_offset) && {
   for (; !queue_.empty(); queue_.pop_front()) queue_.front()();
   global_heaps();
   draft_.map.splice = splice_message;
+  // A structure whose size has grown covers the checksums of others, which must be repaired first.
+  std::stable_sort(draft_.map.checksums.begin(), draft_.map.checksums.end(),
+                   [](const Checksum& one, const Checksum& other) {
+                     return one.covered.end() < other.covered.end();
+                   });
   return std::move(draft_.map);
 }
 

@@ -55,5 +55,6 @@ void write_group_seeds();
 void write_storage_seeds();
 void write_type_seeds();
 void write_reference_seeds();
+void write_legacy_seeds();
 
 }  // namespace scifuzz::seeds

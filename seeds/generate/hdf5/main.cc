@@ -24,4 +24,5 @@ int main(int argc, char** argv) {
   write_storage_seeds();
   write_type_seeds();
   write_reference_seeds();
+  write_legacy_seeds();
 }

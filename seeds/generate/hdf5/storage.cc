@@ -1,6 +1,5 @@
 // Dataspaces, layouts, chunk indexes and filters.
 #include <array>
-#include <fstream>
 
 #include "builder.h"
 
@@ -90,19 +89,6 @@ void write_virtual_seeds() {
   };
   seed("layout_virtual_unlimited_v110", {.format = Format::latest, .access = v110},
        unlimited_mappings);
-}
-
-// As HDF5 wrote it before 1.6.3. No library does now, so today's message is rewritten in place.
-void write_old_layout_seed() {
-  seed("layout_version_2", {.creation = [](hid_t list) { H5Pset_istore_k(list, 2); }},
-       [](hid_t file) { counting_dataset(file, "d", H5T_STD_I16LE, space({5}), chunked({3})); });
-  std::fstream file{"layout_version_2.h5", std::ios::in | std::ios::out | std::ios::binary};
-  const std::string image{std::istreambuf_iterator{file}, {}};
-  // Version 3, chunked, two dimensions; then the address, and the chunk's and the element's size.
-  const std::size_t message = image.find("\3\2\2");
-  const std::string address_and_sizes = image.substr(message + 3, 16);
-  file.seekp(static_cast<std::streamoff>(message));
-  file << "\2\2\2" << std::string(5, '\0') << address_and_sizes;
 }
 
 // The library picks the index from the format, the shape's limits and the filters.
@@ -206,7 +192,6 @@ void write_storage_seeds() {
   write_space_seeds();
   write_layout_seeds();
   write_virtual_seeds();
-  write_old_layout_seed();
   write_index_seeds();
   write_filter_seeds();
 }
