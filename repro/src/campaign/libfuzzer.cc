@@ -23,6 +23,8 @@ Arguments command_for(const FuzzerTask& task) {
       "-timeout=5", "-report_slow_units=1000000",
       // Its memory watch is a thread, which a checkpoint's fork would lose.
       "-rss_limit_mb=0", "-malloc_limit_mb=0",
+      // Without that watch it would give the heap back each second, only to fault it in again.
+      "-purge_allocator_interval=-1",
       // With thousands of rare features, this schedule takes more time than the target.
       "-entropic=0",
       // Leaks are common, and are looked for in the corpus instead.
