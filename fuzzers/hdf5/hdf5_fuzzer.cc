@@ -1,5 +1,5 @@
 // Property: HDF5 opens, walks and reads any file without a memory error, and returns values that
-// are safe to render. A file that it reads without an error is safe to copy and to edit.
+// are safe to render. A file that it reads without an error is safe to copy, repack and edit.
 #include "hdf5/copies.h"
 #include "hdf5/edits.h"
 #include "hdf5/file.h"
