@@ -95,7 +95,8 @@ if(TARGET library_netcdf)
   scifuzz_add_target(netcdf_roundtrip FAMILY netcdf LINKS netcdf_recipes)
   scifuzz_add_tool(netcdf netcdf_values)
   # `repro run` gives a netCDF-4 file to HDF5 too.
-  add_dependencies(netcdf4_fuzzer hdf5_replay)
+  add_dependencies(fuzzers_netcdf4 hdf5_replay)
+  add_dependencies(fuzzers_netcdf hdf5_replay)
 endif()
 
 if(TARGET library_graphblas)

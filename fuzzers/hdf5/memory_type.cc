@@ -41,7 +41,8 @@ Result raw(hid_t file_type) {
 Result smallest_of(Kind kind, const std::array<hid_t, 4>& natives, hid_t file_type) {
   if (H5Tget_precision(file_type) > 64) return raw(file_type);
   const std::size_t size = std::bit_ceil(std::min<std::size_t>(H5Tget_size(file_type), 8));
-  return make(kind, H5Tcopy(natives.at(std::bit_width(size) - 1)), size, size);
+  const auto index = static_cast<std::size_t>(std::countr_zero(size));
+  return make(kind, H5Tcopy(natives.at(index)), size, size);
 }
 
 Result integer(hid_t file_type) {
