@@ -32,6 +32,11 @@ function(scifuzz_add_library LIBRARY)
     set(SOURCE_DIR "${CACHE_DIR}/sources/${LIBRARY}-${VERSION}-${identity}")
   endif()
 
+  if(LIBRARY STREQUAL "graphblas" AND SCIFUZZ_ENGINE STREQUAL "afl")
+    # AFL++'s compiler takes minutes for each of its largest functions, so clang adds the counters.
+    set(SCIFUZZ_LIBRARY_COMPILER "${CMAKE_C_COMPILER}")
+    set(SCIFUZZ_LIBRARY_FLAGS ${SCIFUZZ_COVERAGE_FLAGS})
+  endif()
   string(JOIN " " flags ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS} ${SCIFUZZ_LIBRARY_FLAGS}
     ${arg_FLAGS})
   set(SWITCHES ${SCIFUZZ_LIBRARY_SWITCHES})
