@@ -112,8 +112,15 @@ std::string diagnose_values(const Model& model, const Variable& variable, const 
          (question.from_memory ? ", from memory" : "");
 }
 
-std::string diagnose_structure(const Model& model, Question::Topic topic, const std::string& name) {
+std::string diagnose_structure(const Model& model, Question::Topic topic, const std::string& name,
+                               bool fails) {
   if (name.size() >= NC_MAX_NAME) return model.family() + longest_name_lost;
+  // The root's counts are the first question, and so the one that meets a file which does not open.
+  if (fails && topic == Question::Topic::group_counts &&
+      std::any_of(model.groups.begin(), model.groups.end(),
+                  [](const Group& group) { return group.name.size() >= NC_MAX_NAME; })) {
+    return model.family() + "a file with a group name of the greatest length cannot be read";
+  }
   if (!model.after_redefining().empty()) {
     return model.family() + "the file is wrong" + model.after_redefining();
   }

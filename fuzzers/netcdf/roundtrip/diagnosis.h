@@ -18,6 +18,7 @@ std::string diagnose_values(const Model& model, const Variable& variable, const 
                             bool fails);
 
 // `name` is that of the thing that was asked about.
-std::string diagnose_structure(const Model& model, Question::Topic topic, const std::string& name);
+std::string diagnose_structure(const Model& model, Question::Topic topic, const std::string& name,
+                               bool fails);
 
 }  // namespace scifuzz::netcdf::roundtrip

@@ -81,7 +81,8 @@ class Exam {
 
   bool expect(const Question& question, const Expectation& expectation, const std::string& name) {
     if (!first_wrong(question, expectation)) return ++agreed_ != 0;
-    report(diagnose_structure(model_, question.topic, name), question, expectation);
+    const bool fails = !ask(question, expectation).error.empty();
+    report(diagnose_structure(model_, question.topic, name, fails), question, expectation);
     return false;
   }
 
