@@ -1,16 +1,16 @@
 # What `repro` shares with the targets. It compiles these again, without a sanitizer.
-set(shared_sources support/descriptor.cc support/fork_server.cc support/process_tree.cc
-  support/sweep.cc support/text.cc support/witness.cc)
+set(shared_sources base/descriptor.cc protocol/fork_server.cc base/process_tree.cc
+  mutate/sweep.cc base/text.cc protocol/witness.cc)
 file(GLOB map_sources CONFIGURE_DEPENDS hdf5/map/*.cc netcdf/classic_map.cc graphblas/grb_file.cc
-  graphblas/maps.cc thinc/model.cc support/boundary_values.cc support/format_map.cc
-  support/map_cursor.cc support/mutator.cc support/deflated_chunks.cc support/variants.cc)
+  graphblas/maps.cc thinc/model.cc mutate/boundary_values.cc formats/format_map.cc
+  formats/map_cursor.cc mutate/mutator.cc mutate/deflated_chunks.cc mutate/variants.cc)
 find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
 add_library(support_plain STATIC ${shared_sources})
 target_link_libraries(support_plain PUBLIC format_maps_plain)
 target_compile_options(support_plain PUBLIC -O1)
 
-add_library(harness STATIC ${shared_sources} support/scratch_file.cc support/status.cc
-  support/strips.cc support/target.cc support/tool.cc support/wrong_value.cc)
+add_library(harness STATIC ${shared_sources} runtime/scratch_file.cc protocol/status.cc
+  base/strips.cc runtime/target.cc runtime/tool.cc runtime/wrong_value.cc)
 target_link_libraries(harness PUBLIC harness_flags)
 
 # The mute list is compiled in, for the fuzzers that run without repro.
@@ -20,7 +20,7 @@ file(READ "${mute_list}" muted)
 file(CONFIGURE OUTPUT muted.inc CONTENT "R\"list(@muted@)list\"" @ONLY)
 target_include_directories(harness PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 
-file(GLOB value_sources CONFIGURE_DEPENDS values/*.cc)
+file(GLOB value_sources CONFIGURE_DEPENDS oracle/*.cc)
 add_library(values STATIC ${value_sources})
 target_link_libraries(values PUBLIC harness)
 
@@ -41,18 +41,18 @@ if(NOT SCIFUZZ_ENGINE STREQUAL "external")
 endif()
 
 # These replace functions of libc, so they are linked as objects and not looked up in an archive.
-add_library(guards OBJECT support/allocation_limit.cc support/file_guard.cc
-  support/large_blocks.cc)
+add_library(guards OBJECT runtime/allocation_limit.cc runtime/file_guard.cc
+  runtime/large_blocks.cc)
 target_link_libraries(guards PUBLIC harness ${CMAKE_DL_LIBS})
 target_link_options(guards INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
-add_library(replay_entry OBJECT support/replay_main.cc support/stack_samples.cc)
+add_library(replay_entry OBJECT runtime/replay_main.cc runtime/stack_samples.cc)
 target_link_libraries(replay_entry PUBLIC harness)
 
-add_library(tool_entry OBJECT support/tool_main.cc support/stack_samples.cc)
+add_library(tool_entry OBJECT runtime/tool_main.cc runtime/stack_samples.cc)
 target_link_libraries(tool_entry PUBLIC harness)
 
-add_library(engine_entry OBJECT support/engine_entry.cc support/checkpoints.cc)
+add_library(engine_entry OBJECT runtime/engine_entry.cc runtime/checkpoints.cc)
 target_link_libraries(engine_entry PUBLIC harness format_maps_plain ${SCIFUZZ_ENGINE_LINK})
 
 if(TARGET library_hdf5)

@@ -41,7 +41,7 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
       "${SCIFUZZ_AFL_DRIVER}" "${runtime}")
   endif()
 
-  add_library(text_parsers STATIC ../fuzzers/support/witness.cc ../repro/src/compare/views.cc
+  add_library(text_parsers STATIC ../fuzzers/protocol/witness.cc ../repro/src/compare/views.cc
     ../repro/src/io/text.cc)
   target_include_directories(text_parsers PUBLIC ../repro/src)
   target_compile_options(text_parsers PRIVATE -O0 ${SCIFUZZ_COVERAGE_FLAGS})

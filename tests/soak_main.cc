@@ -8,7 +8,7 @@
 #include <iterator>
 #include <string>
 
-#include "support/target.h"
+#include "runtime/target.h"
 
 namespace {
 

@@ -1,8 +1,8 @@
 // What OSS-Fuzz's deeper HDF5 target does: it opens a temporary file for writing, and in it one
 // dataset and one attribute by fixed names. They are the names that our seeds use most.
 #include "hdf5/handle.h"
-#include "support/scratch_file.h"
-#include "support/target.h"
+#include "runtime/scratch_file.h"
+#include "runtime/target.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);

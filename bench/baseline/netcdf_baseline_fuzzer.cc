@@ -1,6 +1,6 @@
 // netCDF-C's own fuzz/fuzz_open.c, whose entry point the build renames.
 #include "netcdf/file.h"
-#include "support/target.h"
+#include "runtime/target.h"
 
 extern "C" int netcdf_fuzz_open(const std::uint8_t* data, std::size_t size);
 

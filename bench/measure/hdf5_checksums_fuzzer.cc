@@ -3,8 +3,8 @@
 #include "hdf5/map/map.h"
 #include "hdf5/read_everything.h"
 #include "hdf5/session.h"
-#include "support/mutator.h"
-#include "support/target.h"
+#include "mutate/mutator.h"
+#include "runtime/target.h"
 
 namespace {
 

@@ -1,7 +1,7 @@
 // Both netCDF targets in one program, to count the edges of their corpora without counting any
 // twice. The build renames their functions.
 #include "netcdf/magic.h"
-#include "support/target.h"
+#include "runtime/target.h"
 
 namespace scifuzz {
 Outcome netcdf3_target(Bytes input);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::graphblas {
 namespace {

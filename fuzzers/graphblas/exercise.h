@@ -1,7 +1,7 @@
 #pragma once
 
 #include "graphblas/matrix.h"
-#include "support/outcome.h"
+#include "protocol/outcome.h"
 
 namespace scifuzz::graphblas {
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-#include "support/little_endian.h"
+#include "base/little_endian.h"
 
 namespace scifuzz::graphblas {
 

@@ -2,8 +2,8 @@
 #include "graphblas/binary_io.h"
 #include "graphblas/exercise.h"
 #include "graphblas/maps.h"
-#include "support/mutator.h"
-#include "support/target.h"
+#include "mutate/mutator.h"
+#include "runtime/target.h"
 
 SCIFUZZ_FORMAT_MAP(graphblas::map_grb)
 

@@ -1,11 +1,11 @@
 // Property: a matrix of any layout and type comes back equal through both dialects of .grb and
 // through every compression.
+#include "base/text.h"
 #include "graphblas/binary_io.h"
 #include "graphblas/comparison.h"
 #include "graphblas/recipe.h"
-#include "support/target.h"
-#include "support/text.h"
-#include "support/wrong_value.h"
+#include "runtime/target.h"
+#include "runtime/wrong_value.h"
 
 namespace scifuzz::graphblas {
 namespace {

@@ -1,7 +1,7 @@
 #include "graphblas/maps.h"
 
+#include "formats/map_cursor.h"
 #include "graphblas/grb_file.h"
-#include "support/map_cursor.h"
 
 namespace scifuzz::graphblas {
 namespace {

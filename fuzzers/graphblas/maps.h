@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/format_map.h"
+#include "formats/format_map.h"
 
 namespace scifuzz::graphblas {
 

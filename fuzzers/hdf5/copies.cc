@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "base/bytes.h"
 #include "hdf5/compat.h"
-#include "support/bytes.h"
 
 namespace scifuzz::hdf5 {
 namespace {

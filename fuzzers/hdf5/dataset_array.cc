@@ -5,7 +5,7 @@
 
 #include "hdf5/compat.h"
 #include "hdf5/render.h"
-#include "values/buffers.h"
+#include "oracle/buffers.h"
 
 namespace scifuzz::hdf5 {
 namespace {

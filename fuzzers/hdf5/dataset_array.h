@@ -2,7 +2,7 @@
 
 #include "hdf5/memory_type.h"
 #include "hdf5/space.h"
-#include "values/consistency.h"
+#include "oracle/consistency.h"
 
 namespace scifuzz::hdf5 {
 

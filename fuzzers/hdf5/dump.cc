@@ -1,11 +1,11 @@
 #include "hdf5/dump.h"
 
+#include "base/text.h"
 #include "hdf5/dataset_array.h"
 #include "hdf5/render.h"
 #include "hdf5/values.h"
 #include "hdf5/walk.h"
-#include "support/text.h"
-#include "support/tool.h"
+#include "runtime/tool.h"
 
 namespace scifuzz::hdf5 {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <hdf5.h>
 
-#include "support/outcome.h"
+#include "protocol/outcome.h"
 
 namespace scifuzz::hdf5 {
 

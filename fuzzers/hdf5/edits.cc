@@ -4,7 +4,7 @@
 
 #include "hdf5/file.h"
 #include "hdf5/space.h"
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
 namespace {

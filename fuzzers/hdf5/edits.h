@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz::hdf5 {
 

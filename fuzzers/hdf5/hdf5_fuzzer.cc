@@ -8,8 +8,8 @@
 #include "hdf5/read_everything.h"
 #include "hdf5/repack.h"
 #include "hdf5/session.h"
-#include "support/mutator.h"
-#include "support/target.h"
+#include "mutate/mutator.h"
+#include "runtime/target.h"
 
 SCIFUZZ_FORMAT_MAP(hdf5::map_file)
 

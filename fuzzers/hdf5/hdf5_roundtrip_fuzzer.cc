@@ -1,7 +1,7 @@
 // Property: what HDF5 has written it reads back, however it is read.
 #include "hdf5/roundtrip/exam.h"
 #include "hdf5/session.h"
-#include "support/target.h"
+#include "runtime/target.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   using namespace hdf5::roundtrip;

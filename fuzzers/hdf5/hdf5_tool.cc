@@ -4,7 +4,7 @@
 #include "hdf5/file.h"
 #include "hdf5/session.h"
 #include "hdf5/walk.h"
-#include "support/tool.h"
+#include "runtime/tool.h"
 
 namespace scifuzz {
 namespace {

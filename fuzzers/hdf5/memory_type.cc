@@ -5,7 +5,7 @@
 #include <bit>
 #include <functional>
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz::hdf5 {
 namespace {

@@ -6,8 +6,8 @@
 #include <array>
 #include <vector>
 
+#include "base/bytes.h"
 #include "hdf5/compat.h"
-#include "support/bytes.h"
 
 namespace scifuzz::hdf5 {
 namespace {

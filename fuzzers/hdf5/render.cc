@@ -5,9 +5,9 @@
 #include <charconv>
 #include <cstdio>
 
+#include "base/bytes.h"
+#include "base/escape.h"
 #include "hdf5/references.h"
-#include "support/bytes.h"
-#include "support/escape.h"
 
 namespace scifuzz::hdf5 {
 namespace {

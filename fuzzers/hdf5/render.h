@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
+#include "base/bytes.h"
 #include "hdf5/memory_type.h"
-#include "support/bytes.h"
 
 namespace scifuzz::hdf5 {
 

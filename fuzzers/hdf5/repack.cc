@@ -5,7 +5,7 @@
 
 #include "hdf5/space.h"
 #include "hdf5/values.h"
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <hdf5.h>
 
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
 namespace {

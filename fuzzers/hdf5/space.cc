@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz::hdf5 {
 

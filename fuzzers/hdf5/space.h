@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "base/strips.h"
 #include "hdf5/handle.h"
-#include "support/strips.h"
 
 namespace scifuzz::hdf5 {
 

@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <unordered_map>
 
+#include "base/strips.h"
 #include "hdf5/memory_type.h"
-#include "support/budget.h"
-#include "support/outcome.h"
-#include "support/strips.h"
+#include "protocol/outcome.h"
+#include "runtime/budget.h"
 
 namespace scifuzz::hdf5 {
 

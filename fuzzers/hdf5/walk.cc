@@ -6,7 +6,7 @@
 
 #include "hdf5/compat.h"
 #include "hdf5/handle.h"
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "support/budget.h"
-#include "support/outcome.h"
+#include "protocol/outcome.h"
+#include "runtime/budget.h"
 
 namespace scifuzz::hdf5 {
 

@@ -3,8 +3,8 @@
 
 #include <netcdf.h>
 
-#include "values/request.h"
-#include "values/transcript.h"
+#include "oracle/request.h"
+#include "oracle/transcript.h"
 
 namespace scifuzz::netcdf {
 

@@ -4,12 +4,12 @@
 
 #include <filesystem>
 
+#include "base/descriptor.h"
 #include "hdf5/dataset_array.h"
 #include "hdf5/file.h"
 #include "netcdf/classic_map.h"
 #include "netcdf/values.h"
 #include "netcdf/variable_array.h"
-#include "support/descriptor.h"
 
 namespace scifuzz::netcdf {
 namespace {

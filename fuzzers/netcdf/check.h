@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/tool.h"
+#include "runtime/tool.h"
 
 namespace scifuzz::netcdf {
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "formats/map_cursor.h"
 #include "netcdf/magic.h"
-#include "support/map_cursor.h"
 
 namespace scifuzz::netcdf {
 namespace {

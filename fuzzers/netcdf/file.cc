@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::netcdf {
 

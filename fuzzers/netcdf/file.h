@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz::netcdf {
 

@@ -1,12 +1,12 @@
 // Property: netCDF-C opens, walks and reads any classic file without a memory error, from memory
 // and from disk, which are different code.
+#include "base/descriptor.h"
+#include "mutate/mutator.h"
 #include "netcdf/classic_map.h"
 #include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
-#include "support/descriptor.h"
-#include "support/file_guard.h"
-#include "support/mutator.h"
-#include "support/target.h"
+#include "runtime/file_guard.h"
+#include "runtime/target.h"
 
 namespace scifuzz {
 namespace {

@@ -1,10 +1,10 @@
 // Property: netCDF-C opens, walks and reads any netCDF-4 file without a memory error.
 #include "hdf5/map/map.h"
 #include "hdf5/session.h"
+#include "mutate/mutator.h"
 #include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
-#include "support/mutator.h"
-#include "support/target.h"
+#include "runtime/target.h"
 
 SCIFUZZ_FORMAT_MAP(hdf5::map_file)
 

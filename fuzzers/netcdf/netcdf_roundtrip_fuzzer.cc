@@ -3,7 +3,7 @@
 #include "netcdf/roundtrip/exam.h"
 #include "netcdf/roundtrip/question.h"
 #include "netcdf/roundtrip/writer.h"
-#include "support/target.h"
+#include "runtime/target.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   using namespace netcdf::roundtrip;

@@ -3,7 +3,7 @@
 #include "netcdf/check.h"
 #include "netcdf/file.h"
 #include "netcdf/view.h"
-#include "support/tool.h"
+#include "runtime/tool.h"
 
 namespace scifuzz {
 

@@ -1,6 +1,6 @@
 #include "netcdf/values.h"
 
-#include "values/transcript.h"
+#include "oracle/transcript.h"
 
 namespace scifuzz::netcdf {
 namespace {

@@ -5,7 +5,7 @@
 #include "hdf5/dataset_array.h"
 #include "netcdf/access.h"
 #include "netcdf/values.h"
-#include "values/numbers.h"
+#include "oracle/numbers.h"
 
 namespace scifuzz::netcdf {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "hdf5/memory_type.h"
 #include "netcdf/walk.h"
-#include "values/consistency.h"
+#include "oracle/consistency.h"
 
 namespace scifuzz::netcdf {
 

@@ -7,8 +7,8 @@
 
 #include "netcdf/access.h"
 #include "netcdf/walk.h"
-#include "support/tool.h"
-#include "values/numbers.h"
+#include "oracle/numbers.h"
+#include "runtime/tool.h"
 
 namespace scifuzz::netcdf {
 namespace {

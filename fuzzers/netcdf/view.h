@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "support/outcome.h"
+#include "protocol/outcome.h"
 
 namespace scifuzz::netcdf {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::netcdf {
 namespace {

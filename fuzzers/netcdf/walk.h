@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "base/strips.h"
 #include "netcdf/file.h"
-#include "support/budget.h"
-#include "support/outcome.h"
-#include "support/strips.h"
+#include "protocol/outcome.h"
+#include "runtime/budget.h"
 
 namespace scifuzz::netcdf {
 

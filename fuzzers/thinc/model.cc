@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/map_cursor.h"
+#include "formats/map_cursor.h"
 
 namespace scifuzz::thinc {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
-#include "support/format_map.h"
-#include "support/little_endian.h"
+#include "base/little_endian.h"
+#include "formats/format_map.h"
 
 namespace scifuzz::thinc {
 

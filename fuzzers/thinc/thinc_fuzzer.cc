@@ -1,8 +1,8 @@
 // Property: a sparse model is refused, or survives being written and read again. This tests our own
 // reader, since thinc has retired the original; the corpus serves to test other readers.
-#include "support/mutator.h"
-#include "support/target.h"
-#include "support/wrong_value.h"
+#include "mutate/mutator.h"
+#include "runtime/target.h"
+#include "runtime/wrong_value.h"
 #include "thinc/model.h"
 
 SCIFUZZ_FORMAT_MAP(thinc::map_model)

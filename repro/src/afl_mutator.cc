@@ -2,9 +2,9 @@
 #include <cstdlib>
 
 #include "campaign/fuzzer.h"
+#include "mutate/mutator.h"
+#include "mutate/sweep.h"
 #include "replay/formats.h"
-#include "support/mutator.h"
-#include "support/sweep.h"
 
 namespace {
 

@@ -3,7 +3,7 @@
 
 #include <cstdio>
 
-#include "support/fork_server.h"
+#include "protocol/fork_server.h"
 
 int main() {
   scifuzz::Arguments command = scifuzz::serve_forks();

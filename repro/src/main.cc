@@ -2,11 +2,11 @@
 
 #include <exception>
 
+#include "base/process_tree.h"
 #include "command_line.h"
 #include "io/error.h"
 #include "io/progress.h"
 #include "process/interrupt.h"
-#include "support/process_tree.h"
 
 int main(int argc, char** argv) {
   using namespace scifuzz::repro;

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz::seeds {
 

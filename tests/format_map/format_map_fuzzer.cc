@@ -6,7 +6,7 @@
 #include "graphblas/maps.h"
 #include "hdf5/map/map.h"
 #include "netcdf/classic_map.h"
-#include "support/target.h"
+#include "runtime/target.h"
 #include "thinc/model.h"
 
 SCIFUZZ_TARGET(Bytes input) {

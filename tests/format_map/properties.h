@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "support/format_map.h"
+#include "formats/format_map.h"
 
 namespace scifuzz::test {
 

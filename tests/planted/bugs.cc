@@ -12,7 +12,7 @@
 #include <cstring>
 #include <string>
 
-#include "support/wrong_value.h"
+#include "runtime/wrong_value.h"
 
 // NOLINTBEGIN(bugprone-infinite-loop): the bugs are the point.
 namespace planted {

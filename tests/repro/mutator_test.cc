@@ -1,12 +1,12 @@
-#include "support/mutator.h"
+#include "mutate/mutator.h"
 
 #include <set>
 
 #include "io/files.h"
+#include "mutate/deflated_chunks.h"
+#include "mutate/sweep.h"
 #include "program.h"
 #include "replay/formats.h"
-#include "support/deflated_chunks.h"
-#include "support/sweep.h"
 
 namespace scifuzz::test {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "compare/views.h"
 #include "program.h"
-#include "support/mute_list.h"
-#include "support/witness.h"
+#include "protocol/mute_list.h"
+#include "protocol/witness.h"
 
 namespace scifuzz::test {
 namespace {

@@ -4,11 +4,11 @@
 #include <sys/inotify.h>
 #include <sys/socket.h>
 
+#include "base/descriptor.h"
 #include "generate/hdf5/builder.h"
 #include "hdf5/file.h"
 #include "hdf5/read_everything.h"
 #include "program.h"
-#include "support/descriptor.h"
 
 namespace scifuzz::test {
 namespace {

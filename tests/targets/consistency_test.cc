@@ -1,8 +1,8 @@
 // The oracle of `repro check`, on an array with one planted fault at a time.
-#include "values/consistency.h"
+#include "oracle/consistency.h"
 
+#include "oracle/numbers.h"
 #include "program.h"
-#include "values/numbers.h"
 
 namespace scifuzz::test {
 namespace {

@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "program.h"
-#include "support/witness.h"
+#include "protocol/witness.h"
 
 namespace scifuzz::test {
 namespace {

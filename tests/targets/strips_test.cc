@@ -1,10 +1,10 @@
-#include "support/strips.h"
+#include "base/strips.h"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz {
 namespace {

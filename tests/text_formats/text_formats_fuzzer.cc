@@ -2,11 +2,11 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "base/text.h"
 #include "compare/views.h"
-#include "support/mute_list.h"
-#include "support/target.h"
-#include "support/text.h"
-#include "support/witness.h"
+#include "protocol/mute_list.h"
+#include "protocol/witness.h"
+#include "runtime/target.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   const std::string text{as_text(input)};

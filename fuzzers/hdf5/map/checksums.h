@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz::hdf5 {
 

@@ -10,8 +10,8 @@
 #include <memory>
 #include <set>
 
+#include "formats/map_cursor.h"
 #include "hdf5/map/checksums.h"
-#include "support/map_cursor.h"
 
 namespace scifuzz::hdf5::map {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/little_endian.h"
 #include "hdf5/map/parser.h"
-#include "support/little_endian.h"
 
 namespace scifuzz::hdf5::map {
 namespace {

@@ -1,10 +1,10 @@
 // HDF5's calls, made so that they appear in the transcript.
 #pragma once
 
+#include "base/strips.h"
 #include "hdf5/handle.h"
-#include "support/strips.h"
-#include "values/element.h"
-#include "values/transcript.h"
+#include "oracle/element.h"
+#include "oracle/transcript.h"
 
 // Whether a call that returns a status succeeds.
 #define TRY(function, ...) (CALL_INTO("status = ", function, __VA_ARGS__) >= 0)

@@ -1,6 +1,6 @@
 #include "hdf5/roundtrip/creation.h"
 
-#include "values/numbers.h"
+#include "oracle/numbers.h"
 
 namespace scifuzz::hdf5::roundtrip {
 namespace {

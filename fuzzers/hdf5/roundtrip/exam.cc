@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "hdf5/roundtrip/selection.h"
-#include "support/wrong_value.h"
-#include "values/numbers.h"
-#include "values/shrink.h"
+#include "oracle/numbers.h"
+#include "oracle/shrink.h"
+#include "runtime/wrong_value.h"
 
 namespace scifuzz::hdf5::roundtrip {
 namespace {

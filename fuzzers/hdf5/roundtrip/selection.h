@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hdf5/roundtrip/calls.h"
-#include "values/choices.h"
+#include "oracle/choices.h"
 
 namespace scifuzz::hdf5::roundtrip {
 

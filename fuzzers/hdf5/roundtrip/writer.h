@@ -1,7 +1,7 @@
 #pragma once
 
-#include "values/choices.h"
-#include "values/expectation.h"
+#include "oracle/choices.h"
+#include "oracle/expectation.h"
 
 namespace scifuzz::hdf5::roundtrip {
 

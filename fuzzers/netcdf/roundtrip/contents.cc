@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "netcdf/roundtrip/rules.h"
-#include "support/wrong_value.h"
-#include "values/numbers.h"
+#include "oracle/numbers.h"
+#include "runtime/wrong_value.h"
 
 namespace scifuzz::netcdf::roundtrip {
 namespace {

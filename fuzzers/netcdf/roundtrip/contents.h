@@ -2,7 +2,7 @@
 #pragma once
 
 #include "netcdf/roundtrip/open_file.h"
-#include "values/choices.h"
+#include "oracle/choices.h"
 
 namespace scifuzz::netcdf::roundtrip {
 

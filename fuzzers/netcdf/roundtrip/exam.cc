@@ -2,8 +2,8 @@
 
 #include "netcdf/roundtrip/diagnosis.h"
 #include "netcdf/roundtrip/rules.h"
-#include "support/wrong_value.h"
-#include "values/shrink.h"
+#include "oracle/shrink.h"
+#include "runtime/wrong_value.h"
 
 namespace scifuzz::netcdf::roundtrip {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "netcdf/roundtrip/model.h"
-#include "support/scratch_file.h"
+#include "runtime/scratch_file.h"
 
 namespace scifuzz::netcdf::roundtrip {
 

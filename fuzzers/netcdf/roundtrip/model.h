@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "netcdf/access.h"
-#include "values/expectation.h"
+#include "oracle/expectation.h"
 
 namespace scifuzz::netcdf::roundtrip {
 

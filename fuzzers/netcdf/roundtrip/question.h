@@ -2,9 +2,9 @@
 
 #include "netcdf/access.h"
 #include "netcdf/file.h"
-#include "support/scratch_file.h"
-#include "support/witness.h"
-#include "values/buffers.h"
+#include "oracle/buffers.h"
+#include "protocol/witness.h"
+#include "runtime/scratch_file.h"
 
 namespace scifuzz::netcdf::roundtrip {
 

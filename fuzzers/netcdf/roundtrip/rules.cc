@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "values/numbers.h"
+#include "oracle/numbers.h"
 
 namespace scifuzz::netcdf::roundtrip {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "netcdf/roundtrip/model.h"
-#include "values/choices.h"
+#include "oracle/choices.h"
 
 namespace scifuzz::netcdf::roundtrip {
 

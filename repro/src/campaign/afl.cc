@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <set>
 
+#include "base/process_tree.h"
 #include "campaign/fuzzer.h"
 #include "io/error.h"
 #include "io/text.h"
-#include "support/process_tree.h"
 
 namespace scifuzz::repro {
 namespace {

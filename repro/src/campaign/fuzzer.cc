@@ -1,8 +1,8 @@
 #include "campaign/fuzzer.h"
 
-#include "support/allocation_limit.h"
-#include "support/checkpoints.h"
-#include "support/sweep.h"
+#include "mutate/sweep.h"
+#include "runtime/allocation_limit.h"
+#include "runtime/checkpoints.h"
 
 namespace scifuzz::repro {
 

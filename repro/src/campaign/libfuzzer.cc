@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/process_tree.h"
 #include "campaign/fuzzer.h"
 #include "io/error.h"
 #include "io/text.h"
-#include "support/process_tree.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -36,7 +36,7 @@ Arguments command_for(const FuzzerTask& task) {
   return command;
 }
 
-// One start of the program, which survives crashes by itself (see support/checkpoints.h).
+// One start of the program, which survives crashes by itself (see runtime/checkpoints.h).
 class Session {
  public:
   explicit Session(const FuzzerTask& task) : task_(task) {}

@@ -7,7 +7,7 @@
 
 #include "io/text.h"
 #include "replay/recipes.h"
-#include "support/allocation_limit.h"
+#include "runtime/allocation_limit.h"
 #include "verdict/classify.h"
 #include "verdict/signature.h"
 

@@ -6,7 +6,7 @@
 #include "replay/formats.h"
 #include "replay/tool.h"
 #include "report/run_summary.h"
-#include "support/tool.h"
+#include "runtime/tool.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "support/bytes.h"
-#include "support/descriptor.h"
+#include "base/bytes.h"
+#include "base/descriptor.h"
 
 namespace scifuzz::repro {
 

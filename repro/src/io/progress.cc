@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <mutex>
 
+#include "base/descriptor.h"
 #include "io/text.h"
-#include "support/descriptor.h"
 
 namespace scifuzz::repro {
 namespace {

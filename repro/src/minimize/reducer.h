@@ -5,8 +5,8 @@
 #include <set>
 #include <unordered_set>
 
+#include "formats/format_map.h"
 #include "io/progress.h"
-#include "support/format_map.h"
 
 namespace scifuzz::repro {
 

@@ -3,8 +3,8 @@
 #include <cstring>
 #include <ctime>
 
+#include "base/process_tree.h"
 #include "process/interrupt.h"
-#include "support/process_tree.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "io/files.h"
-#include "support/fork_server.h"
+#include "protocol/fork_server.h"
 
 namespace scifuzz::repro {
 

@@ -8,8 +8,8 @@
 #include <array>
 #include <cerrno>
 
+#include "base/process_tree.h"
 #include "io/error.h"
-#include "support/process_tree.h"
 
 namespace scifuzz::repro {
 namespace {

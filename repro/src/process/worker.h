@@ -7,12 +7,12 @@
 
 #include "io/progress.h"
 #include "process/spawn.h"
-#include "support/status.h"
+#include "protocol/status.h"
 
 namespace scifuzz::repro {
 
-// A program that forks one child at a time (see support/fork_server.h). It starts on first use, and
-// again if a child takes it down.
+// A program that forks one child at a time (see protocol/fork_server.h). It starts on first use,
+// and again if a child takes it down.
 class Worker {
  public:
   Worker(fs::path program, Environment environment)

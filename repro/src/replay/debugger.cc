@@ -5,7 +5,7 @@
 #include <regex>
 
 #include "io/error.h"
-#include "support/allocation_limit.h"
+#include "runtime/allocation_limit.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -9,7 +9,7 @@
 #include "io/text.h"
 #include "netcdf/classic_map.h"
 #include "netcdf/magic.h"
-#include "support/witness.h"
+#include "protocol/witness.h"
 #include "thinc/model.h"
 
 namespace scifuzz::repro {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/format_map.h"
+#include "formats/format_map.h"
 
 namespace scifuzz::repro {
 

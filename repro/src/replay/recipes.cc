@@ -1,8 +1,8 @@
 #include "replay/recipes.h"
 
+#include "protocol/mute_list.h"
+#include "protocol/witness.h"
 #include "replay/formats.h"
-#include "support/mute_list.h"
-#include "support/witness.h"
 
 namespace scifuzz::repro {
 

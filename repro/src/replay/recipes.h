@@ -1,7 +1,7 @@
 #pragma once
 
 // A round-trip target is fuzzed with recipes, and its findings are stored as witnesses
-// (see support/witness.h).
+// (see protocol/witness.h).
 
 #include <set>
 #include <string>

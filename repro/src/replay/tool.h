@@ -11,7 +11,7 @@ namespace scifuzz::repro {
 // For the verbs that read archives.
 inline constexpr Limits archive_limits{4096 * mebibyte, Seconds{60}};
 
-// Has a library read a file on disk, in a capped child (see support/tool.h). Use one in each
+// Has a library read a file on disk, in a capped child (see runtime/tool.h). Use one in each
 // thread.
 class Tools {
  public:

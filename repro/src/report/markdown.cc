@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
+#include "base/escape.h"
 #include "io/text.h"
 #include "minimize/reducer.h"
+#include "protocol/witness.h"
 #include "replay/formats.h"
 #include "report/table.h"
-#include "support/escape.h"
-#include "support/witness.h"
 #include "verdict/log.h"
 
 namespace scifuzz::repro {

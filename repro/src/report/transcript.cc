@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "io/text.h"
-#include "values/transcript.h"
+#include "oracle/transcript.h"
 
 namespace scifuzz::repro {
 namespace {

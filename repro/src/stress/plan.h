@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "support/variants.h"
+#include "mutate/variants.h"
 
 namespace scifuzz::repro {
 

@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "io/text.h"
-#include "support/allocation_limit.h"
-#include "support/wrong_value.h"
+#include "runtime/allocation_limit.h"
+#include "runtime/wrong_value.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -48,8 +48,8 @@ std::string fault_signature(std::string_view kind, const Stack& stack) {
   if (!named.empty()) return fmt::format("{} in {}", kind, fmt::join(named, " < "));
   // The harness used what the library gave it, or is itself at fault.
   const auto ours = std::find_if(stack.begin(), stack.end(), [](const Frame& frame) {
-    return frame.location.starts_with("scifuzz/") &&
-           !frame.location.starts_with("scifuzz/fuzzers/support/");
+    static const std::regex plumbing{"^scifuzz/fuzzers/(base|protocol|runtime)/"};
+    return frame.location.starts_with("scifuzz/") && !std::regex_search(frame.location, plumbing);
   });
   return ours == stack.end() ? std::string(kind) : fmt::format("{} outside the library", kind);
 }

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "support/bytes.h"
-#include "support/outcome.h"
+#include "base/bytes.h"
+#include "protocol/outcome.h"
 
 namespace scifuzz::repro {
 

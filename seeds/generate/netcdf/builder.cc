@@ -3,7 +3,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "support/bytes.h"
+#include "base/bytes.h"
 
 namespace scifuzz::seeds {
 

@@ -6,10 +6,10 @@
 #include <cstdio>
 #include <random>
 
+#include "oracle/choices.h"
 #include "output.h"
-#include "support/target.h"
-#include "support/wrong_value.h"
-#include "values/choices.h"
+#include "runtime/target.h"
+#include "runtime/wrong_value.h"
 
 namespace scifuzz {
 namespace {

@@ -1,0 +1,153 @@
+#include "mutate/mutator.h"
+
+#include <algorithm>
+
+#include "mutate/boundary_values.h"
+#include "mutate/deflated_chunks.h"
+
+namespace scifuzz {
+namespace {
+
+class Mutation {
+ public:
+  Mutation(Mapper mapper, const FormatMap& map, Buffer& file, unsigned seed,
+           const PlainMutation& plain)
+      : mapper_(mapper), map_(map), file_(file), random_(seed), plain_(plain) {}
+
+  // Returns false for the share that is left to plain mutation of the whole file.
+  bool apply(Bytes donor) {
+    const std::uint64_t roll = below(100);
+    if (map_.fields.empty() || roll < 15) return false;
+    if (roll < 19 && drop_structure()) return true;
+    if (roll < 23 && splice(map_, Buffer{file_})) return true;
+    if (roll >= 94 && mutate_deflated_chunk(map_, file_, random_, plain_)) return true;
+    if (roll >= 74 && !donor.empty() && splice(mapper_(donor), donor)) return true;
+    const Field& field = pick_field();
+    if (!field.is_integer() || roll < 34) {
+      mutate_in_place(field);
+    } else {
+      map_.set(file_, field, new_value(field));
+    }
+    return true;
+  }
+
+ private:
+  std::uint64_t below(std::uint64_t limit) { return random_.below(limit); }
+
+  template <typename Item>
+  const Item& pick(const std::vector<Item>& items) {
+    return random_.pick(items);
+  }
+
+  // The rarer its kind of structure in the file, the likelier a field: a long index would otherwise
+  // take all the mutations. The first structure, which every file has, gets fewer.
+  const Field& pick_field() {
+    const Field* best = nullptr;
+    std::ptrdiff_t best_cost = 0;
+    for (int draw = 0; draw < 2; ++draw) {
+      const Field& field = pick(map_.fields);
+      const std::string_view name = map_.structures[field.structure].name;
+      std::ptrdiff_t cost =
+          std::count_if(map_.structures.begin(), map_.structures.end(),
+                        [&](const Structure& other) { return other.name == name; });
+      if (field.structure == 0 && map_.structures.size() > 8) cost += 4;
+      if (field.kind == FieldKind::signature || field.kind == FieldKind::checksum ||
+          field.kind == FieldKind::reserved) {
+        cost += 1000;
+      }
+      if (best == nullptr || cost < best_cost) {
+        best = &field;
+        best_cost = cost;
+      }
+    }
+    return *best;
+  }
+
+  std::uint64_t new_value(const Field& field) {
+    const std::uint64_t current = map_.get(file_, field);
+    if (field.kind == FieldKind::address && below(3) != 0) return other_address(current);
+    switch (below(4)) {
+      case 0: return field.kind == FieldKind::code ? (current & ~15ULL) + below(26) : below(17);
+      case 1:
+        return below(2) == 0 ? current + below(17) - 8 : current ^ (1ULL << below(8 * field.size));
+      default: return pick(boundary_values(map_, file_, field));
+    }
+  }
+
+  // Mostly of the same kind of structure, since any other fails on its signature or checksum.
+  std::uint64_t other_address(std::uint64_t current) {
+    const auto pointed_at = std::find_if(
+        map_.structures.begin(), map_.structures.end(),
+        [&](const Structure& one) { return one.offset - map_.base_address == current; });
+    std::vector<std::uint64_t> alike;
+    for (const Structure& other : map_.structures) {
+      if (pointed_at == map_.structures.end()) break;
+      if (other.name == pointed_at->name && other.offset != pointed_at->offset) {
+        alike.push_back(other.offset);
+      }
+    }
+    const bool any_kind = alike.empty() || below(4) == 0;
+    return (any_kind ? pick(map_.structures).offset : pick(alike)) - map_.base_address;
+  }
+
+  // The engine knows the dictionary, and the values that the library compares with.
+  void mutate_in_place(const Range& range) {
+    const auto room = std::span{file_}.subspan(range.offset, range.size);
+    plain_(room, room.size());
+  }
+
+  bool drop_structure() {
+    const Structure& structure = pick(map_.structures);
+    if (structure.removal) map_.remove(file_, structure);
+    return structure.removal.has_value();
+  }
+
+  // A structure goes over one of its kind, so that two objects come to share a description.
+  bool splice(const FormatMap& donor_map, Bytes donor) {
+    if (donor_map.structures.empty()) return false;
+    if (map_.splice != nullptr && below(4) != 0) {
+      return map_.splice(map_, file_, donor_map, donor, random_);
+    }
+    const Structure& from = pick(donor_map.structures);
+    const Bytes part = donor.subspan(from.offset, from.size);
+    for (int draw = 0; draw < 16; ++draw) {
+      const Structure& to = pick(map_.structures);
+      if (to.name != from.name) continue;
+      const auto start = file_.begin() + static_cast<std::ptrdiff_t>(to.offset);
+      if (map_.end_of_file) {
+        std::copy_n(part.begin(), std::min(from.size, to.size), start);
+      } else {
+        const auto end = start + static_cast<std::ptrdiff_t>(to.size);
+        file_.insert(file_.erase(start, end), part.begin(), part.end());
+      }
+      return true;
+    }
+    return false;
+  }
+
+  Mapper mapper_;
+  const FormatMap& map_;
+  Buffer& file_;
+  Random random_;
+  const PlainMutation& plain_;
+};
+
+}  // namespace
+
+void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
+            const PlainMutation& plain) {
+  if (mapper == nullptr) mapper = [](Bytes) { return FormatMap{}; };
+  const FormatMap map = mapper(file);
+  const Buffer original = file;
+  if (!Mutation{mapper, map, file, seed, plain}.apply(donor) || file.size() > max_size) {
+    file = original;
+    const std::size_t size = file.size();
+    // Where everything has an address, a file that grows or shrinks is only refused.
+    file.resize(map.end_of_file ? size : std::max(size, max_size));
+    const std::size_t mutated = file.empty() ? 0 : plain(file, size);
+    file.resize(map.end_of_file ? size : mutated);
+  }
+  mapper(file).repair_checksums(file);
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "formats/format_map.h"
+
+namespace scifuzz {
+
+// The engine's own mutation: changes the first `size` bytes of `room`, and returns the new size.
+using PlainMutation = std::function<std::size_t(std::span<std::uint8_t> room, std::size_t size)>;
+
+// Changes a file, mostly one field at a time, and repairs its checksums. The result is an ordinary
+// file: no library needs a patch to get past them. `donor` is another input to take parts from, and
+// may be empty. Without a mapper all mutation is plain.
+void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
+            const PlainMutation& plain);
+
+// Defined by SCIFUZZ_FORMAT_MAP, and null in a target without one.
+__attribute__((weak)) FormatMap map_target_input(Bytes input);
+
+}  // namespace scifuzz
+
+// Has the fuzzer mutate this target's inputs along their format map.
+#define SCIFUZZ_FORMAT_MAP(mapper) \
+  scifuzz::FormatMap scifuzz::map_target_input(Bytes input) { return mapper(input); }

@@ -1,0 +1,62 @@
+#include "mutate/sweep.h"
+
+#include <fcntl.h>
+
+#include <fstream>
+
+namespace scifuzz {
+namespace {
+
+// Sweeping the committed seeds takes longer than a short campaign, which must not wait for it.
+constexpr std::uint64_t one_input_in = 8;
+
+constexpr std::size_t variants_between_bookmarks = 128;
+
+}  // namespace
+
+Sweep::Sweep(const char* folder, Mapper mapper)
+    : folder_(folder == nullptr ? "" : folder), mapper_(mapper) {
+  place_.is_finished = folder == nullptr || mapper == nullptr;
+}
+
+// At random, so that fuzzers which share the folder rarely take the same one.
+void Sweep::choose_file(std::uint64_t seed) {
+  std::vector<std::string> names;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, absent)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with('.')) names.push_back(name);
+  }
+  place_ = {{}, 0, names.empty()};
+  if (names.empty()) return;
+  names[seed % names.size()].copy(place_.name.data(), place_.name.size() - 1);
+  std::ifstream{bookmark()} >> place_.index;
+}
+
+std::filesystem::path Sweep::bookmark() const {
+  return folder_ / ('.' + std::string(place_.name.data()));
+}
+
+std::optional<Buffer> Sweep::next(std::uint64_t seed, std::size_t max_size) {
+  if (place_.is_finished || seed % one_input_in != 0) return {};
+  if (place_.name[0] == '\0') choose_file(seed / one_input_in);
+  if (place_.is_finished) return {};
+  const std::filesystem::path path = folder_ / place_.name.data();
+  if (loaded_ != place_.name.data()) {
+    loaded_ = place_.name.data();
+    const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+    variants_.emplace(mapper_, file ? read_regular_file(file.get(), path) : Buffer{});
+  }
+  if (place_.index >= variants_->all().size()) {
+    unlink(path.c_str());
+    unlink(bookmark().c_str());
+    place_ = {};
+    return {};
+  }
+  Buffer variant = variants_->content(variants_->all()[place_.index++]);
+  if (place_.index % variants_between_bookmarks == 0) std::ofstream{bookmark()} << place_.index;
+  if (variant.empty() || variant.size() > max_size) return {};
+  return variant;
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+
+#include "base/shared_memory.h"
+#include "mutate/variants.h"
+
+namespace scifuzz {
+
+// Names the folder in which a campaign keeps the seeds that have not been swept yet.
+inline constexpr const char* unswept_variable = "SCIFUZZ_UNSWEPT";
+
+// Gives a fuzzer the variants that `repro stress` would derive from each file of a folder, and
+// removes a file when it is done. Its place survives a return to a checkpoint, and roughly a
+// restart.
+class Sweep {
+ public:
+  // Without a folder or a mapper it gives nothing.
+  Sweep(const char* folder, Mapper mapper);
+
+  // The next variant, for a share of the engine's seeds.
+  std::optional<Buffer> next(std::uint64_t seed, std::size_t max_size);
+
+ private:
+  struct Place {
+    std::array<char, 256> name;
+    std::size_t index;
+    bool is_finished;
+  };
+
+  void choose_file(std::uint64_t seed);
+  [[nodiscard]] std::filesystem::path bookmark() const;
+
+  std::filesystem::path folder_;
+  Mapper mapper_;
+  Place& place_ = shared_with_forks<Place>();
+  std::string loaded_;
+  std::optional<Variants> variants_;
+};
+
+}  // namespace scifuzz

@@ -1,0 +1,135 @@
+#include "oracle/expectation.h"
+
+#include "oracle/numbers.h"
+#include "runtime/wrong_value.h"
+
+namespace scifuzz::values {
+namespace {
+
+using Kind = Expected::Kind;
+
+std::string describe(const std::vector<std::string>& expected, const Answer& answer,
+                     std::size_t index) {
+  if (!answer.error.empty()) return answer.error;
+  const std::string element = "element " + std::to_string(index) + " is " + answer.texts.at(index);
+  if (expected[index] == "!") return element + ", though its value does not fit: no range error";
+  constexpr std::size_t shown = 48;
+  const auto some = [&](std::span<const std::string> texts) {
+    return joined(texts.first(std::min(texts.size(), shown)), " ") +
+           (texts.size() > shown ? " ..." : "");
+  };
+  return element + ", and should be " + expected[index] + "\nexpected: " + some(expected) +
+         "\nread:     " + some(answer.texts);
+}
+
+void transcribe_verdict(const std::string& condition) {
+  transcribe("int wrong = " + condition + ';');
+  transcribe(R"(puts(wrong ? "wrong" : "right");)");
+  transcribe("return wrong;");
+}
+
+void transcribe_test(Element type, const Expected& expected, std::size_t index) {
+  const std::string c_type{traits(type).c_type};
+  const std::string at = std::to_string(index);
+  transcribe(c_type + "* element = &got[" + at + "];");
+  transcribe("size_t size = sizeof *element;");
+  transcribe(c_type + " unwritten;");
+  transcribe("memset(&unwritten, 0xa5, size);");
+  if (expected.kind == Kind::untouched) {
+    return transcribe_verdict("memcmp(element, &unwritten, size) != 0");
+  }
+  transcribe(c_type + " expected = " + literal(type, expected.value) + ';');
+  if (is_number(type)) {
+    transcribe("printf(\"element " + at + R"( is %.21Lg, and should be %.21Lg\n",)" +
+               "\n    (long double)*element, (long double)expected);");
+  }
+  const std::string differs{c_difference(type)};
+  transcribe_verdict(holds_pointers(type) ? "!memcmp(element, &unwritten, size) ||\n    " + differs
+                                          : "(" + differs + ") != 0");
+}
+
+}  // namespace
+
+Expected converted(const Expected& stored, Element from, Element to) {
+  if (from == to || stored.kind != Kind::value) return stored;
+  const Conversion conversion = convert(number_of(from, stored.value), to);
+  switch (conversion.fit) {
+    case Conversion::Fit::exact: return Expected::exactly(conversion.value);
+    case Conversion::Fit::rounded: return {Kind::anything};
+    default: return {Kind::range_error};
+  }
+}
+
+std::vector<std::string> Expectation::texts() const {
+  std::vector<std::string> all;
+  for (const auto& [kind, value] : elements) {
+    if (kind == Kind::value) {
+      all.push_back(text_of(type, value));
+    } else {
+      all.push_back(kind == Kind::untouched ? unwritten_text(type)
+                                            : std::string(kind == Kind::anything ? "?" : "!"));
+    }
+  }
+  return all;
+}
+
+std::optional<std::size_t> first_difference(const std::vector<std::string>& expected,
+                                            const Answer& answer) {
+  if (!answer.error.empty()) return 0;
+  for (std::size_t index = 0; index < expected.size(); ++index) {
+    const std::string& text = expected[index];
+    const bool agrees =
+        text == "!" ? answer.range_error : text == "?" || text == answer.texts[index];
+    if (!agrees) return index;
+  }
+  return {};
+}
+
+void report_difference(const std::string& signature, const std::string& read,
+                       const Expectation& expectation, const Answer& answer, Witness witness) {
+  const std::vector<std::string> texts = expectation.texts();
+  const std::size_t index = first_difference(texts, answer).value_or(0);
+  if (!answer.error.empty()) {
+    transcribe_verdict("status < 0");
+  } else if (expectation.elements[index].kind == Kind::range_error) {
+    transcribe_verdict("status != NC_ERANGE");
+  } else {
+    transcribe_test(expectation.type, expectation.elements[index], index);
+  }
+  witness.notes["read"] = read;
+  witness.notes["type"] = traits(expectation.type).name;
+  witness.notes["expected"] = joined(texts, "\n");
+  report_wrong_value(signature, read + '\n' + describe(texts, answer, index), std::move(witness));
+}
+
+void judge_witness(const Witness& witness, const Answer& answer) {
+  const std::vector<std::string> expected = witness.lines("expected");
+  if (answer.error.empty() && answer.texts.size() != expected.size()) {
+    throw std::runtime_error("the witness expects another number of values than its read gives");
+  }
+  if (const auto index = first_difference(expected, answer)) {
+    report_wrong_value(witness.text("signature"),
+                       witness.text("read") + '\n' + describe(expected, answer, *index));
+  }
+}
+
+void fail_write(WriteFault fault, const std::string& c_condition) {
+  transcribe_verdict(c_condition);
+  throw std::move(fault);
+}
+
+Outcome round_trip(const std::string& target, Bytes recipe,
+                   const std::function<Outcome(const ScratchFile&)>& write_and_examine) {
+  const ScratchFile file;
+  begin_program();
+  try {
+    return write_and_examine(file);
+  } catch (const WriteFault& fault) {
+    if (!is_wanted(fault.signature)) return {.failed = 1};
+    Witness witness{file.content(), {{"target", target}}};
+    witness.set_recipe(recipe);
+    report_wrong_value(fault.signature, fault.detail, std::move(witness));
+  }
+}
+
+}  // namespace scifuzz::values

@@ -1,0 +1,59 @@
+// What the model says that a read must give, and the report when it does not.
+#pragma once
+
+#include <functional>
+
+#include "oracle/buffers.h"
+#include "protocol/witness.h"
+#include "runtime/scratch_file.h"
+
+namespace scifuzz::values {
+
+struct Expected {
+  enum class Kind { value, anything, untouched, range_error };
+
+  Kind kind = Kind::anything;
+  Value value = 0;
+
+  static Expected exactly(Value value) { return {Kind::value, value}; }
+};
+
+// The same after a conversion between numbers.
+Expected converted(const Expected& stored, Element from, Element to);
+
+struct Expectation {
+  Element type;
+  std::vector<Expected> elements;
+
+  // Each value's text; "?" for anything, and "!" where the read must report a range error.
+  [[nodiscard]] std::vector<std::string> texts() const;
+};
+
+// The index in memory of the first element that is wrong; zero where the read failed.
+std::optional<std::size_t> first_difference(const std::vector<std::string>& expected,
+                                            const Answer& answer);
+
+// Ends the transcript of the read with C that tests that element, and reports. `witness` has the
+// file and the read, and `read` says the same to a person.
+[[noreturn]] void report_difference(const std::string& signature, const std::string& read,
+                                    const Expectation& expectation, const Answer& answer,
+                                    Witness witness);
+
+// Reports if the answer to a witness's read is still not the one that it expects.
+void judge_witness(const Witness& witness, const Answer& answer);
+
+// Thrown when a call that writes does not do as it must. Its witness has no read, so a replay goes
+// through the recipe.
+struct WriteFault {
+  std::string signature;
+  std::string detail;
+};
+
+// Puts C that tests the status of the last call into the transcript, and throws.
+[[noreturn]] void fail_write(WriteFault fault, const std::string& c_condition);
+
+// Runs one round trip on a scratch file, and reports a WriteFault that is wanted.
+Outcome round_trip(const std::string& target, Bytes recipe,
+                   const std::function<Outcome(const ScratchFile&)>& write_and_examine);
+
+}  // namespace scifuzz::values

@@ -1,0 +1,45 @@
+// A witness is a file that the library reads wrongly, followed by lines of text: the read, and the
+// values that it should give. Readers ignore what follows a file, so it opens in ncdump or h5dump
+// as it is. docs/stored-formats.md describes the layout.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "base/bytes.h"
+#include "base/strips.h"
+#include "protocol/outcome.h"
+
+namespace scifuzz {
+
+struct Witness {
+  Buffer file = {};
+  std::map<std::string, std::string> notes = {};
+
+  // These throw for a note that is missing or malformed.
+  [[nodiscard]] const std::string& text(const std::string& key) const;
+  [[nodiscard]] Extents numbers(const std::string& key) const;
+  [[nodiscard]] std::vector<std::string> lines(const std::string& key) const;
+
+  // The bytes from which the generator of the time made the file.
+  [[nodiscard]] Buffer recipe() const;
+  void set_recipe(Bytes recipe);
+
+  bool operator==(const Witness&) const = default;
+};
+
+// Whether the content ends as a witness does.
+bool is_witness(Bytes content);
+
+// Throws for one that is damaged, or newer than this program.
+Witness parse_witness(Bytes content);
+Buffer serialize(const Witness& witness);
+
+// Defined by SCIFUZZ_WITNESS, and null in a target without one.
+__attribute__((weak)) Outcome question_witness(const Witness& witness);
+
+}  // namespace scifuzz
+
+// Defines how a round-trip target repeats the read of a witness.
+#define SCIFUZZ_WITNESS(parameter) scifuzz::Outcome scifuzz::question_witness(parameter)

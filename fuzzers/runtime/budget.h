@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "base/bytes.h"
+
+namespace scifuzz {
+
+// What one input may still cost. A tiny valid file can declare terabytes, or a cycle.
+struct Budget {
+  std::uint64_t objects = unlimited;
+  unsigned depth = 0;  // of groups
+  std::uint64_t bytes = unlimited;
+  std::uint64_t bytes_per_read = unlimited;
+
+  bool take_object() {
+    if (objects == 0) return false;
+    --objects;
+    return true;
+  }
+
+  [[nodiscard]] std::uint64_t read_limit() const { return std::min(bytes, bytes_per_read); }
+
+  // Pays for one read, or refuses it.
+  bool take_read(std::uint64_t size) {
+    if (size > read_limit()) return false;
+    bytes -= size;
+    return true;
+  }
+};
+
+inline constexpr Budget fuzzing_budget{
+    .objects = 2000, .depth = 32, .bytes = 2 * mebibyte, .bytes_per_read = 128 * kibibyte};
+
+}  // namespace scifuzz

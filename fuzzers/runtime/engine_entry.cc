@@ -1,0 +1,75 @@
+// The entry points that a fuzzing engine calls. AFL++ takes the mutator from a library instead.
+#include <algorithm>
+#include <cstdlib>
+
+#include "mutate/mutator.h"
+#include "mutate/sweep.h"
+#include "protocol/status.h"
+#include "runtime/allocation_limit.h"
+#include "runtime/checkpoints.h"
+#include "runtime/engine.h"
+#include "runtime/large_blocks.h"
+#include "runtime/target.h"
+#include "runtime/wrong_value.h"
+
+namespace scifuzz {
+namespace {
+
+bool takes_checkpoints = false;
+Sweep* sweep = nullptr;
+
+std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, unsigned seed) {
+  Buffer file(input.begin(), input.end());
+  file.resize(std::min(file.size(), room.size()));
+  if (std::optional<Buffer> variant = sweep->next(seed, room.size())) {
+    file = std::move(*variant);
+  } else {
+    mutate(map_target_input, file, donor, room.size(), seed,
+           [](std::span<std::uint8_t> part, std::size_t used) {
+             return LLVMFuzzerMutate(part.data(), used, part.size());
+           });
+  }
+  std::copy(file.begin(), file.end(), room.begin());
+  return file.size();
+}
+
+}  // namespace
+}  // namespace scifuzz
+
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  using namespace scifuzz;
+  run_target({});  // Initializes the library, which no input should get credit for.
+  static Sweep only_sweep{std::getenv(unswept_variable), map_target_input};
+  sweep = &only_sweep;
+  if (const char* bytes = std::getenv(allocation_limit_variable)) {
+    limit_allocations(std::stoull(bytes), nullptr);
+    large_blocks::enable();
+  }
+  if (const char* engine = std::getenv(campaign_variable)) {
+    takes_checkpoints = std::string_view(engine) == "libfuzzer";
+    share_status();
+    thin_out_costly_steps();
+    report_each_wrong_value_once();
+  }
+  // An entry must be kept for the coverage that it gives in a campaign.
+  if (std::getenv(pruning_variable) != nullptr) thin_out_costly_steps();
+  return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const scifuzz::Bytes input{data, size};
+  if (!scifuzz::takes_checkpoints || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
+  return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t max_size, unsigned seed) {
+  return scifuzz::mutate_into({data, max_size}, {data, size}, {}, seed);
+}
+
+extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* data, std::size_t size,
+                                                 const std::uint8_t* donor, std::size_t donor_size,
+                                                 std::uint8_t* out, std::size_t max_size,
+                                                 unsigned seed) {
+  return scifuzz::mutate_into({out, max_size}, {data, size}, {donor, donor_size}, seed);
+}

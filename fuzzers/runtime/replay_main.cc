@@ -1,0 +1,111 @@
+// Runs a target without an engine: on the files named, or as a worker of `repro`.
+#include <fcntl.h>
+#include <sanitizer/allocator_interface.h>
+#include <sanitizer/lsan_interface.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <string>
+
+#include "base/descriptor.h"
+#include "protocol/fork_server.h"
+#include "protocol/status.h"
+#include "runtime/allocation_limit.h"
+#include "runtime/stack_samples.h"
+#include "runtime/target.h"
+#include "runtime/wrong_value.h"
+
+namespace scifuzz {
+namespace {
+
+void report_refusal(std::size_t size) {
+  std::uint64_t& smallest = status().smallest_refused_allocation;
+  const bool is_first = smallest == 0;
+  if (is_first || size < smallest) smallest = size;
+  if (!is_first) return;
+  const std::string title = std::string(refusal_marker) + " of " + std::to_string(size) + " bytes";
+  print_stack(title.c_str());
+}
+
+// A witness without a read is of a fault in writing, which only its recipe repeats.
+void run(Bytes input) {
+  if (question_witness == nullptr || !is_witness(input)) return void(run_target(input));
+  const Witness witness = parse_witness(input);
+  if (witness.notes.contains("expected")) {
+    wrong_value_policy().prints_evidence = false;
+    run_guarded([&] { return question_witness(witness); });
+  } else {
+    wrong_value_policy().sought = witness.text("signature");
+    run_target(witness.recipe());
+  }
+}
+
+void adopt_policy(const Arguments& job) {
+  WrongValuePolicy& policy = wrong_value_policy() = {{}, {}, true};
+  for (const std::string& argument : job) {
+    if (argument.starts_with(seek_argument)) policy.sought = argument.substr(seek_argument.size());
+    if (argument.starts_with(ignore_argument)) {
+      policy.ignored.insert(argument.substr(ignore_argument.size()));
+    }
+  }
+}
+
+// Returns whether the input leaked.
+bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
+#if __has_feature(address_sanitizer)
+  // The search costs more than most inputs, so it runs only when the heap has changed.
+  const std::size_t allocated = __sanitizer_get_current_allocated_bytes();
+  run(input);
+  return check_leaks && __sanitizer_get_current_allocated_bytes() != allocated &&
+         __lsan_do_recoverable_leak_check() != 0;
+#else
+  run(input);
+  return false;
+#endif
+}
+
+[[noreturn]] void serve() {
+  run_target({});  // Initializes the library once for all children.
+  install_stack_sampler();
+  const Arguments job = serve_forks();
+  limit_allocations(std::stoull(job.at(0)), report_refusal);
+  const bool check_leaks = std::count(job.begin(), job.end(), check_leaks_argument) != 0;
+  adopt_policy(job);
+  share_status();
+  const bool leaked = replay(read_regular_file(STDIN_FILENO, "the input"), check_leaks);
+  status().finished = true;
+  std::fflush(stdout);
+  _exit(leaked ? 1 : 0);
+}
+
+int replay_files(const Arguments& paths) {
+  if (const char* bytes = std::getenv(allocation_limit_variable)) {
+    limit_allocations(std::stoull(bytes), report_refusal);
+  }
+  for (const std::string& path : paths) {
+    const Descriptor file{open(path.c_str(), O_RDONLY)};
+    if (!file) throw_errno("cannot open " + path);
+    if (replay(read_regular_file(file.get(), path), true)) _exit(1);
+    std::puts(status().outcome.opened ? "ok" : "rejected");
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace scifuzz
+
+int main(int argc, char** argv) try {
+  using namespace scifuzz;
+  const Arguments arguments(argv + 1, argv + argc);
+  if (arguments.empty()) {
+    std::fprintf(stderr, "usage: %s FILE...\n", argv[0]);
+    return 2;
+  }
+  if (arguments[0] == serve_flag) serve();
+  return replay_files(arguments);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}

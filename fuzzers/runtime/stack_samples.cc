@@ -1,0 +1,72 @@
+#include "runtime/stack_samples.h"
+
+#include <execinfo.h>
+#include <sanitizer/common_interface_defs.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <cstdio>
+
+#include "protocol/fork_server.h"
+
+namespace scifuzz {
+namespace {
+
+constexpr int sample_count = 96;
+constexpr int sample_gap_microseconds = 700;
+
+using Frames = std::array<void*, 256>;
+
+// dprintf() allocates, and the signal may have interrupted the allocator.
+template <typename... Values>
+void print(const char* format, Values... values) {
+  std::array<char, PATH_MAX + 128> line;
+  const int size = std::snprintf(line.data(), line.size(), format, values...);
+  if (write(STDERR_FILENO, line.data(), static_cast<std::size_t>(size)) < 0) _exit(1);
+}
+
+void take_sample(int /*signal*/) {
+  static int taken = 0;
+  print_stack(sample_marker);
+  if (++taken == sample_count) _exit(1);
+  // Uneven gaps keep the samples from falling into step with the loop.
+  const itimerval next{.it_interval = {}, .it_value = {0, sample_gap_microseconds + 7 * taken}};
+  setitimer(ITIMER_REAL, &next, nullptr);
+}
+
+}  // namespace
+
+void print_stack(const char* title) {
+  Frames frames;
+  const int depth = backtrace(frames.data(), static_cast<int>(frames.size()));
+  print("%s\n", title);
+  for (int index = 0; index < depth; ++index) {
+    // A return address belongs to the instruction after the call.
+    char* address = static_cast<char*>(frames[static_cast<std::size_t>(index)]) - 1;
+    std::array<char, PATH_MAX> module;
+    void* offset = nullptr;
+    if (__sanitizer_get_module_and_offset_for_pc(address, module.data(), module.size(), &offset)) {
+      print("    #%d %p  (%s+%p)\n", index, address, module.data(), offset);
+    }
+  }
+  print("%s", "\n");
+}
+
+void install_stack_sampler() {
+  // The first use of each loads the unwinder and lists the modules, which a handler must not do.
+  Frames frames;
+  backtrace(frames.data(), 1);
+  std::array<char, PATH_MAX> module;
+  void* offset = nullptr;
+  __sanitizer_get_module_and_offset_for_pc(frames[0], module.data(), module.size(), &offset);
+
+  struct sigaction action {};
+  action.sa_handler = take_sample;
+  action.sa_flags = SA_RESTART;
+  sigaction(sample_signal, &action, nullptr);
+  sigaction(SIGALRM, &action, nullptr);
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,35 @@
+#include "runtime/target.h"
+
+#include "protocol/status.h"
+#include "runtime/allocation_limit.h"
+#include "runtime/file_guard.h"
+
+namespace scifuzz {
+namespace {
+
+std::size_t inputs_per_costly_one = 1;
+
+}  // namespace
+
+bool affords_costly_steps(Bytes input) {
+  return std::hash<std::string_view>{}(as_text(input)) % inputs_per_costly_one == 0;
+}
+
+void thin_out_costly_steps() { inputs_per_costly_one = 4; }
+
+Outcome run_guarded(const std::function<Outcome()>& work) {
+  Status& shared = status();
+  ++shared.executions;
+  shared.lacked_memory = false;
+  note_object("");
+  const FileGuard guard;
+  const LimitedAllocations limited;
+  shared.running = true;
+  const Outcome outcome = work();
+  shared.running = false;
+  if (outcome.opened) ++shared.opened;
+  shared.outcome = outcome;
+  return outcome;
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "base/bytes.h"
+#include "protocol/outcome.h"
+
+namespace scifuzz {
+
+// Defined once in each program, by SCIFUZZ_TARGET.
+Outcome target(Bytes input);
+
+// Runs it shut off from other files, and publishes its result.
+Outcome run_guarded(const std::function<Outcome()>& work);
+
+// Whether a target should take the steps that cost several times its walk. It always should, unless
+// they have been thinned out; then an input's bytes decide, so that it behaves the same each time.
+bool affords_costly_steps(Bytes input);
+void thin_out_costly_steps();
+
+// What every entry point calls.
+inline Outcome run_target(Bytes input) {
+  return run_guarded([&] { return target(input); });
+}
+
+}  // namespace scifuzz
+
+#define SCIFUZZ_TARGET(parameter) scifuzz::Outcome scifuzz::target(parameter)

@@ -1,0 +1,33 @@
+// A job's arguments are the verb, the file and the time limit in seconds.
+#include <fcntl.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/descriptor.h"
+#include "protocol/fork_server.h"
+#include "protocol/status.h"
+#include "runtime/file_guard.h"
+#include "runtime/stack_samples.h"
+#include "runtime/tool.h"
+
+int main(int argc, char** argv) {
+  using namespace scifuzz;
+  if (argc != 2 || std::string_view(argv[1]) != serve_flag) {
+    std::fprintf(stderr, "%s works for repro, and is not run by itself\n", argv[0]);
+    return 2;
+  }
+  // Archives are often on file systems without locks, and a writer must not be kept waiting.
+  setenv("HDF5_USE_FILE_LOCKING", "FALSE", 1);
+  initialize_tool();
+  install_stack_sampler();
+  const Arguments job = serve_forks();
+  share_status();
+  const Descriptor file{open(job.at(1).c_str(), O_RDONLY)};
+  const FileGuard only_that_file{file.path()};
+  status().outcome =
+      run_tool({job.at(0), file.path(), std::chrono::duration<double>{std::stod(job.at(2))}});
+  std::fflush(stdout);
+  status().finished = true;
+  _exit(0);
+}

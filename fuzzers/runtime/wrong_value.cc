@@ -1,0 +1,71 @@
+#include "runtime/wrong_value.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/descriptor.h"
+#include "base/shared_memory.h"
+#include "protocol/mute_list.h"
+#include "protocol/status.h"
+
+namespace scifuzz {
+namespace {
+
+constexpr std::string_view mute_list =
+#include "muted.inc"
+    ;
+
+// Hashes, in memory that outlives the fork that reports one.
+using Reported = std::array<std::size_t, 512>;
+Reported* reported = nullptr;
+
+// Its own slot, or the first free one, or the end.
+std::size_t* slot_for(std::size_t hash) {
+  return std::find_if(reported->data(), reported->data() + reported->size(),
+                      [&](std::size_t slot) { return slot == hash || slot == 0; });
+}
+
+}  // namespace
+
+WrongValuePolicy& wrong_value_policy() {
+  static WrongValuePolicy policy{
+      parse_mute_list(std::getenv(no_mute_variable) == nullptr ? mute_list : ""), {}};
+  return policy;
+}
+
+void report_each_wrong_value_once() { reported = &shared_with_forks<Reported>(); }
+
+bool is_wanted(const std::string& signature) {
+  static const bool ignores_all = std::getenv(pruning_variable) != nullptr;
+  if (ignores_all || status().lacked_memory) return false;
+  if (reported != nullptr) {
+    const std::size_t* slot = slot_for(std::hash<std::string>{}(signature));
+    return slot == reported->data() + reported->size() || *slot == 0;
+  }
+  const WrongValuePolicy& policy = wrong_value_policy();
+  return policy.sought.empty() ? !policy.ignored.contains(signature) : signature == policy.sought;
+}
+
+void report_wrong_value(const std::string& signature, const std::string& detail) {
+  if (reported != nullptr && is_wanted(signature)) {
+    const std::size_t hash = std::hash<std::string>{}(signature);
+    if (std::size_t* slot = slot_for(hash); slot != reported->data() + reported->size()) {
+      *slot = hash;
+    }
+  }
+  std::fprintf(stderr, "%s%s\n%s\n", wrong_value_marker, signature.c_str(), detail.c_str());
+  std::abort();
+}
+
+void report_wrong_value(const std::string& signature, const std::string& detail, Witness witness) {
+  if (wrong_value_policy().prints_evidence) {
+    witness.notes["signature"] = signature;
+    write_all(STDOUT_FILENO, Buffer{0}, "the witness");
+    write_all(STDOUT_FILENO, serialize(witness), "the witness");
+  }
+  report_wrong_value(signature, detail);
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "protocol/witness.h"
+
+namespace scifuzz {
+
+inline constexpr const char* wrong_value_marker = "scifuzz: wrong value: ";
+
+// Lifts the mute list in a program that runs without repro.
+inline constexpr const char* no_mute_variable = "SCIFUZZ_NO_MUTE";
+
+// Set while a corpus is pruned. Only coverage matters then, so every wrong value is passed over.
+inline constexpr const char* pruning_variable = "SCIFUZZ_PRUNING";
+
+// Which wrong values end an input. The others are passed over, so that they hide nothing.
+struct WrongValuePolicy {
+  std::set<std::string> ignored;  // at first, the signatures of repro/muted.txt
+  std::string sought;             // if given, all others are ignored
+
+  // A replay prints C statements on standard output as it runs them, and after a NUL the witness.
+  bool prints_evidence = false;
+};
+WrongValuePolicy& wrong_value_policy();
+
+// For a campaign: every signature ends one input, muted or not, among this process and its forks.
+void report_each_wrong_value_once();
+
+// None is once an allocation has been refused, since a call may then rightly fail.
+bool is_wanted(const std::string& signature);
+
+// Ends the input as a wrong-value finding. The signature names the kind of read that differs and
+// nothing of this input; `detail` may.
+[[noreturn]] void report_wrong_value(const std::string& signature, const std::string& detail);
+[[noreturn]] void report_wrong_value(const std::string& signature, const std::string& detail,
+                                     Witness witness);
+
+}  // namespace scifuzz
