@@ -9,9 +9,6 @@
 
 namespace scifuzz {
 
-// Names the folder in which a campaign keeps the seeds that have not been swept yet.
-inline constexpr const char* unswept_variable = "SCIFUZZ_UNSWEPT";
-
 // Gives a fuzzer the variants that `repro stress` would derive from each file of a folder, and
 // removes a file when it is done. Its place survives a return to a checkpoint, and roughly a
 // restart.

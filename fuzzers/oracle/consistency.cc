@@ -10,6 +10,7 @@
 #include "base/descriptor.h"
 #include "base/text.h"
 #include "oracle/buffers.h"
+#include "protocol/markers.h"
 #include "runtime/tool.h"
 
 namespace scifuzz::values {

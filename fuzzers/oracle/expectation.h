@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "oracle/buffers.h"
+#include "protocol/outcome.h"
 #include "protocol/witness.h"
 #include "runtime/scratch_file.h"
 

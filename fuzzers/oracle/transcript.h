@@ -21,9 +21,6 @@
 
 namespace scifuzz::values {
 
-// Starts a step that stands by itself. Only the last such step is part of the program.
-inline constexpr std::string_view read_heading = "// Read it back.";
-
 bool is_transcribing();
 void transcribe(const std::string& statement);
 

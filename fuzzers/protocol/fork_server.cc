@@ -13,7 +13,7 @@
 
 #include "base/descriptor.h"
 #include "base/process_tree.h"
-#include "runtime/scratch_file.h"
+#include "protocol/scratch_folder.h"
 
 namespace scifuzz {
 namespace {

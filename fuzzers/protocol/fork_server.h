@@ -31,10 +31,6 @@ inline constexpr std::string_view seek_argument = "seek=";
 // Asks a replaying child to print samples of its stack and exit.
 inline constexpr int sample_signal = SIGUSR2;
 
-// What a replaying child prints before a stack of its own.
-inline constexpr const char* sample_marker = "scifuzz: stack sample";
-inline constexpr const char* refusal_marker = "scifuzz: refused an allocation";
-
 // The worker's side. Returns only in a child, which leads a session of its own.
 Arguments serve_forks();
 

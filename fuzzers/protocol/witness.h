@@ -9,7 +9,6 @@
 
 #include "base/bytes.h"
 #include "base/strips.h"
-#include "protocol/outcome.h"
 
 namespace scifuzz {
 
@@ -36,10 +35,4 @@ bool is_witness(Bytes content);
 Witness parse_witness(Bytes content);
 Buffer serialize(const Witness& witness);
 
-// Defined by SCIFUZZ_WITNESS, and null in a target without one.
-__attribute__((weak)) Outcome question_witness(const Witness& witness);
-
 }  // namespace scifuzz
-
-// Defines how a round-trip target repeats the read of a witness.
-#define SCIFUZZ_WITNESS(parameter) scifuzz::Outcome scifuzz::question_witness(parameter)

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 
+#include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
 #include "runtime/large_blocks.h"
 

@@ -5,6 +5,7 @@
 #include "mutate/mutator.h"
 #include "mutate/sweep.h"
 #include "protocol/status.h"
+#include "protocol/variables.h"
 #include "runtime/allocation_limit.h"
 #include "runtime/checkpoints.h"
 #include "runtime/engine.h"

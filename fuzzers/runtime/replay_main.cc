@@ -11,7 +11,9 @@
 
 #include "base/descriptor.h"
 #include "protocol/fork_server.h"
+#include "protocol/markers.h"
 #include "protocol/status.h"
+#include "protocol/variables.h"
 #include "runtime/allocation_limit.h"
 #include "runtime/stack_samples.h"
 #include "runtime/target.h"

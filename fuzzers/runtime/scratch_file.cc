@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/descriptor.h"
+#include "protocol/scratch_folder.h"
 
 namespace scifuzz {
 namespace {

@@ -1,22 +1,11 @@
 #pragma once
 
-#include <sys/types.h>
-
-#include <filesystem>
 #include <string>
 
 #include "base/bytes.h"
 #include "runtime/file_guard.h"
 
 namespace scifuzz {
-
-// Where the round trips of this process and its forks write. A crash leaves it behind, so a worker
-// removes it after each child.
-inline std::filesystem::path scratch_folder_of(pid_t process) {
-  std::error_code unusable;
-  return std::filesystem::temp_directory_path(unusable) /
-         ("scifuzz-scratch-" + std::to_string(process));
-}
 
 // A name on disk that the libraries may open while this lives. Files that they create in memory
 // are not the ones that users get.

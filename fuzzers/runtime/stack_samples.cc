@@ -10,6 +10,7 @@
 #include <cstdio>
 
 #include "protocol/fork_server.h"
+#include "protocol/markers.h"
 
 namespace scifuzz {
 namespace {

@@ -10,7 +10,12 @@ namespace scifuzz {
 // Defined once in each program, by SCIFUZZ_TARGET.
 Outcome target(Bytes input);
 
-// Runs it shut off from other files, and publishes its result.
+struct Witness;
+
+// Defined by SCIFUZZ_WITNESS, and null in a target without one.
+__attribute__((weak)) Outcome question_witness(const Witness& witness);
+
+// Runs a target shut off from other files, and publishes its result.
 Outcome run_guarded(const std::function<Outcome()>& work);
 
 // Whether a target should take the steps that cost several times its walk. It always should, unless
@@ -26,3 +31,6 @@ inline Outcome run_target(Bytes input) {
 }  // namespace scifuzz
 
 #define SCIFUZZ_TARGET(parameter) scifuzz::Outcome scifuzz::target(parameter)
+
+// Defines how a round-trip target repeats the read of a witness.
+#define SCIFUZZ_WITNESS(parameter) scifuzz::Outcome scifuzz::question_witness(parameter)

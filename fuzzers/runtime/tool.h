@@ -30,12 +30,4 @@ void emit(std::string_view text);
 // One line of fields, with tabs between them. Each is made printable.
 void emit_line(std::initializer_list<std::string_view> fields);
 
-// The first fields of the lines that `check` prints.
-namespace check_line {
-inline constexpr std::string_view wrong = "wrong";        // signature, object, detail
-inline constexpr std::string_view skipped = "skipped";    // object, reason
-inline constexpr std::string_view damaged = "damaged";    // reason
-inline constexpr std::string_view compared = "compared";  // reads, elements
-}  // namespace check_line
-
 }  // namespace scifuzz

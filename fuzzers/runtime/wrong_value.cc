@@ -15,6 +15,8 @@ namespace {
 
 constexpr std::string_view mute_list =
 #include "muted.inc"
+#include "protocol/markers.h"
+#include "protocol/variables.h"
     ;
 
 // Hashes, in memory that outlives the fork that reports one.

@@ -7,14 +7,6 @@
 
 namespace scifuzz {
 
-inline constexpr const char* wrong_value_marker = "scifuzz: wrong value: ";
-
-// Lifts the mute list in a program that runs without repro.
-inline constexpr const char* no_mute_variable = "SCIFUZZ_NO_MUTE";
-
-// Set while a corpus is pruned. Only coverage matters then, so every wrong value is passed over.
-inline constexpr const char* pruning_variable = "SCIFUZZ_PRUNING";
-
 // Which wrong values end an input. The others are passed over, so that they hide nothing.
 struct WrongValuePolicy {
   std::set<std::string> ignored;  // at first, the signatures of repro/muted.txt

@@ -4,6 +4,7 @@
 #include "campaign/fuzzer.h"
 #include "mutate/mutator.h"
 #include "mutate/sweep.h"
+#include "protocol/variables.h"
 #include "replay/formats.h"
 
 namespace {

@@ -5,6 +5,7 @@
 
 #include "io/text.h"
 #include "program.h"
+#include "protocol/markers.h"
 #include "verdict/classify.h"
 #include "verdict/signature.h"
 

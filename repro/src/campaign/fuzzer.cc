@@ -1,8 +1,7 @@
 #include "campaign/fuzzer.h"
 
-#include "mutate/sweep.h"
-#include "runtime/allocation_limit.h"
-#include "runtime/checkpoints.h"
+#include "protocol/allocation_sizes.h"
+#include "protocol/variables.h"
 
 namespace scifuzz::repro {
 

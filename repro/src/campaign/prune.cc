@@ -7,7 +7,7 @@
 #include "campaign/fuzzer.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "runtime/wrong_value.h"
+#include "protocol/variables.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -6,8 +6,8 @@
 #include <random>
 
 #include "io/text.h"
+#include "protocol/allocation_sizes.h"
 #include "replay/recipes.h"
-#include "runtime/allocation_limit.h"
 #include "verdict/classify.h"
 #include "verdict/signature.h"
 

@@ -3,10 +3,10 @@
 #include "commands/commands.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "protocol/markers.h"
 #include "replay/formats.h"
 #include "replay/tool.h"
 #include "report/run_summary.h"
-#include "runtime/tool.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -5,7 +5,7 @@
 #include <regex>
 
 #include "io/error.h"
-#include "runtime/allocation_limit.h"
+#include "protocol/variables.h"
 
 namespace scifuzz::repro {
 namespace {

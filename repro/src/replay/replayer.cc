@@ -5,10 +5,10 @@
 
 #include "io/error.h"
 #include "io/text.h"
+#include "protocol/allocation_sizes.h"
 #include "protocol/witness.h"
 #include "replay/formats.h"
 #include "replay/recipes.h"
-#include "runtime/allocation_limit.h"
 #include "verdict/classify.h"
 
 namespace scifuzz::repro {

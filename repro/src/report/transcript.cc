@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "io/text.h"
-#include "oracle/transcript.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -19,7 +18,7 @@ std::string indented(std::string_view statements, std::string_view indent) {
 }  // namespace
 
 std::string program_from_transcript(const std::string& library, std::string_view transcript) {
-  const std::string heading = std::string(values::read_heading) + '\n';
+  const std::string heading = std::string(read_heading) + '\n';
   const std::size_t first_read = transcript.find(heading);
   std::string body = indented(transcript.substr(0, first_read), "  ");
   if (first_read != std::string_view::npos) {
@@ -30,6 +29,8 @@ std::string program_from_transcript(const std::string& library, std::string_view
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "protocol/markers.h"
 
 int main(int argc, char** argv) {{
   const char* path = argc > 1 ? argv[1] : "show.{}";  // It is overwritten.

@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "io/text.h"
+#include "protocol/markers.h"
 #include "verdict/log.h"
 #include "verdict/signature.h"
 

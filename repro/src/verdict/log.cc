@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "io/text.h"
-#include "runtime/allocation_limit.h"
-#include "runtime/wrong_value.h"
+#include "protocol/allocation_sizes.h"
+#include "protocol/markers.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <filesystem>
+#include <string>
+
+namespace scifuzz {
+
+// Where the round trips of this process and its forks write. A crash leaves it behind, so a worker
+// removes it after each child.
+inline std::filesystem::path scratch_folder_of(pid_t process) {
+  std::error_code unusable;
+  return std::filesystem::temp_directory_path(unusable) /
+         ("scifuzz-scratch-" + std::to_string(process));
+}
+
+}  // namespace scifuzz
