@@ -1,8 +1,7 @@
 # What `repro` shares with the targets. It compiles these again, without a sanitizer.
 set(shared_sources base/descriptor.cc protocol/fork_server.cc base/process_tree.cc
   mutate/sweep.cc base/text.cc protocol/witness.cc)
-file(GLOB map_sources CONFIGURE_DEPENDS hdf5/map/*.cc netcdf/classic_map.cc graphblas/grb_file.cc
-  graphblas/maps.cc thinc/model.cc mutate/boundary_values.cc formats/format_map.cc
+file(GLOB map_sources CONFIGURE_DEPENDS formats/*/*.cc thinc/model.cc mutate/boundary_values.cc formats/format_map.cc
   formats/map_cursor.cc mutate/mutator.cc mutate/deflated_chunks.cc mutate/variants.cc)
 find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
 add_library(support_plain STATIC ${shared_sources})
@@ -102,7 +101,7 @@ endif()
 if(TARGET library_graphblas)
   # The parser of .grb files is under test too, so it has a sanitized copy here.
   add_library(graphblas_io STATIC graphblas/binary_io.cc graphblas/comparison.cc
-    graphblas/exercise.cc graphblas/grb_file.cc graphblas/matrix.cc graphblas/recipe.cc)
+    graphblas/exercise.cc formats/grb/file.cc graphblas/matrix.cc graphblas/recipe.cc)
   target_link_libraries(graphblas_io PUBLIC harness scifuzz::graphblas format_maps_plain)
 
   scifuzz_add_target(grb FAMILY graphblas LINKS graphblas_io DICTIONARIES grb)

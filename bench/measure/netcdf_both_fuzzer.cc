@@ -1,6 +1,6 @@
 // Both netCDF targets in one program, to count the edges of their corpora without counting any
 // twice. The build renames their functions.
-#include "netcdf/magic.h"
+#include "formats/netcdf3/magic.h"
 #include "runtime/target.h"
 
 namespace scifuzz {

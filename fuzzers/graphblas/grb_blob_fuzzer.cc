@@ -1,7 +1,7 @@
 // Property: GxB_Matrix_deserialize refuses a blob, or gives a matrix that is safe to validate and,
 // if valid, safe to use.
+#include "formats/grb_blob/map.h"
 #include "graphblas/exercise.h"
-#include "graphblas/maps.h"
 #include "mutate/mutator.h"
 #include "runtime/target.h"
 

@@ -1,7 +1,7 @@
 // Property: a .grb file is refused, or gives a valid matrix that is safe to use.
+#include "formats/grb/map.h"
 #include "graphblas/binary_io.h"
 #include "graphblas/exercise.h"
-#include "graphblas/maps.h"
 #include "mutate/mutator.h"
 #include "runtime/target.h"
 

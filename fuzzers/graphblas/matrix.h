@@ -10,7 +10,7 @@ extern "C" {
 #include <cstdlib>
 #include <utility>
 
-#include "graphblas/grb_file.h"
+#include "formats/grb/file.h"
 
 namespace scifuzz::graphblas {
 

@@ -1,9 +1,9 @@
 // Property: HDF5 opens, walks and reads any file without a memory error, and returns values that
 // are safe to render. A file that it reads without an error is safe to copy, repack and edit.
+#include "formats/hdf5/map.h"
 #include "hdf5/copies.h"
 #include "hdf5/edits.h"
 #include "hdf5/file.h"
-#include "hdf5/map/map.h"
 #include "hdf5/other_reads.h"
 #include "hdf5/read_everything.h"
 #include "hdf5/repack.h"

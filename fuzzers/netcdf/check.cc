@@ -5,9 +5,9 @@
 #include <filesystem>
 
 #include "base/descriptor.h"
+#include "formats/netcdf3/map.h"
 #include "hdf5/dataset_array.h"
 #include "hdf5/file.h"
-#include "netcdf/classic_map.h"
 #include "netcdf/values.h"
 #include "netcdf/variable_array.h"
 

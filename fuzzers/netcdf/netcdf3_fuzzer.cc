@@ -1,9 +1,9 @@
 // Property: netCDF-C opens, walks and reads any classic file without a memory error, from memory
 // and from disk, which are different code.
 #include "base/descriptor.h"
+#include "formats/netcdf3/magic.h"
+#include "formats/netcdf3/map.h"
 #include "mutate/mutator.h"
-#include "netcdf/classic_map.h"
-#include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
 #include "runtime/file_guard.h"
 #include "runtime/target.h"

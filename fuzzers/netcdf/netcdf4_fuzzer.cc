@@ -1,8 +1,8 @@
 // Property: netCDF-C opens, walks and reads any netCDF-4 file without a memory error.
-#include "hdf5/map/map.h"
+#include "formats/hdf5/map.h"
+#include "formats/netcdf3/magic.h"
 #include "hdf5/session.h"
 #include "mutate/mutator.h"
-#include "netcdf/magic.h"
 #include "netcdf/read_everything.h"
 #include "runtime/target.h"
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/little_endian.h"
-#include "formats/format_map.h"
 
 namespace scifuzz::thinc {
 
@@ -40,7 +39,5 @@ Buffer write_model(const Model& model);
 
 // As a row comes back from a file: cut, sorted and ended.
 Row normalized(Row row);
-
-FormatMap map_model(Bytes file);
 
 }  // namespace scifuzz::thinc

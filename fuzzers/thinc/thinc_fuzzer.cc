@@ -1,5 +1,6 @@
 // Property: a sparse model is refused, or survives being written and read again. This tests our own
 // reader, since thinc has retired the original; the corpus serves to test other readers.
+#include "formats/thinc/map.h"
 #include "mutate/mutator.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"

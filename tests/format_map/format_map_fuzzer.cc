@@ -3,11 +3,12 @@
 #include <cstdlib>
 
 #include "format_map/properties.h"
-#include "graphblas/maps.h"
-#include "hdf5/map/map.h"
-#include "netcdf/classic_map.h"
+#include "formats/grb/map.h"
+#include "formats/grb_blob/map.h"
+#include "formats/hdf5/map.h"
+#include "formats/netcdf3/map.h"
+#include "formats/thinc/map.h"
 #include "runtime/target.h"
-#include "thinc/model.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   for (const Mapper mapper : {hdf5::map_file, netcdf::map_classic, graphblas::map_grb,

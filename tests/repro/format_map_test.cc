@@ -2,7 +2,7 @@
 #include <set>
 
 #include "format_map/properties.h"
-#include "hdf5/map/checksums.h"
+#include "formats/hdf5/checksums.h"
 #include "io/files.h"
 #include "program.h"
 #include "replay/formats.h"

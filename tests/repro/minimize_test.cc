@@ -3,7 +3,7 @@
 #include <csignal>
 #include <random>
 
-#include "hdf5/map/map.h"
+#include "formats/hdf5/map.h"
 #include "io/files.h"
 #include "minimize/reducer.h"
 #include "program.h"

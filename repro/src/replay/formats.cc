@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <array>
 
-#include "graphblas/grb_file.h"
-#include "graphblas/maps.h"
-#include "hdf5/map/map.h"
+#include "formats/grb/file.h"
+#include "formats/grb/map.h"
+#include "formats/grb_blob/map.h"
+#include "formats/hdf5/map.h"
+#include "formats/netcdf3/magic.h"
+#include "formats/netcdf3/map.h"
+#include "formats/thinc/map.h"
 #include "io/text.h"
-#include "netcdf/classic_map.h"
-#include "netcdf/magic.h"
 #include "protocol/witness.h"
-#include "thinc/model.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -1,5 +1,5 @@
 // Both versions of B-tree, and the symbol tables under the first.
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 

@@ -1,4 +1,4 @@
-#include "hdf5/map/checksums.h"
+#include "formats/hdf5/checksums.h"
 
 #include <algorithm>
 #include <array>

@@ -1,10 +1,10 @@
 // The superblock, and the structures that belong to the file as a whole.
-#include "hdf5/map/map.h"
+#include "formats/hdf5/map.h"
 
 #include <algorithm>
 
-#include "hdf5/map/parser.h"
-#include "hdf5/map/splice.h"
+#include "formats/hdf5/parser.h"
+#include "formats/hdf5/splice.h"
 
 namespace scifuzz::hdf5 {
 namespace {

@@ -1,7 +1,9 @@
-#include "graphblas/maps.h"
+#include "formats/grb_blob/map.h"
 
-#include "formats/map_cursor.h"
-#include "graphblas/grb_file.h"
+#include <array>
+
+#include "base/little_endian.h"
+#include "formats/grb/array_map.h"
 
 namespace scifuzz::graphblas {
 namespace {
@@ -13,64 +15,7 @@ constexpr std::uint64_t user_type_code = 14;
 constexpr std::uint64_t type_name_size = 128;
 constexpr std::uint64_t no_compression = 0xffffffff;
 
-constexpr std::uint64_t indices_at_each_end = 32;
-
-// The indices near either end are fields of their own, and `width` zero stands for opaque bytes.
-void map_array(Cursor& outer, std::string_view name, std::uint64_t bytes, std::uint64_t width) {
-  Cursor array = outer.nested(name, bytes);
-  for (std::uint64_t index = 0; width != 0 && array.remaining() >= width; ++index) {
-    const std::uint64_t left = array.remaining() / width;
-    if (index == indices_at_each_end && left > indices_at_each_end) {
-      array.field("indices between", data, (left - indices_at_each_end) * width);
-    }
-    array.field("index", count, width);
-  }
-  array.field("bytes", data, array.remaining());
-  if (array.position() - array.start() < bytes) array.stop();
-  outer.continue_at(array);
-}
-
 }  // namespace
-
-FormatMap map_grb(Bytes file) {
-  MapDraft draft{file};
-  Cursor comment{draft, "text", 0};
-  comment.signature(grb_signature);
-  comment.field("description", reserved, grb_text_size - grb_signature.size());
-
-  const bool python = dialect_of(file) == Dialect::python;
-  Cursor header = comment.nested("header");
-  if (python) header.field("library version", version, 8);
-  header.field("orientation", code, 4);
-  const std::uint64_t stated_kind = header.field("kind", code, 4);
-  if (python) header.field("sparsity control", flags, 4);
-  header.field("hyper switch", number, 8);
-  if (python) header.field("bitmap switch", number, 8);
-  const std::uint64_t rows = header.field("rows", size, 8);
-  const std::uint64_t cells = saturating_multiply(rows, header.field("columns", size, 8));
-  if (!python) header.field("non-empty vectors", reserved, 8);
-  const std::uint64_t vectors = header.field("vectors", count, 8);
-  const std::uint64_t values = header.field("values", count, 8);
-  header.field("type code", code, 4);
-  const std::uint64_t type_size = header.field("type size", size, 8);
-  const bool iso = python ? header.field("iso", code, 1) != 0 : stated_kind > lagraph_iso_offset;
-
-  const auto layout = static_cast<Layout>(python ? stated_kind : stated_kind % lagraph_iso_offset);
-  const bool compressed = layout != Layout::bitmap && layout != Layout::full;
-  if (compressed)
-    map_array(header, "pointers", saturating_multiply(saturating_add(vectors, 1), 8), 8);
-  if (layout == Layout::hypersparse)
-    map_array(header, "vector ids", saturating_multiply(vectors, 8), 8);
-  if (compressed) map_array(header, "indices", saturating_multiply(values, 8), 8);
-  if (layout == Layout::bitmap) map_array(header, "presence", cells, 0);
-  map_array(header, "data",
-            saturating_multiply(iso          ? 1
-                                : compressed ? values
-                                             : cells,
-                                type_size),
-            0);
-  return std::move(draft.map);
-}
 
 bool is_blob(Bytes file) {
   if (file.size() < 16) return false;

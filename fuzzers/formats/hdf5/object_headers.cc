@@ -1,5 +1,5 @@
 // Object headers: their chunks, and the frame around each message.
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 

@@ -1,9 +1,9 @@
-#include "netcdf/classic_map.h"
+#include "formats/netcdf3/map.h"
 
 #include <array>
 
 #include "formats/map_cursor.h"
-#include "netcdf/magic.h"
+#include "formats/netcdf3/magic.h"
 
 namespace scifuzz::netcdf {
 namespace {

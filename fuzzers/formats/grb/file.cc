@@ -1,4 +1,4 @@
-#include "graphblas/grb_file.h"
+#include "formats/grb/file.h"
 
 #include <bit>
 #include <string>

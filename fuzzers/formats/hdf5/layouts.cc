@@ -1,5 +1,5 @@
 // The messages on how a dataset's values are stored, and its chunks.
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 namespace {

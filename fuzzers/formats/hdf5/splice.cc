@@ -1,9 +1,9 @@
-#include "hdf5/map/splice.h"
+#include "formats/hdf5/splice.h"
 
 #include <algorithm>
 
 #include "base/little_endian.h"
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 namespace {

@@ -1,5 +1,5 @@
 // The fixed and extensible arrays that index chunks.
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 namespace {

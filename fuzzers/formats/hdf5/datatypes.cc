@@ -1,5 +1,5 @@
 // The datatype message.
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 namespace {

@@ -1,7 +1,7 @@
 // The bodies of header messages, but for datatypes and those on a dataset's storage.
 #include <array>
 
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 

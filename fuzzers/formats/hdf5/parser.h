@@ -10,8 +10,8 @@
 #include <memory>
 #include <set>
 
+#include "formats/hdf5/checksums.h"
 #include "formats/map_cursor.h"
-#include "hdf5/map/checksums.h"
 
 namespace scifuzz::hdf5::map {
 

@@ -1,5 +1,5 @@
 // Local, global and fractal heaps.
-#include "hdf5/map/parser.h"
+#include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 

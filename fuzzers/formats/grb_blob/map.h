@@ -4,10 +4,6 @@
 
 namespace scifuzz::graphblas {
 
-// Either dialect of .grb: the header, the first and last indices of each array, and the
-// values.
-FormatMap map_grb(Bytes file);
-
 // A blob has no signature, so its length, type and version must look right.
 bool is_blob(Bytes file);
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/format_map.h"
+
+namespace scifuzz::graphblas {
+
+// Either dialect of .grb: the header, the first and last indices of each array, and the
+// values.
+FormatMap map_grb(Bytes file);
+
+}  // namespace scifuzz::graphblas

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "formats/format_map.h"
+
+namespace scifuzz::thinc {
+
+FormatMap map_model(Bytes file);
+
+}  // namespace scifuzz::thinc
