@@ -11,7 +11,7 @@ target_link_libraries(fuzz_open PUBLIC netcdf_walker)
 scifuzz_add_target(netcdf_baseline FAMILY baseline LINKS fuzz_open FOR_TESTS)
 
 foreach(name netcdf3 netcdf4)
-  add_library(${name}_renamed STATIC ../fuzzers/netcdf/${name}_fuzzer.cc)
+  add_library(${name}_renamed STATIC ../fuzzers/netcdf/targets/${name}_fuzzer.cc)
   target_compile_definitions(${name}_renamed PRIVATE target=${name}_target
     map_target_input=${name}_map)
   target_link_libraries(${name}_renamed PUBLIC netcdf_walker format_maps_plain)

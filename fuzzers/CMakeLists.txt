@@ -55,15 +55,15 @@ add_library(engine_entry OBJECT runtime/engine_entry.cc runtime/checkpoints.cc)
 target_link_libraries(engine_entry PUBLIC harness format_maps_plain ${SCIFUZZ_ENGINE_LINK})
 
 if(TARGET library_hdf5)
-  add_library(hdf5_session STATIC hdf5/session.cc)
+  add_library(hdf5_session STATIC hdf5/api/session.cc)
   target_link_libraries(hdf5_session PUBLIC harness scifuzz::hdf5)
 
-  add_library(hdf5_walker STATIC hdf5/copies.cc hdf5/edits.cc hdf5/file.cc hdf5/memory_type.cc
-    hdf5/other_reads.cc hdf5/queries.cc hdf5/read_everything.cc hdf5/references.cc hdf5/render.cc
-    hdf5/repack.cc hdf5/space.cc hdf5/values.cc hdf5/walk.cc)
+  add_library(hdf5_walker STATIC hdf5/exercise/copies.cc hdf5/exercise/edits.cc hdf5/api/file.cc hdf5/api/memory_type.cc
+    hdf5/exercise/other_reads.cc hdf5/walk/queries.cc hdf5/walk/read_everything.cc hdf5/walk/references.cc hdf5/walk/render.cc
+    hdf5/exercise/repack.cc hdf5/api/space.cc hdf5/api/values.cc hdf5/walk/walk.cc hdf5/walk/encodings.cc)
   target_link_libraries(hdf5_walker PUBLIC hdf5_session)
 
-  add_library(hdf5_values STATIC hdf5/dataset_array.cc hdf5/dump.cc)
+  add_library(hdf5_values STATIC hdf5/inspect/dataset_array.cc hdf5/inspect/dump.cc hdf5/inspect/check.cc)
   target_link_libraries(hdf5_values PUBLIC hdf5_walker values)
   file(GLOB sources CONFIGURE_DEPENDS hdf5/roundtrip/*.cc)
   add_library(hdf5_recipes STATIC ${sources})
@@ -75,13 +75,13 @@ if(TARGET library_hdf5)
 endif()
 
 if(TARGET library_netcdf)
-  add_library(netcdf_walker STATIC netcdf/file.cc netcdf/queries.cc netcdf/read_everything.cc
-    netcdf/values.cc netcdf/walk.cc)
+  add_library(netcdf_walker STATIC netcdf/api/file.cc netcdf/walk/queries.cc netcdf/walk/read_everything.cc
+    netcdf/walk/values.cc netcdf/walk/walk.cc)
   target_link_libraries(netcdf_walker PUBLIC hdf5_session scifuzz::netcdf)
 
-  add_library(netcdf_access STATIC netcdf/access.cc)
+  add_library(netcdf_access STATIC netcdf/api/access.cc)
   target_link_libraries(netcdf_access PUBLIC netcdf_walker values)
-  add_library(netcdf_values STATIC netcdf/check.cc netcdf/variable_array.cc netcdf/view.cc)
+  add_library(netcdf_values STATIC netcdf/inspect/check.cc netcdf/inspect/variable_array.cc netcdf/inspect/view.cc)
   target_link_libraries(netcdf_values PUBLIC netcdf_access hdf5_values format_maps_plain)
   file(GLOB sources CONFIGURE_DEPENDS netcdf/roundtrip/*.cc)
   add_library(netcdf_recipes STATIC ${sources})

@@ -1,6 +1,6 @@
 // What OSS-Fuzz's deeper HDF5 target does: it opens a temporary file for writing, and in it one
 // dataset and one attribute by fixed names. They are the names that our seeds use most.
-#include "hdf5/handle.h"
+#include "hdf5/api/handle.h"
 #include "runtime/scratch_file.h"
 #include "runtime/target.h"
 

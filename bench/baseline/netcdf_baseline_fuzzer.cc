@@ -1,5 +1,5 @@
 // netCDF-C's own fuzz/fuzz_open.c, whose entry point the build renames.
-#include "netcdf/file.h"
+#include "netcdf/api/file.h"
 #include "runtime/target.h"
 
 extern "C" int netcdf_fuzz_open(const std::uint8_t* data, std::size_t size);

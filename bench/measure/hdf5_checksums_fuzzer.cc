@@ -1,8 +1,8 @@
 // The `hdf5` target, but an input counts as opened only if HDF5 finds a wrong checksum in it.
 #include "formats/hdf5/map.h"
-#include "hdf5/file.h"
-#include "hdf5/read_everything.h"
-#include "hdf5/session.h"
+#include "hdf5/api/file.h"
+#include "hdf5/api/session.h"
+#include "hdf5/walk/read_everything.h"
 #include "mutate/mutator.h"
 #include "runtime/target.h"
 

@@ -17,8 +17,6 @@ int main(int argc, char** argv) {
     std::fprintf(stderr, "%s works for repro, and is not run by itself\n", argv[0]);
     return 2;
   }
-  // Archives are often on file systems without locks, and a writer must not be kept waiting.
-  setenv("HDF5_USE_FILE_LOCKING", "FALSE", 1);
   initialize_tool();
   install_stack_sampler();
   const Arguments job = serve_forks();

@@ -6,8 +6,8 @@
 
 #include "base/descriptor.h"
 #include "generate/hdf5/builder.h"
-#include "hdf5/file.h"
-#include "hdf5/read_everything.h"
+#include "hdf5/api/file.h"
+#include "hdf5/walk/read_everything.h"
 #include "program.h"
 
 namespace scifuzz::test {

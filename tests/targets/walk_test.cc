@@ -2,15 +2,15 @@
 #include <sanitizer/allocator_interface.h>
 
 #include "generate/hdf5/builder.h"
-#include "hdf5/copies.h"
-#include "hdf5/edits.h"
-#include "hdf5/file.h"
-#include "hdf5/other_reads.h"
-#include "hdf5/read_everything.h"
-#include "hdf5/render.h"
-#include "hdf5/repack.h"
-#include "hdf5/session.h"
-#include "netcdf/read_everything.h"
+#include "hdf5/api/file.h"
+#include "hdf5/api/session.h"
+#include "hdf5/exercise/copies.h"
+#include "hdf5/exercise/edits.h"
+#include "hdf5/exercise/other_reads.h"
+#include "hdf5/exercise/repack.h"
+#include "hdf5/walk/read_everything.h"
+#include "hdf5/walk/render.h"
+#include "netcdf/walk/read_everything.h"
 #include "program.h"
 
 namespace scifuzz::test {

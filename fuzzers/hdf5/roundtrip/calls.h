@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/strips.h"
-#include "hdf5/handle.h"
+#include "hdf5/api/handle.h"
 #include "oracle/element.h"
 #include "oracle/transcript.h"
 

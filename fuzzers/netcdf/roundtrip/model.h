@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "netcdf/access.h"
+#include "netcdf/api/access.h"
 #include "oracle/expectation.h"
 
 namespace scifuzz::netcdf::roundtrip {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "netcdf/access.h"
-#include "netcdf/file.h"
+#include "netcdf/api/access.h"
+#include "netcdf/api/file.h"
 #include "oracle/buffers.h"
 #include "protocol/witness.h"
 #include "runtime/scratch_file.h"

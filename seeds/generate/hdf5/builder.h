@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "hdf5/handle.h"
+#include "hdf5/api/handle.h"
 
 namespace scifuzz::seeds {
 

@@ -1,0 +1,28 @@
+#include "hdf5/api/file.h"
+
+#include <string>
+
+namespace scifuzz::hdf5 {
+
+Handle open_image(Bytes image, unsigned mode) {
+  const std::size_t growth = mode == H5F_ACC_RDONLY ? 1 : 16 * kibibyte;
+  const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
+  if (image.empty() || H5Pset_fapl_core(*access, growth, false) < 0) return {};
+  // The library copies the image; its parameter only lacks the const.
+  H5Pset_file_image(*access, const_cast<std::uint8_t*>(image.data()), image.size());
+  // HDF5 tells images apart by name, and would hand back one that it had failed to close.
+  static unsigned long opened = 0;
+  const std::string name = "scifuzz-image-" + std::to_string(opened++);
+  return Handle{H5Fopen(name.c_str(), mode, *access)};
+}
+
+Handle open_path(const std::string& path) {
+  // Strips cut across chunks, which the usual 1 MiB would have unpacked again for each one.
+  constexpr std::size_t chunk_cache = 64 * mebibyte;
+  constexpr std::size_t slots = 10007;
+  const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
+  H5Pset_cache(*access, 0, slots, chunk_cache, 1);
+  return Handle{H5Fopen(path.c_str(), H5F_ACC_RDONLY, *access)};
+}
+
+}  // namespace scifuzz::hdf5

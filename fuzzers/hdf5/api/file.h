@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "base/bytes.h"
+#include "hdf5/api/handle.h"
+
+namespace scifuzz::hdf5 {
+
+// Opens a copy of a file image.
+Handle open_image(Bytes image, unsigned mode = H5F_ACC_RDONLY);
+
+// Opens a file on disk read-only.
+Handle open_path(const std::string& path);
+
+}  // namespace scifuzz::hdf5

@@ -1,0 +1,18 @@
+#pragma once
+
+namespace scifuzz::hdf5 {
+
+// Brackets one input. It sets the library up, and afterwards makes sure that nothing carries over.
+// Declare it before any handle.
+class Session {
+ public:
+  Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+};
+
+// Sets the library up in a program that reads the user's own files.
+void initialize_for_archives();
+
+}  // namespace scifuzz::hdf5

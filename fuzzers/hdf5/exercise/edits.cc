@@ -1,0 +1,87 @@
+#include "hdf5/exercise/edits.h"
+
+#include <algorithm>
+
+#include "hdf5/api/file.h"
+#include "hdf5/api/space.h"
+#include "protocol/status.h"
+
+namespace scifuzz::hdf5 {
+namespace {
+
+// A new row is filled in, however long the file says that it is.
+constexpr std::uint64_t most_elements_added = 4096;
+
+constexpr int one = 1;
+
+void edit_attributes(hid_t object) {
+  const Handle scalar{H5Screate(H5S_SCALAR)};
+  if (const Handle added{
+          H5Acreate2(object, "added", H5T_NATIVE_INT, *scalar, H5P_DEFAULT, H5P_DEFAULT)}) {
+    H5Awrite(*added, H5T_NATIVE_INT, &one);
+  }
+  H5Arename(object, "added", "renamed");
+  H5Adelete_by_idx(object, ".", H5_INDEX_NAME, H5_ITER_INC, 0, H5P_DEFAULT);
+  H5Adelete(object, "renamed");
+}
+
+void edit_links(hid_t group) {
+  H5Lcreate_soft("/", group, "added", H5P_DEFAULT, H5P_DEFAULT);
+  H5Lmove(group, "added", group, "renamed", H5P_DEFAULT, H5P_DEFAULT);
+}
+
+void write_last_element(hid_t dataset) {
+  const auto space = Space::describe(H5Dget_space(dataset));
+  if (!space || element_count(space->shape) == 0) return;
+  Slab last{space->shape, Extents(space->shape.size(), 1)};
+  for (std::uint64_t& index : last.start) --index;
+  const Handle scalar{H5Screate(H5S_SCALAR)};
+  if (space->select(last)) {
+    H5Dwrite(dataset, H5T_NATIVE_INT, *scalar, *space->id, H5P_DEFAULT, &one);
+  }
+}
+
+void edit_values(hid_t dataset) {
+  const Handle creation{H5Dget_create_plist(dataset)};
+  const auto space = Space::describe(H5Dget_space(dataset));
+  if (!creation || !space || H5Pget_external_count(*creation) != 0 ||
+      H5Pget_layout(*creation) == H5D_VIRTUAL) {
+    return;
+  }
+  std::vector<hsize_t> shape(space->shape.begin(), space->shape.end());
+  const bool resizable = !shape.empty() && shape[0] > 0 &&
+                         H5Pget_layout(*creation) == H5D_CHUNKED &&
+                         space->elements / shape[0] <= most_elements_added;
+  if (resizable) {
+    ++shape[0];
+    H5Dset_extent(dataset, shape.data());
+  }
+  write_last_element(dataset);
+  if (resizable) {
+    shape[0] -= std::min<hsize_t>(shape[0] - 1, 3);
+    H5Dset_extent(dataset, shape.data());
+  }
+}
+
+}  // namespace
+
+std::size_t edit_objects(Bytes image, const std::vector<std::string>& paths) {
+  const Handle file = open_image(image, H5F_ACC_RDWR);
+  if (!file) return 0;
+  for (const std::string& path : paths) {
+    note_object(path);
+    const Handle object{H5Oopen(*file, path.c_str(), H5P_DEFAULT)};
+    if (!object) continue;
+    edit_attributes(*object);
+    if (H5Iget_type(*object) == H5I_GROUP) edit_links(*object);
+    if (H5Iget_type(*object) == H5I_DATASET) edit_values(*object);
+  }
+  const auto unlinked = std::count_if(paths.rbegin(), paths.rend(), [&](const std::string& path) {
+    note_object(path);
+    return H5Ldelete(*file, path.c_str(), H5P_DEFAULT) >= 0;
+  });
+  note_object("");
+  return static_cast<std::size_t>(unlinked);
+}
+
+}  // namespace scifuzz::hdf5

@@ -1,0 +1,43 @@
+#include "netcdf/api/file.h"
+
+#include <netcdf.h>
+#include <netcdf_mem.h>
+
+#include <cstdlib>
+
+#include "protocol/status.h"
+
+namespace scifuzz::netcdf {
+
+void initialize() {
+  [[maybe_unused]] static const int status = [] {
+    setenv("NCRCENV_IGNORE", "1", 1);
+    setenv("NC_TEST_AWS_DIR", "/nonexistent", 1);
+    return nc_initialize();
+  }();
+}
+
+Opened File::open_memory(Bytes image) {
+  initialize();
+  // The library takes writable memory, and reads from it until the file is closed.
+  Buffer copy(image.begin(), image.end());
+  int id = closed;
+  const int status =
+      copy.empty() ? NC_ENOTNC : nc_open_mem("input", NC_NOWRITE, copy.size(), copy.data(), &id);
+  return status == NC_NOERR ? Opened{File{id, std::move(copy)}} : Opened{{}, status};
+}
+
+Opened File::open_path(const std::string& path) {
+  initialize();
+  int id = closed;
+  const int status = nc_open(path.c_str(), NC_NOWRITE, &id);
+  return status == NC_NOERR ? Opened{File{id, {}}} : Opened{{}, status};
+}
+
+File::~File() {
+  if (id_ == closed) return;
+  note_object("");
+  nc_close(id_);
+}
+
+}  // namespace scifuzz::netcdf

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "hdf5/api/memory_type.h"
+#include "netcdf/walk/walk.h"
+#include "oracle/consistency.h"
+
+namespace scifuzz::netcdf {
+
+// Whether both lay values out alike, and so render them alike.
+bool are_alike(const hdf5::MemoryType& left, const hdf5::MemoryType& right);
+
+class VariableArray : public values::Array {
+ public:
+  // Null when the library cannot describe the variable's type.
+  static std::unique_ptr<VariableArray> open(const Group& group, const Variable& variable);
+
+  std::optional<values::Cells> read(const values::Request& request, std::uint8_t marker) override;
+  [[nodiscard]] std::string describe(const values::Request& request) const override;
+
+  // netCDF-C's types have HDF5's layouts in memory, so one renderer serves both.
+  [[nodiscard]] const hdf5::MemoryType& layout() const { return layout_; }
+
+ private:
+  int group_ = 0;
+  int id_ = 0;
+  nc_type type_ = NC_NAT;
+  hdf5::MemoryType layout_;
+};
+
+}  // namespace scifuzz::netcdf

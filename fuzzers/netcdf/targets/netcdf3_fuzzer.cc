@@ -1,0 +1,35 @@
+// Property: netCDF-C opens, walks and reads any classic file without a memory error, from memory
+// and from disk, which are different code.
+#include "base/descriptor.h"
+#include "formats/netcdf3/magic.h"
+#include "formats/netcdf3/map.h"
+#include "mutate/mutator.h"
+#include "netcdf/walk/read_everything.h"
+#include "runtime/file_guard.h"
+#include "runtime/target.h"
+
+namespace scifuzz {
+namespace {
+
+Outcome read_all(const std::optional<netcdf::File>& file) {
+  if (!file) return Outcome::rejected;
+  netcdf::ReadEverything reader{fuzzing_budget};
+  return netcdf::walk(*file, reader);
+}
+
+}  // namespace
+}  // namespace scifuzz
+
+SCIFUZZ_FORMAT_MAP(netcdf::map_classic)
+
+SCIFUZZ_TARGET(Bytes input) {
+  netcdf::initialize();
+  if (!netcdf::is_classic(input)) return Outcome::rejected;
+  const Outcome from_memory = read_all(netcdf::File::open_memory(input));
+
+  const Descriptor copy = memory_file(input);
+  const FileGuard only_the_copy{copy.path()};
+  const Outcome from_disk = read_all(netcdf::File::open_path(copy.path()));
+  // From memory, the library refuses many small valid files.
+  return from_disk.opened ? from_disk : from_memory;
+}

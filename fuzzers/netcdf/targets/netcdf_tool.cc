@@ -1,0 +1,19 @@
+// `repro view`, and netCDF-C's part of `repro check`.
+#include "hdf5/api/session.h"
+#include "netcdf/api/file.h"
+#include "netcdf/inspect/check.h"
+#include "netcdf/inspect/view.h"
+#include "runtime/tool.h"
+
+namespace scifuzz {
+
+void initialize_tool() {
+  hdf5::initialize_for_archives();
+  netcdf::initialize();
+}
+
+Outcome run_tool(const ToolJob& job) {
+  return job.verb == "view" ? netcdf::view(job.path) : netcdf::check(job);
+}
+
+}  // namespace scifuzz
