@@ -32,7 +32,7 @@ SCIFUZZ_TARGET(Bytes input) {
     const std::vector<std::string> facts = facts_of(*matrix, route != "lagraph");
     const std::string difference = difference_in(file, route, facts);
     const std::string signature = "GraphBLAS: " + name + " does not give the matrix back";
-    outcome.count(difference.empty() ? Visit::read : Visit::failed);
+    outcome.count(read_if(difference.empty()));
     if (difference.empty() || !is_wanted(signature)) return;
     Witness witness{
         std::move(file),

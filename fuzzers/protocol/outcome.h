@@ -8,6 +8,8 @@ namespace scifuzz {
 // is not built in, or data in another file.
 enum class Visit { read, failed, skipped };
 
+inline Visit read_if(bool succeeded) { return succeeded ? Visit::read : Visit::failed; }
+
 struct Outcome {
   bool opened = true;
   std::uint64_t read = 0;

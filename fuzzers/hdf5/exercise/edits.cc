@@ -4,6 +4,8 @@
 
 #include "hdf5/api/file.h"
 #include "hdf5/api/space.h"
+#include "hdf5/api/storage.h"
+#include "hdf5/exercise/listed_objects.h"
 #include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
@@ -44,10 +46,7 @@ void write_last_element(hid_t dataset) {
 void edit_values(hid_t dataset) {
   const Handle creation{H5Dget_create_plist(dataset)};
   const auto space = Space::describe(H5Dget_space(dataset));
-  if (!creation || !space || H5Pget_external_count(*creation) != 0 ||
-      H5Pget_layout(*creation) == H5D_VIRTUAL) {
-    return;
-  }
+  if (!creation || !space || borrows_values(*creation)) return;
   std::vector<hsize_t> shape(space->shape.begin(), space->shape.end());
   const bool resizable = !shape.empty() && shape[0] > 0 &&
                          H5Pget_layout(*creation) == H5D_CHUNKED &&
@@ -68,14 +67,11 @@ void edit_values(hid_t dataset) {
 std::size_t edit_objects(Bytes image, const std::vector<std::string>& paths) {
   const Handle file = open_image(image, H5F_ACC_RDWR);
   if (!file) return 0;
-  for (const std::string& path : paths) {
-    note_object(path);
-    const Handle object{H5Oopen(*file, path.c_str(), H5P_DEFAULT)};
-    if (!object) continue;
-    edit_attributes(*object);
-    if (H5Iget_type(*object) == H5I_GROUP) edit_links(*object);
-    if (H5Iget_type(*object) == H5I_DATASET) edit_values(*object);
-  }
+  for_each_object(*file, paths, [](hid_t object, std::size_t /*index*/) {
+    edit_attributes(object);
+    if (H5Iget_type(object) == H5I_GROUP) edit_links(object);
+    if (H5Iget_type(object) == H5I_DATASET) edit_values(object);
+  });
   const auto unlinked = std::count_if(paths.rbegin(), paths.rend(), [&](const std::string& path) {
     note_object(path);
     return H5Ldelete(*file, path.c_str(), H5P_DEFAULT) >= 0;

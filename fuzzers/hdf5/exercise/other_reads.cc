@@ -7,7 +7,7 @@
 #include "hdf5/api/compat.h"
 #include "hdf5/api/space.h"
 #include "hdf5/api/values.h"
-#include "protocol/status.h"
+#include "hdf5/exercise/listed_objects.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -80,12 +80,9 @@ std::size_t read_in_other_ways(hid_t file, const std::vector<std::string>& paths
   H5Lvisit(file, H5_INDEX_NAME, H5_ITER_DEC, go_on, nullptr);
   visit_objects(file, H5_INDEX_NAME, H5_ITER_NATIVE, go_on, nullptr, H5O_INFO_BASIC);
   std::size_t reads = 0;
-  for (const std::string& path : paths) {
-    note_object(path);
-    const Handle object{H5Oopen(file, path.c_str(), H5P_DEFAULT)};
-    if (H5Iget_type(*object) == H5I_DATASET) reads += read_dataset(*object);
-  }
-  note_object("");
+  for_each_object(file, paths, [&](hid_t object, std::size_t /*index*/) {
+    if (H5Iget_type(object) == H5I_DATASET) reads += read_dataset(object);
+  });
   return reads;
 }
 

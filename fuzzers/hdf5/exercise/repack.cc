@@ -4,8 +4,9 @@
 #include <array>
 
 #include "hdf5/api/space.h"
+#include "hdf5/api/storage.h"
 #include "hdf5/api/values.h"
-#include "protocol/status.h"
+#include "hdf5/exercise/listed_objects.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -30,8 +31,7 @@ bool repack(hid_t dataset, hid_t destination, const std::string& name) {
   const Handle creation{H5Dget_create_plist(dataset)};
   const auto space = Space::describe(H5Dget_space(dataset));
   const auto type = memory_type_for(*stored_type);
-  if (!creation || !space || !type || type->holds_references() ||
-      H5Pget_external_count(*creation) != 0 || H5Pget_layout(*creation) == H5D_VIRTUAL ||
+  if (!creation || !space || !type || type->holds_references() || borrows_values(*creation) ||
       !is_cheap_to_create(*stored_type, *space, *creation)) {
     return false;
   }
@@ -51,13 +51,10 @@ bool repack(hid_t dataset, hid_t destination, const std::string& name) {
 
 std::size_t repack_datasets(hid_t file, const std::vector<std::string>& paths, hid_t destination) {
   std::size_t written = 0;
-  for (std::size_t index = 0; index < paths.size(); ++index) {
-    note_object(paths[index]);
-    const Handle object{H5Oopen(file, paths[index].c_str(), H5P_DEFAULT)};
-    if (H5Iget_type(*object) != H5I_DATASET) continue;
-    if (repack(*object, destination, std::to_string(index))) ++written;
-  }
-  note_object("");
+  for_each_object(file, paths, [&](hid_t object, std::size_t index) {
+    if (H5Iget_type(object) == H5I_DATASET)
+      written += repack(object, destination, std::to_string(index));
+  });
   return written;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "hdf5/api/storage.h"
 #include "hdf5/walk/encodings.h"
 #include "hdf5/walk/queries.h"
 #include "hdf5/walk/references.h"
@@ -18,27 +19,23 @@ constexpr std::uint64_t max_scattered_elements = 64;
 constexpr std::uint64_t small_file_values = 64 * kibibyte;
 constexpr std::size_t most_paths_kept = 6;
 
-Visit verdict(bool ok) { return ok ? Visit::read : Visit::failed; }
-
 bool needs_what_is_not_here(hid_t creation_properties) {
-  return H5Pget_external_count(creation_properties) > 0 ||
-         H5Pget_layout(creation_properties) == H5D_VIRTUAL ||
-         H5Pall_filters_avail(creation_properties) <= 0;
+  return borrows_values(creation_properties) || H5Pall_filters_avail(creation_properties) <= 0;
 }
 
 }  // namespace
 
-Visit ReadEverything::file(hid_t file) { return verdict(query_file(file)); }
+Visit ReadEverything::file(hid_t file) { return read_if(query_file(file)); }
 
 Visit ReadEverything::group(const Object& group) {
   const bool ok = note_and_query(group);
-  return verdict(query_group(group.id) && ok);
+  return read_if(query_group(group.id) && ok);
 }
 
 Visit ReadEverything::named_type(const Object& type) {
   bool ok = note_and_query(type);
   ok &= query_type(type.id);
-  return verdict(memory_type_for(type.id) && ok);
+  return read_if(memory_type_for(type.id) && ok);
 }
 
 Visit ReadEverything::dataset(const Object& dataset) {

@@ -131,9 +131,7 @@ void write_values(values::Choices& choices, OpenFile& file, Model& model, Variab
   if (element_count(variable.shape()) != 0 && choices.one_in(6)) {
     request = Request::whole(variable.shape());
   }
-  if (request.way == Request::Way::mapped && variable.type > Element::string) {
-    request.way = Request::Way::strided;  // The library maps only its own types.
-  }
+  variable.suit(request);
   const bool converts =
       values::is_number(variable.type) && !variable.holds_times && choices.one_in(4);
   const Element source = converts ? choices.number_type() : variable.source;

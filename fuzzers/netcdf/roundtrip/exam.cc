@@ -150,9 +150,7 @@ class Exam {
     values::Choices choices{bytes, bytes.size()};
     for (unsigned read = 0; read < reads_of_a_variable; ++read) {
       Request request = read == 0 ? Request::whole(shape) : choices.request(shape);
-      if (request.way == Request::Way::mapped && variable.type > Element::string) {
-        request.way = Request::Way::strided;
-      }
+      variable.suit(request);
       if (values::is_number(variable.type) && choices.one_in(3)) request.as = choices.number_type();
       examine_read(variable, {.group = variable.group->path(),
                               .owner = variable.name,

@@ -68,6 +68,12 @@ struct Variable {
   std::vector<Expected> cells;  // in the shape of `limits`
   std::vector<bool> is_written;
 
+  // The library maps only its own types.
+  void suit(Request& request) const {
+    if (request.way == Request::Way::mapped && type > Element::string)
+      request.way = Request::Way::strided;
+  }
+
   [[nodiscard]] Extents shape() const {
     Extents lengths;
     for (const Dimension* dimension : dimensions) lengths.push_back(dimension->length);

@@ -12,8 +12,6 @@ namespace {
 constexpr std::uint64_t max_strip_elements = 1024;
 constexpr std::uint64_t max_scattered_elements = 32;
 
-Visit verdict(bool ok) { return ok ? Visit::read : Visit::failed; }
-
 // A failure outweighs a skip.
 void merge(Visit& total, Visit visit) {
   if (total != Visit::failed && visit != Visit::read) total = visit;
@@ -114,15 +112,15 @@ class VariableReader {
 
 }  // namespace
 
-Visit ReadEverything::group(const Group& group) { return verdict(query_group(group)); }
+Visit ReadEverything::group(const Group& group) { return read_if(query_group(group)); }
 
 Visit ReadEverything::dimension(const Group& group, const Dimension& dimension) {
   int id = 0;
-  return verdict(nc_inq_dimid(group.id, dimension.name.c_str(), &id) == NC_NOERR);
+  return read_if(nc_inq_dimid(group.id, dimension.name.c_str(), &id) == NC_NOERR);
 }
 
 Visit ReadEverything::user_type(const Group& group, nc_type type) {
-  return verdict(query_user_type(group.id, type));
+  return read_if(query_user_type(group.id, type));
 }
 
 Visit ReadEverything::attribute(const Group& group, const Attribute& attribute) {
@@ -138,7 +136,7 @@ Visit ReadEverything::attribute(const Group& group, const Attribute& attribute) 
 }
 
 Visit ReadEverything::variable(const Group& group, const Variable& variable) {
-  Visit total = verdict(query_storage(group.id, variable));
+  Visit total = read_if(query_storage(group.id, variable));
   merge(total, VariableReader{group.id, variable, budget()}.read_all());
   return total;
 }
