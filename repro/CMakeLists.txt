@@ -33,7 +33,7 @@ set_source_files_properties(src/command_line.cc PROPERTIES COMPILE_OPTIONS -O0)
 add_executable(scifuzz_launcher src/launcher_main.cc)
 target_link_libraries(scifuzz_launcher PRIVATE support_plain)
 
-add_library(scifuzz_afl_mutator MODULE src/afl_mutator.cc src/replay/formats.cc)
+add_library(scifuzz_afl_mutator MODULE ../fuzzers/mutate/afl_plugin.cc src/builds/catalogue.cc)
 target_include_directories(scifuzz_afl_mutator PRIVATE src)
 # The shared zlib comes first, since its archive may not be fit for a shared library.
 target_link_libraries(scifuzz_afl_mutator PRIVATE z support_plain)

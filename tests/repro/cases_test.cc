@@ -1,7 +1,7 @@
 // `repro add`, `repro test`, and the disclosure rule.
 
-#include "campaign/finding_store.h"
-#include "cases/disclosure.h"
+#include "findings/disclosure.h"
+#include "findings/finding_store.h"
 #include "program.h"
 #include "replay/replayer.h"
 

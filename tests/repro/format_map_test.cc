@@ -1,11 +1,11 @@
 #include <random>
 #include <set>
 
+#include "builds/catalogue.h"
 #include "format_map/properties.h"
 #include "formats/hdf5/checksums.h"
 #include "io/files.h"
 #include "program.h"
-#include "replay/formats.h"
 
 namespace scifuzz::test {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <set>
 
+#include "builds/catalogue.h"
 #include "io/files.h"
 #include "mutate/deflated_chunks.h"
 #include "mutate/sweep.h"
 #include "program.h"
-#include "replay/formats.h"
 
 namespace scifuzz::test {
 namespace {

@@ -4,10 +4,10 @@
 #include <random>
 #include <set>
 
+#include "builds/catalogue.h"
 #include "io/text.h"
 #include "program.h"
-#include "replay/formats.h"
-#include "stress/plan.h"
+#include "replay/stress_plan.h"
 
 namespace scifuzz::test {
 namespace {

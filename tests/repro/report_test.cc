@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "campaign/finding_store.h"
+#include "findings/finding_store.h"
 #include "io/text.h"
 #include "program.h"
 #include "replay/replayer.h"

@@ -8,12 +8,12 @@
 #include <set>
 #include <thread>
 
-#include "campaign/fuzzer.h"
-#include "campaign/history.h"
 #include "campaign/prune.h"
 #include "campaign/refine.h"
 #include "campaign/time_share.h"
 #include "campaign/triage.h"
+#include "engines/fuzzer.h"
+#include "findings/history.h"
 #include "io/text.h"
 #include "process/interrupt.h"
 

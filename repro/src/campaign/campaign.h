@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "campaign/finding_store.h"
-#include "campaign/layout.h"
-#include "replay/build.h"
+#include "builds/build.h"
+#include "findings/finding_store.h"
+#include "findings/layout.h"
 
 namespace scifuzz::repro {
 

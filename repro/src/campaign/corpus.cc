@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "builds/catalogue.h"
 #include "io/progress.h"
 #include "io/text.h"
-#include "replay/formats.h"
 #include "replay/inputs.h"
 #include "replay/recipes.h"
 

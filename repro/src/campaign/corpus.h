@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "campaign/layout.h"
-#include "cases/case.h"
-#include "replay/build.h"
+#include "builds/build.h"
+#include "findings/case.h"
+#include "findings/layout.h"
 
 namespace scifuzz::repro {
 

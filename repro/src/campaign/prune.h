@@ -1,7 +1,7 @@
 #pragma once
 
-#include "campaign/layout.h"
-#include "replay/build.h"
+#include "builds/build.h"
+#include "findings/layout.h"
 
 namespace scifuzz::repro {
 

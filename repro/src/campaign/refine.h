@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "campaign/finding_store.h"
+#include "findings/finding_store.h"
 #include "replay/replayer.h"
 
 namespace scifuzz::repro {

@@ -8,6 +8,7 @@
 #include "io/text.h"
 #include "protocol/allocation_sizes.h"
 #include "replay/recipes.h"
+#include "report/markdown.h"
 #include "verdict/classify.h"
 #include "verdict/signature.h"
 
@@ -209,7 +210,8 @@ void Triage::list_unswept() {
 void Triage::record(const std::string& target, const Result& result, Bytes input, bool flaky) {
   Finding finding = make_finding(build_, target, result, limits_);
   finding.flaky = flaky;
-  if (store_.add(finding, input_to_store(target, input, result))) {
+  const Buffer stored = input_to_store(target, input, result);
+  if (store_.add(finding, stored, markdown_report(finding, stored))) {
     tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));
   }
 }

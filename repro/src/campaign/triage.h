@@ -6,9 +6,9 @@
 #include <optional>
 #include <set>
 
-#include "campaign/candidate.h"
-#include "campaign/finding_store.h"
-#include "campaign/layout.h"
+#include "engines/candidate.h"
+#include "findings/finding_store.h"
+#include "findings/layout.h"
 #include "replay/replayer.h"
 
 namespace scifuzz::repro {

@@ -1,13 +1,13 @@
 #include <algorithm>
 #include <cctype>
 
-#include "campaign/finding.h"
-#include "cases/disclosure.h"
+#include "builds/catalogue.h"
 #include "commands/commands.h"
+#include "findings/disclosure.h"
+#include "findings/finding.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "process/interrupt.h"
-#include "replay/formats.h"
 #include "replay/replayer.h"
 #include "report/table.h"
 #include "verdict/signature.h"

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "protocol/markers.h"
-#include "replay/formats.h"
 #include "replay/tool.h"
 #include "report/run_summary.h"
 

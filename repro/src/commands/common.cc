@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "builds/catalogue.h"
 #include "io/error.h"
-#include "replay/formats.h"
 #include "replay/reader.h"
 #include "replay/recipes.h"
 

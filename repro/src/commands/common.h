@@ -4,8 +4,8 @@
 #include <set>
 #include <string>
 
+#include "builds/build.h"
 #include "process/parallel.h"
-#include "replay/build.h"
 
 namespace scifuzz::repro {
 

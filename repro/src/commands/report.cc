@@ -1,6 +1,6 @@
-#include "campaign/finding_store.h"
-#include "campaign/layout.h"
 #include "commands/commands.h"
+#include "findings/finding_store.h"
+#include "findings/layout.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "report/html.h"

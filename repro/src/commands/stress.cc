@@ -1,10 +1,10 @@
+#include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "replay/formats.h"
 #include "replay/replayer.h"
+#include "replay/stress_plan.h"
 #include "report/run_summary.h"
-#include "stress/plan.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {

@@ -1,8 +1,8 @@
 #include <map>
 #include <optional>
 
-#include "cases/case.h"
 #include "commands/commands.h"
+#include "findings/case.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "replay/replayer.h"

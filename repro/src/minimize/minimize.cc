@@ -1,7 +1,7 @@
 #include "minimize/minimize.h"
 
+#include "builds/catalogue.h"
 #include "minimize/reducer.h"
-#include "replay/formats.h"
 #include "replay/recipes.h"
 
 namespace scifuzz::repro {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "replay/build.h"
+#include "builds/build.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "replay/build.h"
+#include "builds/build.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {

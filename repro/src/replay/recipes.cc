@@ -1,8 +1,8 @@
 #include "replay/recipes.h"
 
+#include "builds/catalogue.h"
 #include "protocol/mute_list.h"
 #include "protocol/witness.h"
-#include "replay/formats.h"
 
 namespace scifuzz::repro {
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "replay/build.h"
+#include "builds/build.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "builds/catalogue.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/witness.h"
-#include "replay/formats.h"
 #include "replay/recipes.h"
 #include "verdict/classify.h"
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <tuple>
 
-#include "replay/build.h"
+#include "builds/build.h"
 #include "replay/reader.h"
 #include "verdict/verdict.h"
 

@@ -1,7 +1,7 @@
 #include "replay/tool.h"
 
+#include "builds/catalogue.h"
 #include "io/text.h"
-#include "replay/formats.h"
 #include "verdict/classify.h"
 
 namespace scifuzz::repro {

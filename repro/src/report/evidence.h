@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "campaign/finding.h"
+#include "findings/finding.h"
 
 namespace scifuzz::repro {
 

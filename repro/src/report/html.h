@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "campaign/finding.h"
-#include "campaign/history.h"
+#include "findings/finding.h"
+#include "findings/history.h"
 
 namespace scifuzz::repro {
 

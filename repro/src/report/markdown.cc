@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/escape.h"
+#include "builds/catalogue.h"
 #include "io/text.h"
 #include "minimize/reducer.h"
 #include "protocol/witness.h"
-#include "replay/formats.h"
 #include "report/table.h"
 #include "verdict/log.h"
 

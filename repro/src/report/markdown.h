@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "campaign/finding.h"
+#include "findings/finding.h"
 #include "report/evidence.h"
 
 namespace scifuzz::repro {

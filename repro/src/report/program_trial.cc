@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "builds/catalogue.h"
 #include "io/text.h"
-#include "replay/formats.h"
 #include "verdict/classify.h"
 #include "verdict/signature.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "builds/catalogue.h"
 #include "io/text.h"
-#include "replay/formats.h"
 #include "report/evidence.h"
 #include "report/program_trial.h"
 #include "report/transcript.h"

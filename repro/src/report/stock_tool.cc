@@ -3,8 +3,8 @@
 
 #include <regex>
 
+#include "builds/catalogue.h"
 #include "io/text.h"
-#include "replay/formats.h"
 #include "report/evidence.h"
 #include "verdict/classify.h"
 

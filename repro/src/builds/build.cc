@@ -1,4 +1,4 @@
-#include "replay/build.h"
+#include "builds/build.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "cases/case.h"
+#include "findings/case.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "cases/disclosure.h"
+#include "findings/disclosure.h"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "replay/build.h"
+#include "builds/build.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {

@@ -1,11 +1,11 @@
 // Our mutator, as a library for afl-fuzz. The campaign names the target in its environment.
 #include <cstdlib>
 
-#include "campaign/fuzzer.h"
+#include "builds/catalogue.h"
+#include "engines/fuzzer.h"
 #include "mutate/mutator.h"
 #include "mutate/sweep.h"
 #include "protocol/variables.h"
-#include "replay/formats.h"
 
 namespace {
 

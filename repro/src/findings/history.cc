@@ -1,4 +1,4 @@
-#include "campaign/history.h"
+#include "findings/history.h"
 
 #include <algorithm>
 #include <ctime>

@@ -1,17 +1,15 @@
-#include "campaign/finding_store.h"
+#include "findings/finding_store.h"
 
 #include <algorithm>
 #include <tuple>
 
-#include "report/markdown.h"
-
 namespace scifuzz::repro {
 namespace {
 
-void write_inputs(const fs::path& folder, const Finding& finding, Bytes input) {
+void write_inputs(const fs::path& folder, Bytes input, std::string_view report) {
   write_file(folder / "original", input);
   write_file(folder / "minimized", input);
-  write_file(folder / "report.md", markdown_report(finding, input));
+  write_file(folder / "report.md", report);
 }
 
 }  // namespace
@@ -51,11 +49,11 @@ std::set<std::string> FindingStore::wrong_values() const {
   return signatures;
 }
 
-bool FindingStore::add(const Finding& finding, Bytes input) {
+bool FindingStore::add(const Finding& finding, Bytes input, std::string_view report) {
   const std::scoped_lock lock{mutex_};
   if (!fs::exists(folder_of(finding.id))) {
     const ScratchFolder staged{folder_};
-    write_inputs(staged.path(), finding, input);
+    write_inputs(staged.path(), input, report);
     write_finding(staged.path(), finding);
     if (staged.publish(folder_of(finding.id))) {
       findings_[finding.id] = finding;
@@ -67,7 +65,7 @@ bool FindingStore::add(const Finding& finding, Bytes input) {
     const std::uint64_t count = stored.count + 1;
     replaced = stored.flaky && !finding.flaky;
     if (replaced) {
-      write_inputs(folder_of(finding.id), finding, input);
+      write_inputs(folder_of(finding.id), input, report);
       stored = finding;
     }
     stored.count = count;

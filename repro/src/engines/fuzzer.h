@@ -3,9 +3,9 @@
 #include <atomic>
 #include <functional>
 
-#include "campaign/candidate.h"
-#include "campaign/layout.h"
-#include "replay/build.h"
+#include "builds/build.h"
+#include "engines/candidate.h"
+#include "findings/layout.h"
 
 namespace scifuzz::repro {
 

@@ -7,7 +7,7 @@
 #include <set>
 #include <vector>
 
-#include "campaign/finding.h"
+#include "findings/finding.h"
 
 namespace scifuzz::repro {
 
@@ -31,7 +31,7 @@ class FindingStore {
 
   // Stores a finding, or counts it if its signature is there. One that repeats takes the place of
   // a flaky one. Returns whether it was stored.
-  bool add(const Finding& finding, Bytes input);
+  bool add(const Finding& finding, Bytes input, std::string_view report = {});
 
   void count_again(const std::string& id);
 

@@ -1,4 +1,4 @@
-#include "stress/plan.h"
+#include "replay/stress_plan.h"
 
 #include <fmt/core.h>
 

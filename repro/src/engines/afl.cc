@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/process_tree.h"
-#include "campaign/fuzzer.h"
+#include "engines/fuzzer.h"
 #include "io/error.h"
 #include "io/text.h"
 

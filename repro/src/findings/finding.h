@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "replay/build.h"
+#include "builds/build.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {

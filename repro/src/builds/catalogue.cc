@@ -1,4 +1,4 @@
-#include "replay/formats.h"
+#include "builds/catalogue.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "campaign/finding.h"
+#include "findings/finding.h"
 
 #include <ctime>
 #include <set>

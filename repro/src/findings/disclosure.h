@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "cases/case.h"
+#include "findings/case.h"
 
 namespace scifuzz::repro {
 

@@ -1,4 +1,4 @@
-#include "campaign/fuzzer.h"
+#include "engines/fuzzer.h"
 
 #include "protocol/allocation_sizes.h"
 #include "protocol/variables.h"
