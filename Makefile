@@ -4,9 +4,12 @@ TIME ?= $(if $(filter bench,$(MAKECMDGOALS)),180,120)
 RUNS ?= 3
 PREFIX ?= /usr/local
 OUT ?= campaign
+FAMILIES := $(patsubst fuzzers/%/library.cmake,%,$(wildcard fuzzers/*/library.cmake))
+SOURCES := $(shell echo $(patsubst fuzzers/%/source.cmake,%_SRC,$(wildcard fuzzers/*/source.cmake)) \
+  | tr a-z A-Z)
 # Exported, so that the shell gets them as text whatever characters they hold.
 export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS ENGINE SANITIZER ASSERTS
-export RUNS PREFIX HDF5_SRC NETCDF_SRC GRAPHBLAS_SRC
+export RUNS PREFIX MORE_LIBRARIES $(SOURCES)
 
 BUILD = scripts/build.sh
 CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"} \
@@ -40,7 +43,7 @@ coverage:
 
 bench:
 	@scripts/install-packages.sh bench
-	@folder=$$($(BUILD) fuzzers_hdf5 fuzzers_netcdf fuzzers_baseline fuzzers_measure) && \
+	@folder=$$($(BUILD) bench_programs) && \
 	  bench/baselines.sh "$$folder" "$$TIME" "$$RUNS"
 
 oss-fuzz-check:
@@ -56,7 +59,7 @@ package:
 define HELP
 Goals
   make               build repro and every target into build/bin
-  make fuzz-netcdf   fuzz a family (netcdf, hdf5, graphblas, thinc) or one target
+  make fuzz-NAME     fuzz one target, or a library: $(FAMILIES)
   make fuzz          fuzz every target
   make test          run the tests
   make lint          run clang-format, clang-tidy, shellcheck, flake8 and mypy
@@ -76,7 +79,8 @@ Variables
   ASSERTS=1          keep the libraries' own assertions
   FAIL_ON_NEW=1      fail on a finding that is not yet a regression case
   LIBS=debian13      or debian12, newest, or the prefix of installed libraries
-  HDF5_SRC=dir       build this tree instead; likewise NETCDF_SRC and GRAPHBLAS_SRC
+  NAME_SRC=dir       build this source tree instead: $(SOURCES)
+  MORE_LIBRARIES=dir  a library folder from outside the project
 endef
 
 help:

@@ -7,17 +7,18 @@ set(fuzz_open "${netcdf_SOURCE_DIR}/fuzz/fuzz_open.c")
 set_source_files_properties("${fuzz_open}" PROPERTIES GENERATED TRUE)
 add_library(fuzz_open STATIC "${fuzz_open}")
 target_compile_options(fuzz_open PRIVATE -w -DLLVMFuzzerTestOneInput=netcdf_fuzz_open)
-target_link_libraries(fuzz_open PUBLIC netcdf_walker)
+target_link_libraries(fuzz_open PUBLIC netcdf_walk)
 scifuzz_add_target(netcdf_baseline FAMILY baseline LINKS fuzz_open FOR_TESTS)
 
 foreach(name netcdf3 netcdf4)
   add_library(${name}_renamed STATIC ../fuzzers/netcdf/targets/${name}_fuzzer.cc)
-  target_compile_definitions(${name}_renamed PRIVATE target=${name}_target
-    map_target_input=${name}_map)
-  target_link_libraries(${name}_renamed PUBLIC netcdf_walker format_maps_plain)
+  target_compile_definitions(${name}_renamed PRIVATE target=${name}_target)
+  target_link_libraries(${name}_renamed PUBLIC netcdf_walk)
 endforeach()
 scifuzz_add_target(netcdf_both FAMILY measure LINKS netcdf3_renamed netcdf4_renamed FOR_TESTS)
-scifuzz_add_target(hdf5_checksums FAMILY measure LINKS hdf5_walker format_maps_plain FOR_TESTS
-  DICTIONARIES hdf5)
+scifuzz_add_target(hdf5_checksums FAMILY measure LINKS hdf5_walk FOR_TESTS
+  FORMAT hdf5 DICTIONARIES hdf5)
 
+add_custom_target(bench_programs
+  DEPENDS fuzzers_hdf5 fuzzers_netcdf fuzzers_baseline fuzzers_measure)
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

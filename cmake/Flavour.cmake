@@ -5,9 +5,7 @@ set(SCIFUZZ_LIBS debian13 CACHE STRING "A library set, or the prefix of installe
 set(SCIFUZZ_ENGINE libfuzzer CACHE STRING "libfuzzer, afl, afl-cmplog or external")
 set(SCIFUZZ_SANITIZER address CACHE STRING "address, undefined, coverage or none")
 option(SCIFUZZ_ASSERTS "Keep the libraries' own assertions" OFF)
-set(SCIFUZZ_HDF5_SRC "" CACHE PATH "Build this HDF5 tree instead of the set's")
-set(SCIFUZZ_NETCDF_SRC "" CACHE PATH "Build this netCDF-C tree instead of the set's")
-set(SCIFUZZ_GRAPHBLAS_SRC "" CACHE PATH "Build this GraphBLAS or SuiteSparse tree instead")
+set(SCIFUZZ_MORE_LIBRARIES "" CACHE STRING "Library folders besides those in fuzzers/, with colons")
 
 if(NOT "$ENV{SCIFUZZ_CACHE}" STREQUAL "")
   set(default_cache "$ENV{SCIFUZZ_CACHE}")
@@ -34,9 +32,11 @@ if(SCIFUZZ_ENGINE STREQUAL "external")
   # Its runners have no library but libc's own.
   list(APPEND SCIFUZZ_ENGINE_LINK -static-libstdc++ -static-libgcc)
   set(SCIFUZZ_CODE_FLAGS "")
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
   return()
 endif()
 
+set(SCIFUZZ_HARNESS_OPTIMIZATION -Os)
 if(SCIFUZZ_SANITIZER STREQUAL "address")
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=address)
 elseif(SCIFUZZ_SANITIZER STREQUAL "undefined")

@@ -3,7 +3,7 @@
 add_custom_target(oss_fuzz)
 get_property(names GLOBAL PROPERTY scifuzz_target_names)
 foreach(name IN LISTS names)
-  set(seed_folder "${PROJECT_SOURCE_DIR}/seeds/${name}")
+  set(seed_folder "${${name}.target.SEEDS}")
   set(archive "${PROJECT_BINARY_DIR}/${name}_fuzzer_seed_corpus.zip")
   file(GLOB seeds CONFIGURE_DEPENDS RELATIVE "${seed_folder}" "${seed_folder}/*")
   add_custom_target(${name}_seed_archive

@@ -1,125 +1,138 @@
-# How our own code becomes fuzzers and replayers, and how `repro` learns of them.
+# How our own code becomes fuzzers, replayers and tools.
 
-# Our code is sanitized but has no coverage counters, so that only the libraries' edges count.
-# Its paths start with /scifuzz/, by which repro tells its frames from a library's.
-add_library(harness_flags INTERFACE)
-target_compile_options(harness_flags INTERFACE ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS}
-  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/scifuzz")
-target_link_options(harness_flags INTERFACE -O2 ${SCIFUZZ_SANITIZER_FLAGS}
-  ${SCIFUZZ_COVERAGE_LINK})
-target_include_directories(harness_flags INTERFACE "${PROJECT_SOURCE_DIR}/fuzzers")
-
-function(scifuzz_json_string result text)
-  string(REPLACE "\\" "\\\\" text "${text}")
-  string(REPLACE "\"" "\\\"" text "${text}")
-  set(${result} "\"${text}\"" PARENT_SCOPE)
-endfunction()
-
-# Sets <result> to a JSON object, from a list of keys and texts.
-function(scifuzz_json_object result)
-  set(object "{}")
-  set(pairs "${ARGN}")
-  while(pairs)
-    list(POP_FRONT pairs key value)
-    scifuzz_json_string(value "${value}")
-    string(JSON object SET "${object}" ${key} "${value}")
-  endwhile()
-  set(${result} "${object}" PARENT_SCOPE)
-endfunction()
-
-# scifuzz_add_target(<name> FAMILY <family> LINKS <library>... [DICTIONARIES <format>...])
-#
-# From <family>/<name>_fuzzer.cc and seeds/<name>/ it makes <name>_fuzzer, <name>_replay, the test
-# of the seeds, and the entry in the manifest that `repro` and `make fuzz-<family>` go by.
-function(scifuzz_add_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "FOR_TESTS" "FAMILY" "LINKS;DICTIONARIES")
-  set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-  file(GLOB_RECURSE source ${arg_FAMILY}/${name}_fuzzer.cc)
-  add_library(${name}_target OBJECT ${source})
-  target_link_libraries(${name}_target PUBLIC harness ${arg_LINKS})
-  add_executable(${name}_replay)
-  target_link_libraries(${name}_replay PRIVATE ${name}_target replay_entry guards)
-  add_executable(${name}_fuzzer)
-  target_link_libraries(${name}_fuzzer PRIVATE ${name}_target ${arg_LINKS} engine_entry guards)
-
-  set(goals fuzzers_${arg_FAMILY} fuzzers_${name})
-  if(NOT arg_FOR_TESTS)
-    list(APPEND goals fuzzers_all)
-    set_property(GLOBAL APPEND PROPERTY scifuzz_target_names ${name})
+# Defines what runtime/declaration.h declares, within the CMake target <name>.
+function(scifuzz_add_declaration name format library)
+  set(known_faults "")
+  set(list "${${library}.FOLDER}/known_faults.txt")
+  if(EXISTS "${list}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${list}")
+    file(READ "${list}" known_faults)
   endif()
-  foreach(goal IN LISTS goals)
-    if(NOT TARGET ${goal})
-      add_custom_target(${goal})
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/declared/${name}.cc")
+  file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT [[
+namespace scifuzz::declared {
+extern const char* const format = "@format@";
+extern const char* const known_faults = R"list(@known_faults@)list";
+}
+]])
+  target_sources(${name} PRIVATE "${source}")
+endfunction()
+
+# Makes the goals <kind>_<name>, for each name, build <programs>.
+function(scifuzz_add_to_goals kind names programs)
+  foreach(name IN LISTS names)
+    if(NOT TARGET ${kind}_${name})
+      add_custom_target(${kind}_${name})
     endif()
-    add_dependencies(${goal} ${name}_replay ${name}_fuzzer)
+    if(programs)
+      add_dependencies(${kind}_${name} ${programs})
+    endif()
   endforeach()
+endfunction()
 
-  if(SCIFUZZ_CMPLOG_FROM)
-    # It dangles for a target that has no such build.
-    file(MAKE_DIRECTORY "${bin}")
-    file(CREATE_LINK "${SCIFUZZ_CMPLOG_FROM}/${name}_fuzzer" "${bin}/${name}_cmplog" SYMBOLIC)
-  endif()
-
+function(scifuzz_write_dictionary name)
   set(dictionary "")
-  foreach(format IN LISTS arg_DICTIONARIES)
+  foreach(format IN LISTS ARGN)
     set(file "${PROJECT_SOURCE_DIR}/dictionaries/${format}.dict")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${file}")
     file(READ "${file}" entries)
     string(APPEND dictionary "${entries}")
   endforeach()
   if(dictionary)
-    file(WRITE "${bin}/${name}.dict" "${dictionary}")
+    file(WRITE "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}.dict" "${dictionary}")
+  endif()
+endfunction()
+
+# scifuzz_add_target(<name> FAMILY <family> LINKS <library>... [FOR_TESTS] ...)
+#
+# From <name>_fuzzer.cc in the family's folder it makes <name>_fuzzer, <name>_replay, the test of
+# the seeds, and the entry in the manifest that `repro` and `make fuzz-<family>` go by. The other
+# keys are those of scifuzz_declare_target().
+function(scifuzz_add_target name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg FOR_TESTS "FAMILY;FORMAT;SEEDS;LOGS_COMPARISONS"
+    "LINKS;DICTIONARIES;ALSO_BUILDS")
+  set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  set(folder "${${arg_FAMILY}.FOLDER}")
+  if(NOT folder)
+    set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${arg_FAMILY}")
+  endif()
+  if(NOT arg_SEEDS)
+    set(arg_SEEDS "${folder}/seeds")
+  endif()
+  if(arg_FORMAT AND NOT TARGET format_${arg_FORMAT})
+    message(FATAL_ERROR "${name}: there is no folder fuzzers/formats/${arg_FORMAT}")
+  endif()
+  file(GLOB_RECURSE source "${folder}/${name}_fuzzer.cc")
+  add_library(${name}_target OBJECT ${source})
+  scifuzz_add_declaration(${name}_target "${arg_FORMAT}" ${arg_FAMILY})
+  scifuzz_compile_as(harness ${name}_target)
+  target_link_libraries(${name}_target PUBLIC ${arg_LINKS} runtime)
+  add_executable(${name}_replay)
+  target_link_libraries(${name}_replay PRIVATE ${name}_target scifuzz::replay_entry)
+  add_executable(${name}_fuzzer)
+  target_link_libraries(${name}_fuzzer PRIVATE ${name}_target scifuzz::engine_entry
+    ${SCIFUZZ_ENGINE_LINK})
+  scifuzz_write_dictionary(${name} ${arg_DICTIONARIES})
+
+  set(goals ${arg_FAMILY} ${name})
+  if(NOT arg_FOR_TESTS)
+    list(APPEND goals all)
+    set_property(GLOBAL APPEND PROPERTY scifuzz_target_names ${name})
+    add_test(NAME seeds.${name} COMMAND "${bin}/repro" run --target ${name} "${arg_SEEDS}")
+  endif()
+  scifuzz_add_to_goals(fuzzers "${goals}" "${name}_replay;${name}_fuzzer;${arg_ALSO_BUILDS}")
+  set(logger "")
+  if(arg_LOGS_COMPARISONS)
+    set(logger ${name}_fuzzer)
+  endif()
+  scifuzz_add_to_goals(loggers "${goals}" "${logger}")
+  if(logger AND SCIFUZZ_CMPLOG_FROM)
+    file(MAKE_DIRECTORY "${bin}")
+    file(CREATE_LINK "${SCIFUZZ_CMPLOG_FROM}/${logger}" "${bin}/${name}_cmplog" SYMBOLIC)
   endif()
 
-  set(seeds "${PROJECT_SOURCE_DIR}/seeds/${name}")
-  if(arg_FOR_TESTS)
-    set(seeds "${CMAKE_CURRENT_SOURCE_DIR}/${arg_FAMILY}/seeds")
-  else()
-    add_test(NAME seeds.${name} COMMAND "${bin}/repro" run --target ${name} "${seeds}")
-  endif()
-  scifuzz_json_object(entry name ${name} family ${arg_FAMILY} seeds "${seeds}")
+  scifuzz_json_object(entry name ${name} family ${arg_FAMILY} seeds "${arg_SEEDS}")
   set_property(GLOBAL APPEND PROPERTY "scifuzz_targets:${bin}" "${entry}")
 endfunction()
 
-# From <family>/<family>_tool.cc it makes the program behind `repro view`, `dump` and `check`.
-function(scifuzz_add_tool family)
-  add_executable(${family}_tool ${family}/targets/${family}_tool.cc)
-  target_link_libraries(${family}_tool PRIVATE ${ARGN} tool_entry guards)
-  add_dependencies(fuzzers_${family} ${family}_tool)
-  add_dependencies(fuzzers_all ${family}_tool)
-endfunction()
+# Adds the folders, targets and tool that a library has declared.
+function(scifuzz_add_declared_code library)
+  set(root "${${library}.FOLDER}")
+  # What all of its code gets. A folder from elsewhere is given a place among ours.
+  add_library(${library}_common INTERFACE)
+  cmake_path(GET root PARENT_PATH parent)
+  target_include_directories(${library}_common INTERFACE "${parent}")
+  target_compile_options(${library}_common INTERFACE
+    "-ffile-prefix-map=${root}=/scifuzz/fuzzers/${library}")
+  target_link_libraries(${library}_common INTERFACE runtime
+    $<TARGET_NAME_IF_EXISTS:library_${library}>)
 
-# Describes the targets in <bin>, and how they were built.
-function(scifuzz_write_manifest bin)
-  string(JOIN " " flags ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS})
-  if(NOT SCIFUZZ_ASSERTS)
-    string(APPEND flags " -DNDEBUG")
-  endif()
-  cmake_path(GET CMAKE_C_COMPILER PARENT_PATH compiler_dir)
-  string(REGEX MATCH "^[0-9]+" major "${CMAKE_C_COMPILER_VERSION}")
-  find_program(SCIFUZZ_SYMBOLIZER NAMES llvm-symbolizer-${major} llvm-symbolizer
-    HINTS "${compiler_dir}" REQUIRED)
-  scifuzz_json_object(manifest checkout "${PROJECT_SOURCE_DIR}" libs "${SCIFUZZ_LIBS}"
-    version ${PROJECT_VERSION} engine ${SCIFUZZ_ENGINE}
-    sanitizer ${SCIFUZZ_SANITIZER} flags "${flags}" compiler "${CMAKE_C_COMPILER}"
-    compiler_version "clang ${CMAKE_C_COMPILER_VERSION}" symbolizer "${SCIFUZZ_SYMBOLIZER}")
-  string(JSON manifest SET "${manifest}" format_version 1)
-
-  set(libraries "")
-  foreach(library IN LISTS SCIFUZZ_LIBRARIES)
-    if(NOT TARGET library_${library})
-      continue()
+  foreach(name IN LISTS ${library}.FOLDERS)
+    set(paths ${${name}.folder.PATH} ${${name}.folder.ALSO_COMPILES})
+    list(TRANSFORM paths PREPEND "${root}/")
+    scifuzz_add_folder(${name} harness ${paths} USES ${${name}.folder.USES} runtime
+      ${library}_common)
+    if(${name}.folder.UNDER_TEST)
+      scifuzz_put_under_test(${name})
     endif()
-    list(JOIN ${library}_LINK_FLAGS "|" link_flags)
-    scifuzz_json_object(entry name ${library} version "${${library}_VERSION}"
-      prefix "${${library}_PREFIX}" include "${${library}_INCLUDE}"
-      source "${${library}_SOURCE_DIR}" link_flags "${link_flags}")
-    list(APPEND libraries "${entry}")
   endforeach()
-  get_property(targets GLOBAL PROPERTY "scifuzz_targets:${bin}")
-  foreach(list libraries targets)
-    list(JOIN ${list} "," entries)
-    string(JSON manifest SET "${manifest}" ${list} "[${entries}]")
+
+  foreach(name IN LISTS ${library}.TARGETS)
+    set(keys "")
+    foreach(key FORMAT SEEDS DICTIONARIES LOGS_COMPARISONS ALSO_BUILDS)
+      list(APPEND keys ${key} ${${name}.target.${key}})
+    endforeach()
+    scifuzz_add_target(${name} FAMILY ${library} LINKS ${${name}.target.USES} ${library}_common
+      ${keys})
   endforeach()
-  file(WRITE "${bin}/manifest.json" "${manifest}\n")
+
+  if(${library}.TOOL_USES)
+    file(GLOB_RECURSE source "${root}/${library}_tool.cc")
+    add_executable(${library}_tool ${source})
+    scifuzz_add_declaration(${library}_tool "" ${library})
+    scifuzz_compile_as(harness ${library}_tool)
+    target_link_libraries(${library}_tool PRIVATE ${${library}.TOOL_USES} scifuzz::tool_entry)
+    scifuzz_add_to_goals(fuzzers "${library};all" ${library}_tool)
+    add_dependencies(tools ${library}_tool)
+  endif()
 endfunction()

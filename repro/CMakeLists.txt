@@ -20,23 +20,42 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS src/*/*.cc)
-add_library(repro_core STATIC ${sources})
-target_include_directories(repro_core PUBLIC src)
-target_link_libraries(repro_core PUBLIC support_plain fmt::fmt nlohmann_json::nlohmann_json
+# What reads children's output or runs for each input is optimized. The rest waits for children,
+# and would take four times as long to compile.
+add_library(busy_flags INTERFACE)
+target_compile_options(busy_flags INTERFACE -O1)
+add_library(idle_flags INTERFACE)
+target_compile_options(idle_flags INTERFACE -O0)
+add_library(repro_common INTERFACE)
+target_include_directories(repro_common INTERFACE src)
+target_link_libraries(repro_common INTERFACE mutate fmt::fmt nlohmann_json::nlohmann_json
   Threads::Threads)
+foreach(kind busy idle)
+  target_link_libraries(${kind}_flags INTERFACE repro_common)
+endforeach()
+scifuzz_add_headers(busy <fmt/format.h> <thread>)
+scifuzz_add_headers(idle <fmt/format.h> <nlohmann/json.hpp> <thread>)
+
+# From the bottom to the top: each folder may use those before it.
+set(below repro_common mutate)
+foreach(folder io:busy process:busy verdict:busy builds:idle replay:idle minimize:busy compare:busy
+    findings:idle report:idle engines:idle campaign:idle commands:idle)
+  string(REPLACE ":" ";" folder ${folder})
+  list(POP_BACK folder kind)
+  scifuzz_add_folder(repro_${folder} ${kind} src/${folder} USES ${below})
+  set(below repro_${folder})
+endforeach()
 
 add_executable(repro src/main.cc src/command_line.cc)
-target_link_libraries(repro PRIVATE repro_core CLI11::CLI11)
-set_source_files_properties(src/command_line.cc PROPERTIES COMPILE_OPTIONS -O0)
+scifuzz_compile_as(idle repro)
+target_link_libraries(repro PRIVATE repro_commands CLI11::CLI11)
 
 add_executable(scifuzz_launcher src/launcher_main.cc)
-target_link_libraries(scifuzz_launcher PRIVATE support_plain)
+target_link_libraries(scifuzz_launcher PRIVATE protocol)
 
-add_library(scifuzz_afl_mutator MODULE ../fuzzers/mutate/afl_plugin.cc src/builds/catalogue.cc)
-target_include_directories(scifuzz_afl_mutator PRIVATE src)
+add_library(scifuzz_afl_mutator MODULE ../fuzzers/mutate/afl_plugin.cc)
 # The shared zlib comes first, since its archive may not be fit for a shared library.
-target_link_libraries(scifuzz_afl_mutator PRIVATE z support_plain)
+target_link_libraries(scifuzz_afl_mutator PRIVATE z mutate plain_flags)
 set_target_properties(scifuzz_afl_mutator PROPERTIES PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the given CMake targets in the flavour that the environment names (LIBS, ENGINE,
-# SANITIZER, ASSERTS, *_SRC). Prints its build folder; progress goes to standard error.
+# SANITIZER, ASSERTS, MORE_LIBRARIES, *_SRC). Prints its build folder; progress goes to standard
+# error.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 
@@ -25,7 +26,22 @@ case ${ASSERTS:-0} in
   1 | on) name+=-asserts options+=(-DSCIFUZZ_ASSERTS=ON) ;;
   *) echo "ASSERTS must be 0 or 1, not '$ASSERTS'" >&2 && exit 2 ;;
 esac
-for variable in HDF5_SRC NETCDF_SRC GRAPHBLAS_SRC; do
+IFS=: read -ra more <<<"${MORE_LIBRARIES:-}"
+if ((${#more[@]} > 0)); then
+  mapfile -t more < <(realpath -m -- "${more[@]}")
+  for library in "${more[@]}"; do
+    [[ -e $library/library.cmake ]] ||
+      { echo "MORE_LIBRARIES: $library has no library.cmake" >&2 && exit 2; }
+  done
+  options+=("-DSCIFUZZ_MORE_LIBRARIES=$(IFS=: && echo "${more[*]}")")
+  paths+=("${more[@]}")
+fi
+choices=(LIBS ENGINE SANITIZER ASSERTS MORE_LIBRARIES)
+for library in "$checkout"/fuzzers/* "${more[@]}"; do
+  [[ -e $library/source.cmake ]] || continue
+  variable=${library##*/}
+  variable=${variable^^}_SRC
+  choices+=("$variable")
   [[ -n ${!variable:-} ]] || continue
   tree=$(realpath -m -- "${!variable}")
   options+=("-DSCIFUZZ_$variable=$tree")
@@ -47,31 +63,35 @@ build() (
   cmake --build "$destination" --parallel "$(nproc)" --target "$@"
 ) >&2
 
+# The default libraries' build with this sanitizer compiles what includes no library's header.
+# build_shared SANITIZER TARGET... prints its folder.
+build_shared() { env "${choices[@]/%/=}" SANITIZER="$1" "$0" "${@:2}"; }
+
 # AFL++ logs comparisons in a second build, which needs no sanitizer.
 build_comparison_loggers() {
-  local goal loggers=()
+  local goal harness loggers=()
   for goal in "$@"; do
-    case ${goal#fuzzers_} in
-      all) loggers+=(hdf5_fuzzer netcdf3_fuzzer netcdf4_fuzzer) ;;
-      netcdf) loggers+=(netcdf3_fuzzer netcdf4_fuzzer) ;;
-      hdf5 | netcdf3 | netcdf4) loggers+=("${goal#fuzzers_}_fuzzer") ;;
-    esac
+    [[ $goal != all && $goal != fuzzers_* ]] || loggers+=("loggers_${goal#fuzzers_}")
   done
   ((${#loggers[@]} > 0)) || return 0
-  local options=("${options[@]}" -DSCIFUZZ_ENGINE=afl-cmplog -DSCIFUZZ_SANITIZER=none)
+  harness=$(build_shared none harness)
+  local options=("${options[@]}" -DSCIFUZZ_ENGINE=afl-cmplog -DSCIFUZZ_SANITIZER=none
+    "-DSCIFUZZ_HARNESS_FROM=$harness/lib")
   build "$folder-cmplog" "${loggers[@]}"
 }
 
 "$checkout/scripts/install-packages.sh" build
+folder=$checkout/build/flavours/$name
 if [[ $name == debian13-address ]]; then
   folder=$checkout/build
+elif [[ $name == debian13-$sanitizer ]]; then
+  build_shared address repro_programs >/dev/null
 else
-  # repro links no library under test, so every flavour takes a copy of the one that is built.
-  LIBS='' ENGINE='' SANITIZER='' ASSERTS='' HDF5_SRC='' NETCDF_SRC='' GRAPHBLAS_SRC='' \
-    "$0" repro_programs >/dev/null
-  options+=("-DSCIFUZZ_REPRO_FROM=$checkout/build/bin")
-  folder=$checkout/build/flavours/$name
+  harness=$(build_shared "$sanitizer" harness)
+  options+=("-DSCIFUZZ_HARNESS_FROM=$harness/lib")
 fi
+# repro links no library under test, so every flavour takes a copy of the one that is built.
+[[ $folder == "$checkout/build" ]] || options+=("-DSCIFUZZ_REPRO_FROM=$checkout/build/bin")
 if [[ ${ENGINE:-} == afl ]]; then
   "$checkout/scripts/install-packages.sh" afl
   build_comparison_loggers "$@"

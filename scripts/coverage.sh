@@ -30,8 +30,7 @@ rm -rf "$campaign/coverage"
 llvm-cov show "${options[@]}" -format=html "-output-dir=$campaign/coverage" \
   '-ignore-filename-regex=\.build/'
 
-# The functions that turn a file's bytes into structures, and the files that they are in. HDF5's
-# property lists and its drivers for several files decode what is not in the file.
+# Each library declares the functions that turn a file's bytes into structures, and their files.
 while read -r library functions files; do
   source=$(jq -r --arg name "$library" '.libraries[] | select(.name == $name).source' \
     "$bin/manifest.json")
@@ -49,10 +48,7 @@ while read -r library functions files; do
           100 - 100 * missed / lines, lines, NR
         printf "%7s %7s  %s\n%s", "missed", "lines", "function", list
       }' || true
-done <<'END'
-hdf5 _(decode|deserialize)(_helper)?$ /src/H5(?!P|FD[a-z]|VL)[^/]*$
-netcdf (v1h_get_|nc_get_NC|NC_computeshapes|ncx_get_|read_|_read) /libsrc/(v1hpg|nc3internal)\.c$|/libhdf5/hdf5open\.c$
-graphblas [dD]eserialize|GB_import|matvec_check /Source/
-END
+done < <(jq -r '.declarations[] | select(.decoders != "") |
+  "\(.name) \(.decoders) \(.decoder_files)"' "$bin/manifest.json")
 echo
 echo "$campaign/coverage/index.html"

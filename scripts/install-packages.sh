@@ -3,9 +3,9 @@
 set -euo pipefail
 
 declare -A packages=(
-  [build]="clang libclang-rt-dev lld llvm cmake make ninja-build m4 git debian-archive-keyring
-    zlib1g-dev libaec-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev
-    hdf5-tools netcdf-bin"
+  [build]="clang libclang-rt-dev lld llvm cmake make ninja-build git debian-archive-keyring
+    zlib1g-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev
+    $(cat "$(dirname "$0")"/../fuzzers/*/packages.txt)"
   [afl]="afl++"
   [oss-fuzz]="clang-19 lld-19 llvm-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev g++ jq
     unzip bubblewrap"

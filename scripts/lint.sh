@@ -10,6 +10,11 @@ sources '*.cc' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
 sources '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck
 sources '*.py' | xargs -0 flake8 --max-line-length=100
 sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir="$build/mypy"
-sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build" --quiet 2>&1 |
+# Without the precompiled headers, so that a missing include shows.
+mkdir -p "$build/lint"
+sed -E 's/-Xclang -include-pch -Xclang .*cmake_pch\.hxx(\\")?//' "$build/compile_commands.json" \
+  >"$build/lint/compile_commands.json"
+sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build/lint" --quiet \
+  --extra-arg="-I$PWD/tests/planted/toy/source" 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'
 echo "lint: no findings"

@@ -13,7 +13,9 @@ fill_src() {
   folder=$("$checkout/scripts/build.sh" libraries)
   mkdir -p "$SRC"
   ln -sfn "$checkout" "$SRC/scifuzz"
-  for library in hdf5:hdf5 netcdf:netcdf-c graphblas:GraphBLAS; do
+  # shellcheck disable=SC2016
+  grep -oP 'SCIFUZZ_\K\w+_SRC=\$SRC/[^"]+' "$checkout/oss-fuzz/build.sh" |
+    sed -E 's|(.*)_SRC=.SRC/|\L\1\E:|' | while read -r library; do
     ln -sfn "$(jq -r --arg name "${library%:*}" '.libraries[] | select(.name == $name).source' \
       "$folder/bin/manifest.json")" "$SRC/${library#*:}"
   done

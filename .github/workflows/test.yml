@@ -15,7 +15,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/scifuzz
-          key: libraries-${{ hashFiles('cmake/**') }}
+          key: libraries-${{ hashFiles('cmake/**', 'fuzzers/*/source.cmake') }}
           restore-keys: libraries-
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run

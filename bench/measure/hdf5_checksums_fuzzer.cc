@@ -1,9 +1,7 @@
 // The `hdf5` target, but an input counts as opened only if HDF5 finds a wrong checksum in it.
-#include "formats/hdf5/map.h"
 #include "hdf5/api/file.h"
 #include "hdf5/api/session.h"
 #include "hdf5/walk/read_everything.h"
-#include "mutate/mutator.h"
 #include "runtime/target.h"
 
 namespace {
@@ -22,8 +20,6 @@ herr_t note_errors(hid_t stack, void* outcome) {
 }
 
 }  // namespace
-
-SCIFUZZ_FORMAT_MAP(hdf5::map_file)
 
 SCIFUZZ_TARGET(Bytes input) {
   static Outcome outcome;

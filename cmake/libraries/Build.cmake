@@ -69,8 +69,8 @@ if(NOT EXISTS "${work}/configured")
     file(APPEND "${work}/project.cmake"
       "add_compile_options([[-fsanitize-ignorelist=${work}/ignorelist.txt]])\n")
   endif()
-  # GraphBLAS's own tree has a folder of that name too, for its MATLAB interface.
-  if(EXISTS "${SOURCE_DIR}/${SUBDIRECTORY}/CMakeLists.txt" AND NOT EXISTS "${SOURCE_DIR}/Source")
+  if(EXISTS "${SOURCE_DIR}/${SUBDIRECTORY}/CMakeLists.txt"
+      AND NOT (UNLESS_TREE_HAS AND EXISTS "${SOURCE_DIR}/${UNLESS_TREE_HAS}"))
     string(APPEND SOURCE_DIR "/${SUBDIRECTORY}")
   endif()
   run(configure -G Ninja -S "${SOURCE_DIR}" -B "${work}" ${OPTIONS}

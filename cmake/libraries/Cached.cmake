@@ -9,10 +9,13 @@
 #   PROJECT_INCLUDE  CMake code to run after its project() call
 #   FEATURE_HEADER, FEATURES_ON, FEATURES_OFF   macros that show how it was really built
 #   SUBDIRECTORY     where it is within a larger tree, if the tree has that folder
+#   UNLESS_TREE_HAS  a path by which a tree shows that it is the library's own all the same
+#   INCLUDE_SUBFOLDER   where under include/ some versions put their headers
+#   CLANG_COUNTS_FOR_AFL   under AFL++, clang adds the coverage counters and not AFL++'s compiler
 #   PROGRESS_AT      regular expression for the last digits of the file counts to print
 function(scifuzz_add_library LIBRARY)
-  cmake_parse_arguments(PARSE_ARGV 1 arg ""
-    "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "CLANG_COUNTS_FOR_AFL"
+    "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY;UNLESS_TREE_HAS;INCLUDE_SUBFOLDER"
     "ARCHIVES;SYSTEM_LIBRARIES;FLAGS;OPTIONS;FEATURES_ON;FEATURES_OFF")
   string(TOUPPER ${LIBRARY} upper)
   set(CACHE_DIR "${SCIFUZZ_CACHE}")
@@ -32,8 +35,7 @@ function(scifuzz_add_library LIBRARY)
     set(SOURCE_DIR "${CACHE_DIR}/sources/${LIBRARY}-${VERSION}-${identity}")
   endif()
 
-  if(LIBRARY STREQUAL "graphblas" AND SCIFUZZ_ENGINE STREQUAL "afl")
-    # AFL++'s compiler takes minutes for each of its largest functions, so clang adds the counters.
+  if(arg_CLANG_COUNTS_FOR_AFL AND SCIFUZZ_ENGINE STREQUAL "afl")
     set(SCIFUZZ_LIBRARY_COMPILER "${CMAKE_C_COMPILER}")
     set(SCIFUZZ_LIBRARY_FLAGS ${SCIFUZZ_COVERAGE_FLAGS})
   endif()
@@ -52,8 +54,8 @@ function(scifuzz_add_library LIBRARY)
   if(SCIFUZZ_ASSERTS)
     string(APPEND PROJECT_INCLUDE "\nadd_compile_options(-UNDEBUG)")
   endif()
-  if(SCIFUZZ_SANITIZER STREQUAL "undefined")
-    set(ignore_file "${PROJECT_SOURCE_DIR}/cmake/ubsan/${LIBRARY}.ignorelist")
+  set(ignore_file "${CMAKE_CURRENT_LIST_DIR}/ubsan.ignorelist")
+  if(SCIFUZZ_SANITIZER STREQUAL "undefined" AND EXISTS "${ignore_file}")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${ignore_file}")
     file(STRINGS "${ignore_file}" entries REGEX "^[^#]")
     list(JOIN entries "\n" IGNORE_LIST)
@@ -68,13 +70,13 @@ ${IGNORE_LIST}${SWITCHES}|${needed_key}")
   set(PREFIX "${CACHE_DIR}/builds/${LIBRARY}-${VERSION}-${SCIFUZZ_SANITIZER}-${key}")
   string(REPLACE "<NEEDS>" "${needed_prefix}" OPTIONS "${OPTIONS}")
 
-  foreach(field FEATURE_HEADER FEATURES_ON FEATURES_OFF PROGRESS_AT SUBDIRECTORY)
+  foreach(field FEATURE_HEADER FEATURES_ON FEATURES_OFF PROGRESS_AT SUBDIRECTORY UNLESS_TREE_HAS)
     set(${field} "${arg_${field}}")
   endforeach()
   set(recipe "")
   foreach(field LIBRARY CACHE_DIR SOURCE_DIR SUBDIRECTORY EDITABLE VERSION SUITE PACKAGE SHA256 GIT
       TAG PREFIX OPTIONS PROJECT_INCLUDE IGNORE_LIST FEATURE_HEADER FEATURES_ON FEATURES_OFF
-      PROGRESS_AT SWITCHES)
+      PROGRESS_AT SWITCHES UNLESS_TREE_HAS)
     string(APPEND recipe "set(${field} [==[${${field}}]==])\n")
   endforeach()
   set(recipe_file "${PROJECT_BINARY_DIR}/${LIBRARY}-recipe.cmake")
@@ -102,6 +104,11 @@ ${IGNORE_LIST}${SWITCHES}|${needed_key}")
   endif()
   set(INCLUDE "${PREFIX}/include")
   set(LINK_FLAGS "-I${INCLUDE}" ${archives} ${arg_SYSTEM_LIBRARIES} ${${arg_NEEDS}_LINK_FLAGS})
+  if(arg_INCLUDE_SUBFOLDER)
+    set(subfolder "${INCLUDE}/${arg_INCLUDE_SUBFOLDER}")
+    target_include_directories(library_${LIBRARY} SYSTEM INTERFACE "${subfolder}")
+    list(APPEND LINK_FLAGS "-I${subfolder}")
+  endif()
   if(NOT arg_NEEDS)
     list(APPEND LINK_FLAGS ${SCIFUZZ_COVERAGE_LINK})
   endif()

@@ -1,17 +1,17 @@
 # LIBS=<prefix>: libraries that are installed there, without instrumentation. One that is missing
 # only drops its targets.
 
-# scifuzz_find_library(<name> HEADER <file> [NEEDS <name>] FILES <name>...)
+# scifuzz_find_library(<name> HEADER <file> [SUBFOLDER <path>] [NEEDS <name>] FILES <name>...)
 function(scifuzz_find_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;NEEDS" "FILES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;SUBFOLDER;NEEDS" "FILES")
   set(system "lib/${CMAKE_LIBRARY_ARCHITECTURE}")
   find_path(${name}_include ${arg_HEADER} PATHS "${SCIFUZZ_LIBS}" NO_DEFAULT_PATH NO_CACHE
-    PATH_SUFFIXES include include/hdf5/serial include/suitesparse)
+    PATH_SUFFIXES include include/${arg_SUBFOLDER})
   set(flags "-I${${name}_include}")
   set(paths "")
   foreach(file IN LISTS arg_FILES)
     find_library(${file}_path lib${file}.so PATHS "${SCIFUZZ_LIBS}" NO_DEFAULT_PATH NO_CACHE
-      PATH_SUFFIXES lib lib64 ${system} ${system}/hdf5/serial)
+      PATH_SUFFIXES lib lib64 ${system} ${system}/${arg_SUBFOLDER})
     if(NOT ${name}_include OR NOT ${file}_path OR (arg_NEEDS AND NOT TARGET library_${arg_NEEDS}))
       message(STATUS "${SCIFUZZ_LIBS} has no shared ${name} with its headers")
       return()
@@ -33,10 +33,3 @@ function(scifuzz_find_library name)
   set(${name}_PREFIX "${SCIFUZZ_LIBS}" PARENT_SCOPE)
   set(${name}_VERSION unpinned PARENT_SCOPE)
 endfunction()
-
-scifuzz_find_library(hdf5 HEADER hdf5.h FILES hdf5_hl hdf5)
-scifuzz_find_library(netcdf HEADER netcdf.h NEEDS hdf5 FILES netcdf)
-scifuzz_find_library(graphblas HEADER GraphBLAS.h FILES graphblas)
-if(NOT TARGET library_hdf5 AND NOT TARGET library_graphblas)
-  message(FATAL_ERROR "LIBS=${SCIFUZZ_LIBS} has none of the libraries, as shared ones with headers")
-endif()

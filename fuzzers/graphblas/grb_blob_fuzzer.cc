@@ -1,11 +1,7 @@
 // Property: GxB_Matrix_deserialize refuses a blob, or gives a matrix that is safe to validate and,
 // if valid, safe to use.
-#include "formats/grb_blob/map.h"
 #include "graphblas/exercise.h"
-#include "mutate/mutator.h"
 #include "runtime/target.h"
-
-SCIFUZZ_FORMAT_MAP(graphblas::map_blob)
 
 SCIFUZZ_TARGET(Bytes input) try {
   return graphblas::exercise(*graphblas::deserialize(input));

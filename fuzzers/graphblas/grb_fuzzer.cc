@@ -1,11 +1,7 @@
 // Property: a .grb file is refused, or gives a valid matrix that is safe to use.
-#include "formats/grb/map.h"
 #include "graphblas/binary_io.h"
 #include "graphblas/exercise.h"
-#include "mutate/mutator.h"
 #include "runtime/target.h"
-
-SCIFUZZ_FORMAT_MAP(graphblas::map_grb)
 
 SCIFUZZ_TARGET(Bytes input) try {
   return graphblas::exercise(*graphblas::binread(input));

@@ -1,8 +1,7 @@
-// Our mutator, as a library for afl-fuzz. The campaign names the target in its environment.
+// Our mutator, as a library for afl-fuzz. The campaign names the format in its environment.
 #include <cstdlib>
 
-#include "builds/catalogue.h"
-#include "engines/fuzzer.h"
+#include "formats/registry.h"
 #include "mutate/mutator.h"
 #include "mutate/sweep.h"
 #include "protocol/variables.h"
@@ -31,8 +30,8 @@ std::size_t change_a_byte(std::span<std::uint8_t> room, std::size_t size, std::m
 extern "C" {
 
 void* afl_custom_init(void* /*afl*/, unsigned seed) {
-  const char* target = std::getenv(repro::target_variable);
-  const Mapper mapper = repro::format_of(target == nullptr ? "" : target).map;
+  const char* format = std::getenv(format_variable);
+  const Mapper mapper = format_named(format == nullptr ? "" : format).map;
   return new State{mapper, {std::getenv(unswept_variable), mapper}, std::mt19937{seed}};
 }
 

@@ -16,11 +16,4 @@ using PlainMutation = std::function<std::size_t(std::span<std::uint8_t> room, st
 void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
             const PlainMutation& plain);
 
-// Defined by SCIFUZZ_FORMAT_MAP, and null in a target without one.
-__attribute__((weak)) FormatMap map_target_input(Bytes input);
-
 }  // namespace scifuzz
-
-// Has the fuzzer mutate this target's inputs along their format map.
-#define SCIFUZZ_FORMAT_MAP(mapper) \
-  scifuzz::FormatMap scifuzz::map_target_input(Bytes input) { return mapper(input); }

@@ -7,17 +7,14 @@
 
 #include "base/descriptor.h"
 #include "base/shared_memory.h"
+#include "protocol/markers.h"
 #include "protocol/mute_list.h"
 #include "protocol/status.h"
+#include "protocol/variables.h"
+#include "runtime/declaration.h"
 
 namespace scifuzz {
 namespace {
-
-constexpr std::string_view mute_list =
-#include "muted.inc"
-#include "protocol/markers.h"
-#include "protocol/variables.h"
-    ;
 
 // Hashes, in memory that outlives the fork that reports one.
 using Reported = std::array<std::size_t, 512>;
@@ -33,7 +30,7 @@ std::size_t* slot_for(std::size_t hash) {
 
 WrongValuePolicy& wrong_value_policy() {
   static WrongValuePolicy policy{
-      parse_mute_list(std::getenv(no_mute_variable) == nullptr ? mute_list : ""), {}};
+      parse_mute_list(std::getenv(no_mute_variable) == nullptr ? declared::known_faults : ""), {}};
   return policy;
 }
 

@@ -9,7 +9,7 @@ namespace scifuzz {
 
 // Which wrong values end an input. The others are passed over, so that they hide nothing.
 struct WrongValuePolicy {
-  std::set<std::string> ignored;  // at first, the signatures of repro/muted.txt
+  std::set<std::string> ignored;  // at first, the library's known faults
   std::string sought;             // if given, all others are ignored
 
   // A replay prints C statements on standard output as it runs them, and after a NUL the witness.

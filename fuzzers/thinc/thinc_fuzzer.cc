@@ -1,12 +1,8 @@
 // Property: a sparse model is refused, or survives being written and read again. This tests our own
 // reader, since thinc has retired the original; the corpus serves to test other readers.
-#include "formats/thinc/map.h"
-#include "mutate/mutator.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
 #include "thinc/model.h"
-
-SCIFUZZ_FORMAT_MAP(thinc::map_model)
 
 SCIFUZZ_TARGET(Bytes input) {
   thinc::Model model;

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "io/error.h"
 #include "io/text.h"
@@ -97,9 +98,11 @@ class CommandLine {
     verb.add_flag_callback(
         "--asserts", [this] { common_.flavour.variables["ASSERTS"] = "1"; },
         "Keep the libraries' own assertions");
-    add_variable(verb, "--hdf5-src", "HDF5_SRC", "Build this HDF5 tree instead");
-    add_variable(verb, "--netcdf-src", "NETCDF_SRC", "Build this netCDF-C tree instead");
-    add_variable(verb, "--graphblas-src", "GRAPHBLAS_SRC", "Build this GraphBLAS tree instead");
+    for (const Declaration& library : declared_libraries()) {
+      if (!library.has_source) continue;
+      add_variable(verb, fmt::format("--{}-src", library.name), source_variable(library.name),
+                   fmt::format("Build this source tree of {} instead", library.name));
+    }
     verb.add_option("--bin", common_.flavour.bin, "Use the targets in this folder");
   }
 

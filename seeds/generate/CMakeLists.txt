@@ -4,7 +4,7 @@ target_link_libraries(hdf5_seed_builder PUBLIC harness_flags scifuzz::hdf5)
 target_include_directories(hdf5_seed_builder INTERFACE "${PROJECT_SOURCE_DIR}/seeds")
 
 add_executable(generate_hdf5_seeds hdf5/main.cc hdf5/files.cc hdf5/groups.cc hdf5/storage.cc
-  hdf5/types.cc hdf5/walk/references.cc hdf5/legacy.cc)
+  hdf5/types.cc hdf5/references.cc hdf5/legacy.cc)
 target_link_libraries(generate_hdf5_seeds PRIVATE hdf5_seed_builder)
 
 add_executable(generate_netcdf_seeds netcdf/main.cc netcdf/builder.cc netcdf/classic.cc
@@ -20,11 +20,11 @@ target_link_libraries(generate_graphblas_seeds PRIVATE graphblas_io)
 target_include_directories(generate_graphblas_seeds PRIVATE ..)
 
 add_library(recipe_seed_writer OBJECT recipes/main.cc)
-target_link_libraries(recipe_seed_writer PUBLIC harness)
+target_link_libraries(recipe_seed_writer PUBLIC runtime)
 target_include_directories(recipe_seed_writer PRIVATE .)
 foreach(name hdf5_roundtrip netcdf_roundtrip)
   add_executable(generate_${name}_seeds EXCLUDE_FROM_ALL)
-  target_link_libraries(generate_${name}_seeds PRIVATE recipe_seed_writer ${name}_target guards)
+  target_link_libraries(generate_${name}_seeds PRIVATE recipe_seed_writer ${name}_target)
 endforeach()
 
 set(seeds "${PROJECT_SOURCE_DIR}/seeds")

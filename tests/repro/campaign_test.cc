@@ -25,7 +25,11 @@ class Campaign : public InFolder {
 
   bool link_afl_build() {
     const fs::path built = bin() / "../tests/bin";
-    if (!fs::exists(built / "planted_under_afl")) return false;
+    if (!fs::exists(built / "planted_under_afl")) {
+      EXPECT_NE(run({"sh", "-c", "command -v afl-fuzz"}).status, 0)
+          << "AFL++ was not found by the build";
+      return false;
+    }
     Json manifest = Json::parse(content_of(built / "manifest.json"));
     manifest["engine"] = "afl";
     write("afl/manifest.json", manifest.dump());

@@ -5,6 +5,7 @@
 
 #include "formats/hdf5/parser.h"
 #include "formats/hdf5/splice.h"
+#include "formats/netcdf3/magic.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -17,6 +18,8 @@ std::optional<std::uint64_t> find_superblock(Bytes file) {
   }
   return {};
 }
+
+bool is_hdf5(Bytes file) { return !netcdf::is_classic(file) && find_superblock(file); }
 
 FormatMap map_file(Bytes file) {
   const auto offset = find_superblock(file);

@@ -9,6 +9,9 @@ namespace scifuzz::hdf5 {
 // A user block may come first, so the superblock is at 0, 512, 1024, 2048 and so on.
 std::optional<std::uint64_t> find_superblock(Bytes file);
 
+// A classic netCDF file may hold the signature among its values, and is no HDF5 file for that.
+bool is_hdf5(Bytes file);
+
 // Maps what is reachable from the superblock, whatever the checksums say. docs/formats.md lists
 // the structures.
 FormatMap map_file(Bytes file);

@@ -1,6 +1,9 @@
+// h5copy and h5repack copy objects besides reading them. A valid one may be refused.
 #pragma once
 
-// h5copy and h5repack copy objects besides reading them. A valid one may be refused.
+#include "hdf5/api/handle.h"
+
+namespace scifuzz::hdf5 {
 
 // An empty file in memory, with this one's creation properties.
 Handle create_file_like(hid_t file);

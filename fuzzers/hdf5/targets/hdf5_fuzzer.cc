@@ -1,6 +1,5 @@
 // Property: HDF5 opens, walks and reads any file without a memory error, and returns values that
 // are safe to render. A file that it reads without an error is safe to copy, repack and edit.
-#include "formats/hdf5/map.h"
 #include "hdf5/api/file.h"
 #include "hdf5/api/session.h"
 #include "hdf5/exercise/copies.h"
@@ -8,10 +7,7 @@
 #include "hdf5/exercise/other_reads.h"
 #include "hdf5/exercise/repack.h"
 #include "hdf5/walk/read_everything.h"
-#include "mutate/mutator.h"
 #include "runtime/target.h"
-
-SCIFUZZ_FORMAT_MAP(hdf5::map_file)
 
 SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Session session;

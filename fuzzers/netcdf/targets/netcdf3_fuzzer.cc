@@ -2,8 +2,6 @@
 // and from disk, which are different code.
 #include "base/descriptor.h"
 #include "formats/netcdf3/magic.h"
-#include "formats/netcdf3/map.h"
-#include "mutate/mutator.h"
 #include "netcdf/walk/read_everything.h"
 #include "runtime/file_guard.h"
 #include "runtime/target.h"
@@ -19,8 +17,6 @@ Outcome read_all(const std::optional<netcdf::File>& file) {
 
 }  // namespace
 }  // namespace scifuzz
-
-SCIFUZZ_FORMAT_MAP(netcdf::map_classic)
 
 SCIFUZZ_TARGET(Bytes input) {
   netcdf::initialize();

@@ -1,12 +1,8 @@
 // Property: netCDF-C opens, walks and reads any netCDF-4 file without a memory error.
-#include "formats/hdf5/map.h"
 #include "formats/netcdf3/magic.h"
 #include "hdf5/api/session.h"
-#include "mutate/mutator.h"
 #include "netcdf/walk/read_everything.h"
 #include "runtime/target.h"
-
-SCIFUZZ_FORMAT_MAP(hdf5::map_file)
 
 SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Session session;

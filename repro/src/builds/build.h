@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -32,6 +31,8 @@ struct Build {
   fs::path checkout;  // or, once installed, the data that came from it
   std::string version;
   std::string libs;
+  Arguments sets;  // all that there are
+  std::string more_libraries;
   std::string engine;
   std::string sanitizer;
   std::string flags;
@@ -56,31 +57,12 @@ struct Build {
 
   // These throw, naming what there is to choose from.
   [[nodiscard]] const Target& target(const std::string& name) const;
-  // With a comma the names are of targets, so "hdf5," is the target and "hdf5" its family.
+  // With a comma the names are of targets, so "x," is a target even where "x" is its family too.
   [[nodiscard]] std::vector<Target> family_or_target(const std::string& name) const;
 
   // `kind` is "replay" or "fuzzer". Throws when it is not built.
   [[nodiscard]] fs::path program(const std::string& name, const std::string& kind) const;
   [[nodiscard]] fs::path tool(const std::string& family) const;
 };
-
-// The make variables that choose another flavour than the one beside repro.
-struct FlavourOptions {
-  Environment variables;
-  std::string bin;  // or a folder of programs that are built already
-};
-
-// Such as HDF5_SRC.
-std::string source_variable(std::string library);
-
-struct BuildFailed : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
-// Builds `goals` first, where the options name another flavour.
-Build choose_build(const FlavourOptions& options, const Arguments& goals);
-
-// The sanitizers' options for a replay.
-Environment sanitizer_environment(std::uint64_t memory_limit);
 
 }  // namespace scifuzz::repro

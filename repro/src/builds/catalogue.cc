@@ -1,59 +1,92 @@
 #include "builds/catalogue.h"
 
-#include <algorithm>
-#include <array>
-
-#include "formats/grb/file.h"
-#include "formats/grb/map.h"
-#include "formats/grb_blob/map.h"
-#include "formats/hdf5/map.h"
-#include "formats/netcdf3/magic.h"
-#include "formats/netcdf3/map.h"
-#include "formats/thinc/map.h"
+#include "builds/manifest.h"
 #include "io/text.h"
 #include "protocol/witness.h"
+#include "verdict/helpers.h"
 
 namespace scifuzz::repro {
 namespace {
 
-bool is_hdf5(Bytes content) {
-  return !netcdf::is_classic(content) && hdf5::find_superblock(content);
-}
+struct Catalogue {
+  std::deque<Declaration> libraries;
+  std::deque<TargetFormat> targets;
 
-bool is_netcdf4(Bytes content) {
-  constexpr std::array marks{"_NCProperties", "_Netcdf4Dimid", "_Netcdf4Coordinates", "_nc3_strict",
-                             "This is a netCDF dimension"};
-  return is_hdf5(content) && std::any_of(marks.begin(), marks.end(), [&](const char* mark) {
-           return contains(as_text(content), mark);
-         });
-}
+  explicit Catalogue(const Manifest& manifest) { learn(manifest); }
 
-constexpr std::array formats{
-    Format{"hdf5", is_hdf5, hdf5::map_file, "hdf5", "h5dump"},
-    Format{"netcdf3", netcdf::is_classic, netcdf::map_classic, "netcdf", "ncdump"},
-    Format{"netcdf4", is_netcdf4, hdf5::map_file, "netcdf", "ncdump"},
-    Format{"grb", graphblas::is_grb, graphblas::map_grb, "graphblas"},
-    Format{"grb_blob", graphblas::is_blob, graphblas::map_blob, "graphblas"},
-    Format{"thinc", nullptr, thinc::map_model},
-    Format{.target = "hdf5_roundtrip", .library = "hdf5", .takes_recipes = true},
-    Format{.target = "netcdf_roundtrip", .library = "netcdf", .takes_recipes = true},
-    Format{.target = "grb_roundtrip", .library = "graphblas", .takes_recipes = true},
+  [[nodiscard]] const Declaration* find(const std::string& name) const {
+    for (const Declaration& library : libraries) {
+      if (library.name == name) return &library;
+    }
+    return nullptr;
+  }
+
+  void learn(const Manifest& manifest) {
+    for (const Json& entry : manifest.root().at("declarations")) {
+      if (find(manifest.text(entry, "name")) == nullptr) learn_library(manifest, entry);
+    }
+  }
+
+  void learn_library(const Manifest& manifest, const Json& entry) {
+    const auto text = [&](const char* key) { return manifest.text(entry, key); };
+    Environment environment;
+    for (const std::string& setting : split(text("environment"), '|')) {
+      environment[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
+    }
+    libraries.push_back({text("name"), text("folder"), text("needs"), !text("has_source").empty(),
+                         !text("tool_uses").empty(), split(text("version_headers"), '|'),
+                         text("version_follows"), text("stock_tool"), environment,
+                         text("link_flags")});
+    if (!text("helpers").empty()) declare_helpers(text("helpers"));
+    for (const Json& target : entry.at("targets")) {
+      targets.push_back({format_named(manifest.text(target, "format")),
+                         manifest.text(target, "name"), text("name"), target.at("recipes")});
+    }
+  }
 };
+
+Catalogue& catalogue() {
+  static Catalogue known{Manifest{own_folder()}};
+  return known;
+}
 
 }  // namespace
 
-const Format& format_of(std::string_view target) {
-  static constexpr Format unknown{};
-  const auto* found = std::find_if(formats.begin(), formats.end(),
-                                   [&](const Format& format) { return format.target == target; });
-  return found == formats.end() ? unknown : *found;
+void learn_declarations(const fs::path& folder) { catalogue().learn(Manifest{folder}); }
+
+const std::deque<Declaration>& declared_libraries() { return catalogue().libraries; }
+
+std::vector<const Declaration*> library_and_its_needs(const std::string& name) {
+  std::vector<const Declaration*> chain;
+  for (const Declaration* next = catalogue().find(name); next != nullptr;
+       next = catalogue().find(next->needs)) {
+    chain.push_back(next);
+  }
+  return chain;
+}
+
+Environment environment_of(const std::string& library) {
+  Environment variables;
+  for (const Declaration* declared : library_and_its_needs(library)) {
+    variables.insert(declared->environment.begin(), declared->environment.end());
+  }
+  return variables;
+}
+
+const TargetFormat& format_of(std::string_view target) {
+  static const TargetFormat unknown{};
+  for (const TargetFormat& format : catalogue().targets) {
+    if (format.target == target) return format;
+  }
+  return unknown;
 }
 
 std::vector<std::string> related_targets(const std::string& target) {
   std::vector<std::string> targets{target};
-  for (const Format& format : formats) {
-    if (format.target != target && !format.takes_recipes && format.map == format_of(target).map)
-      targets.emplace_back(format.target);
+  for (const TargetFormat& other : catalogue().targets) {
+    if (other.target != target && !other.name.empty() && other.map == format_of(target).map) {
+      targets.push_back(other.target);
+    }
   }
   return targets;
 }
@@ -65,10 +98,9 @@ std::vector<std::string> targets_for(Bytes content) {
 
 std::vector<std::string> formats_of(Bytes content) {
   std::vector<std::string> targets;
-  for (const Format& format : formats) {
-    if (format.recognizes != nullptr && format.recognizes(content)) {
-      targets.emplace_back(format.target);
-    }
+  for (const TargetFormat& format : catalogue().targets) {
+    if (format.recognizes != nullptr && format.recognizes(content))
+      targets.push_back(format.target);
   }
   return targets;
 }

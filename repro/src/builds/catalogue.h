@@ -1,33 +1,53 @@
+// What the libraries' folders declare, as the manifests tell it. It is the same in every flavour,
+// also in one that lacks a library.
 #pragma once
 
-// What repro knows of each target's format. A target that is not listed still works, with --target
-// and the general minimizer.
+#include <deque>
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "formats/format_map.h"
+#include "formats/registry.h"
+#include "process/spawn.h"
 
 namespace scifuzz::repro {
 
-struct Format {
-  std::string_view target;
-  bool (*recognizes)(Bytes) = nullptr;  // null for a format without a signature
-  Mapper map = [](Bytes) { return FormatMap{}; };
-  std::string_view library = {};  // whose standalone program applies
-  std::string_view stock_tool = {};
+// A library's library.cmake. cmake/Declarations.cmake explains the fields.
+struct Declaration {
+  std::string name;
+  fs::path folder;  // with its C templates and known faults
+  std::string needs;
+  bool has_source = false;  // and is not our own code
+  bool has_tool = false;
+  Arguments version_headers;
+  std::string version_follows;
+  std::string stock_tool;
+  Environment environment;
+  std::string link_flags;
+};
+
+// A target with the format of its inputs. One that is not declared still works, with --target and
+// the general minimizer.
+struct TargetFormat : Format {
+  std::string target = {};
+  std::string library = {};
   bool takes_recipes = false;
 };
 
-const Format& format_of(std::string_view target);
+// Adds what the manifest in this folder declares. That beside repro is always known. Call it before
+// any thread has started.
+void learn_declarations(const fs::path& folder);
 
-// It and the others whose files are built alike, as hdf5 and netcdf4 are.
+const std::deque<Declaration>& declared_libraries();
+// The library, and then those that it builds on. Empty for an unknown name.
+std::vector<const Declaration*> library_and_its_needs(const std::string& name);
+// For the programs that we run on a library's files.
+Environment environment_of(const std::string& library);
+
+const TargetFormat& format_of(std::string_view target);
+
+// It and the others whose files are built alike.
 std::vector<std::string> related_targets(const std::string& target);
 
 // The targets that read this content. Empty when nothing recognizes it.
 std::vector<std::string> formats_of(Bytes content);
-
 // The same, but a witness goes to its round trip. Throws for a damaged one.
 std::vector<std::string> targets_for(Bytes content);
 

@@ -39,7 +39,7 @@ std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common,
   if (!common.flavour.bin.empty()) return {common.flavour};
   std::vector<FlavourOptions> flavours;
   for (const std::string& set :
-       common.sets.empty() ? Arguments{"debian12", "debian13", "newest"} : common.sets) {
+       common.sets.empty() ? Build::load(own_folder()).sets : common.sets) {
     flavours.push_back({{{"LIBS", set}, {"SANITIZER", "address"}, {"ASSERTS", ""}}, {}});
     if (finding.sanitizer == "address" && !finding.asserts) continue;
     flavours.push_back(

@@ -46,8 +46,8 @@ struct Checked {
 std::vector<Checked> check_file(Tools& tools, const fs::path& file, const Arguments& targets) {
   std::vector<Checked> all;
   for (const std::string& target : targets) {
-    const std::string family{format_of(target).library};
-    if (family != "hdf5" && family != "netcdf") continue;
+    const std::string& family = format_of(target).library;
+    if (!library_and_its_needs(family).at(0)->has_tool) continue;
     Checked& checked = all.emplace_back(Checked{target});
     std::string output;
     checked.result = tools.run(family, "check", file, [&](auto text) { output += text; });
@@ -102,7 +102,7 @@ std::string plain_lines(const fs::path& file, const Checked& checked) {
 
 int check_command(const CommonOptions& common, const CompareOptions& options) {
   const std::vector<fs::path> files = collect_inputs(options.inputs);
-  const Build build = choose_build(common.single_flavour(), {"hdf5_tool", "netcdf_tool"});
+  const Build build = choose_build(common.single_flavour(), {"tools"});
   std::vector<Tools> tools = make_tools(build, common.jobs, common.limits_or(archive_limits));
   std::vector<std::vector<Checked>> results(files.size());
   std::atomic<std::size_t> unreadable = 0;

@@ -22,8 +22,8 @@ FlavourOptions CommonOptions::single_flavour() const {
   return flavours().front();
 }
 
-std::set<std::string> CommonOptions::muted(const Build& build) const {
-  return no_mute ? std::set<std::string>{} : read_mute_list(build);
+std::set<std::string> CommonOptions::muted() const {
+  return no_mute ? std::set<std::string>{} : read_mute_list();
 }
 
 Arguments CommonOptions::reader_command() const {

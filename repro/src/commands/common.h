@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "builds/build.h"
+#include "builds/flavour.h"
 #include "process/parallel.h"
 
 namespace scifuzz::repro {
@@ -34,7 +34,7 @@ struct CommonOptions {
   [[nodiscard]] FlavourOptions single_flavour() const;
 
   // The signatures of the known wrong values, or none with --no-mute.
-  [[nodiscard]] std::set<std::string> muted(const Build& build) const;
+  [[nodiscard]] std::set<std::string> muted() const;
 
   // Empty without --reader.
   [[nodiscard]] Arguments reader_command() const;
@@ -48,8 +48,8 @@ struct CommonOptions {
   // only names the format, and may be unknown.
   [[nodiscard]] Arguments targets_for(Bytes content) const;
 
-  // What to build for that, in another flavour. It depends on the files, so that HDF5 files do not
-  // wait for GraphBLAS to be built.
+  // What to build for that, in another flavour. It depends on the files, so that they wait for no
+  // library that does not read them.
   [[nodiscard]] Arguments goals_for(const std::vector<fs::path>& files) const;
 };
 

@@ -9,6 +9,7 @@
 #include "replay/tool.h"
 #include "report/run_summary.h"
 #include "verdict/classify.h"
+#include "verdict/sanitizer_options.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -71,7 +71,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
     fail("the libraries in {} give no coverage, so they can only replay", build.libs);
   if (build.uses_afl() && !find_program("afl-fuzz")) fail("afl-fuzz is not installed");
   const std::vector<Case> cases = read_cases(cases_folder(common));
-  const std::set<std::string> muted = common.muted(build);
+  const std::set<std::string> muted = common.muted();
   const CampaignPlan plan{{options.out},
                           build.family_or_target(options.family),
                           Seconds{options.seconds},

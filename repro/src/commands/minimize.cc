@@ -14,7 +14,7 @@ std::string describe(Bytes file) {
   return fmt::format("{} bytes ({} not zero)", file.size(), count_non_zero(file));
 }
 
-// The first target that fails; for a netCDF-4 file that is HDF5 itself, if the bug is its own.
+// The first target that fails; a library comes before those that build on it.
 Failure find_failure(const std::string& path, const Arguments& targets, Buffer input,
                      Replayer& replayer, const Limits& limits, const std::set<std::string>& muted) {
   if (targets.empty()) fail("{} is in no format that is recognized; try --target", path);
@@ -39,7 +39,7 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
   const Build build = choose_build(common.single_flavour(), common.goals_for({options.input}));
   std::vector<Replayer> replayers = make_replayers(build, common.jobs, common.reader_command());
   const Failure failure = find_failure(options.input, targets, std::move(input), replayers[0],
-                                       common.limits(), common.muted(build));
+                                       common.limits(), common.muted());
   tell(fmt::format("Keeping {}: {}", common.label(failure.target), failure.result.signature));
 
   // At every moment the output holds the best file so far.

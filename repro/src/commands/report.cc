@@ -15,8 +15,7 @@ int report_command(const CommonOptions& common, const ReportOptions& options) {
   FindingStore store{layout.findings()};
   store.synchronize();
   const fs::path page = layout.root / "report.html";
-  write_file(page, html_report(store.all(), read_history(layout.history()),
-                               common.muted(Build::load(own_folder()))));
+  write_file(page, html_report(store.all(), read_history(layout.history()), common.muted()));
   print(printable(page.string()) + '\n');
   return nothing_found;
 }

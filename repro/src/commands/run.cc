@@ -60,7 +60,7 @@ class Runner {
     for (const FlavourOptions& flavour : common.flavours()) {
       table_[0].push_back(builds_.emplace_back(choose_build(flavour, goals)).libs);
     }
-    muted_ = common.muted(builds_[0]);
+    muted_ = common.muted();
     for (const Build& build : builds_)
       replayers_.push_back(make_replayers(build, common.jobs, common.reader_command()));
   }

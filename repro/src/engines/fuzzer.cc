@@ -1,7 +1,9 @@
 #include "engines/fuzzer.h"
 
+#include "builds/catalogue.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/variables.h"
+#include "verdict/sanitizer_options.h"
 
 namespace scifuzz::repro {
 
@@ -30,7 +32,7 @@ void run_fuzzer(const FuzzerTask& task) {
   fs::create_directories(task.layout.pending(task.target));
   Environment environment = engine_environment();
   environment[campaign_variable] = task.build.engine;
-  environment[target_variable] = task.target;
+  environment[format_variable] = format_of(task.target).name;
   environment[unswept_variable] = fs::absolute(task.layout.unswept(task.target));
   while (!task.is_over()) (task.build.uses_afl() ? run_afl : run_libfuzzer)(task, environment);
 }

@@ -11,9 +11,6 @@ namespace scifuzz::repro {
 
 inline constexpr std::uint64_t resident_limit = 1000 * mebibyte;
 
-// Tells AFL++'s mutator which format it works on.
-inline constexpr const char* target_variable = "SCIFUZZ_TARGET";
-
 // The argument of an AFL++ target. HDF5 is restarted after a few more, which would look unstable.
 inline constexpr const char* afl_inputs_per_process = "-240";
 

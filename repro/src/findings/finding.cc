@@ -3,8 +3,10 @@
 #include <ctime>
 #include <set>
 
+#include "builds/catalogue.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "verdict/sanitizer_options.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -72,11 +74,12 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.first_seen = std::time(nullptr);
   finding.limits = limits;
   finding.libs = build.libs;
-  const std::string& family = build.target(target).family;
   for (const Library& library : build.libraries) {
     if (library.is_own_tree) finding.source_trees[library.name] = library.source;
-    if (library.name == family || (library.name == "hdf5" && family == "netcdf")) {
-      finding.library_versions[library.name] = library.version;
+  }
+  for (const Declaration* used : library_and_its_needs(build.target(target).family)) {
+    if (const Library* library = build.library(used->name)) {
+      finding.library_versions[library->name] = library->version;
     }
   }
   finding.compiler = build.compiler_version;

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <functional>
-#include <regex>
 
 #include "io/error.h"
+#include "io/pattern.h"
 #include "protocol/variables.h"
+#include "verdict/sanitizer_options.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 // gdb's own `frame function` finds neither an inlined function nor one in an unnamed namespace.
 std::string select_frame(const std::string& function) {
   const std::string name = function.substr(function.rfind(':') + 1);
-  if (!std::regex_match(name, std::regex{R"(\w+)"})) return "frame";
+  if (!Pattern{R"(\w+)"}.matches(name)) return "frame";
   return fmt::format(
       "python import re; from gdb.FrameIterator import FrameIterator as frames; "
       "gdb.execute('frame %d' % next((level for level, frame in "

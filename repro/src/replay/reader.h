@@ -4,6 +4,7 @@
 #include <string>
 
 #include "builds/build.h"
+#include "verdict/sanitizer_options.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {

@@ -26,8 +26,13 @@ void take_evidence(std::string_view output, Result& result) {
   if (is_witness(witness)) result.witness.assign(witness.begin(), witness.end());
 }
 
-std::set<std::string> read_mute_list(const Build& build) {
-  return parse_mute_list(read_text(build.checkout / "repro/muted.txt"));
+std::set<std::string> read_mute_list() {
+  std::set<std::string> signatures;
+  for (const Declaration& library : declared_libraries()) {
+    const fs::path list = library.folder / "known_faults.txt";
+    if (fs::exists(list)) signatures.merge(parse_mute_list(read_text(list)));
+  }
+  return signatures;
 }
 
 }  // namespace scifuzz::repro

@@ -10,6 +10,7 @@
 #include "protocol/witness.h"
 #include "replay/recipes.h"
 #include "verdict/classify.h"
+#include "verdict/sanitizer_options.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -3,6 +3,7 @@
 #include "builds/catalogue.h"
 #include "io/text.h"
 #include "verdict/classify.h"
+#include "verdict/sanitizer_options.h"
 
 namespace scifuzz::repro {
 

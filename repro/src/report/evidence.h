@@ -17,7 +17,7 @@ struct StockRun {
   bool shows_fault = false;
 };
 
-// Runs h5dump or ncdump from PATH on the input. Empty for a format that has no such tool.
+// Runs the library's own tool from PATH on the input. Empty where it has none.
 std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input);
 
 struct StandaloneProgram {
@@ -27,7 +27,7 @@ struct StandaloneProgram {
   bool writes_its_file = false;
 };
 
-// The shortest variant of the library's program in repro/programs/ that, compiled against the
+// The shortest variant of the library's read_file.c that, compiled against the
 // build's libraries, shows the same fault on this input. For a round trip it is the transcript.
 std::optional<StandaloneProgram> find_standalone_program(const Build& build, const Finding& finding,
                                                          Bytes input);

@@ -5,6 +5,7 @@
 #include "builds/catalogue.h"
 #include "io/text.h"
 #include "verdict/classify.h"
+#include "verdict/sanitizer_options.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -25,15 +26,15 @@ std::string sanitizer_options(const Result& result) {
 }
 
 std::string usual_link_flags(const std::string& library) {
-  if (library == "graphblas") return "-lgraphblas -lm";
-  return (library == "netcdf" ? "-lnetcdf " : "") +
-         std::string("-lhdf5_hl -lhdf5 -lsz -laec -lz -lm");
+  Arguments flags;
+  for (const Declaration* used : library_and_its_needs(library)) flags.push_back(used->link_flags);
+  return joined(flags, " ");
 }
 
 Environment environment_for(const Finding& finding) {
   Environment variables = sanitizer_environment(finding.limits.memory);
   variables[sanitizer_variable(finding)] += ':' + sanitizer_options(finding.result);
-  variables["HDF5_PLUGIN_PRELOAD"] = "::";
+  variables.merge(environment_of(format_of(finding.target).library));
   return variables;
 }
 

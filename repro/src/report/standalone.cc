@@ -1,4 +1,4 @@
-// A program in repro/programs/ is divided into steps by lines of the form "// step NAME" and
+// A library's read_file.c is divided into steps by lines of the form "// step NAME" and
 // "// end". A variant keeps some of the steps.
 #include <algorithm>
 #include <set>
@@ -85,13 +85,18 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
                                                          Bytes input) {
   const Library* library = build.library(format_of(finding.target).library);
   if (library == nullptr) return {};
+  const bool takes_recipes = format_of(finding.target).takes_recipes;
+  const fs::path pattern = library_and_its_needs(library->name).at(0)->folder /
+                           (takes_recipes ? "round_trip.c" : "read_file.c");
+  if (!fs::exists(pattern)) return {};
   ProgramTrial trial{build, *library, finding, input};
-  if (format_of(finding.target).takes_recipes) {
-    const std::string source = program_from_transcript(library->name, finding.result.transcript);
+  if (takes_recipes) {
+    const std::string source =
+        program_from_transcript(read_text(pattern), finding.result.transcript);
     if (finding.result.transcript.empty() || !trial.shows_fault(source)) return {};
     return trial.describe(source);
   }
-  const Template program{read_text(build.checkout / "repro/programs" / (library->name + ".c"))};
+  const Template program{read_text(pattern)};
 
   const std::string call = public_call(finding.result.stack);
   const Steps every_step = program.steps_mentioning("");

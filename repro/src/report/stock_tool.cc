@@ -1,9 +1,8 @@
 #include <fmt/core.h>
 #include <sys/wait.h>
 
-#include <regex>
-
 #include "builds/catalogue.h"
+#include "io/pattern.h"
 #include "io/text.h"
 #include "report/evidence.h"
 #include "verdict/classify.h"
@@ -15,24 +14,25 @@ constexpr Seconds patience{3};
 
 std::string version_of(Worker& launcher, const std::string& tool) {
   std::string output;
-  // ncdump has no such flag, and names its version at the end of its complaint.
+  // A tool without that flag may name its version at the end of its complaint.
   const Run run = run_capped(
       launcher, {.arguments = {tool, "--version"}, .on_output = [&](auto text) { output += text; }},
       {.time = patience});
-  static const std::regex version{R"([Vv]ersion (\d+\.\d+\.\d+))"};
-  std::smatch match;
+  static const Pattern version{R"([Vv]ersion (\d+\.\d+\.\d+))"};
   output += run.errors;
-  return std::regex_search(output, match, version) ? match.str(1) : "of an unknown version";
+  return version.find_in(output).value_or("of an unknown version");
 }
 
 }  // namespace
 
 std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
+  const TargetFormat& format = format_of(finding.target);
+  if (format.library.empty() || format.takes_recipes) return {};
   StockRun stock;
-  stock.tool = format_of(finding.target).stock_tool;
+  stock.tool = library_and_its_needs(format.library).at(0)->stock_tool;
   if (stock.tool.empty()) return {};
   if (!find_program(stock.tool)) return stock;
-  Worker launcher = Worker::launcher({{"HDF5_PLUGIN_PRELOAD", "::"}});
+  Worker launcher = Worker::launcher(environment_of(format.library));
   stock.version = version_of(launcher, stock.tool);
 
   // Its output is dropped: through an external link it could hold another file's content.

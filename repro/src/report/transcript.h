@@ -6,7 +6,8 @@
 namespace scifuzz::repro {
 
 // A C program that makes the calls of a round trip's transcript (see oracle/transcript.h): those
-// that write the file, and the last read.
-std::string program_from_transcript(const std::string& library, std::string_view transcript);
+// that write the file, and the last read. They take the place of "// calls" in `frame`, the
+// library's round_trip.c.
+std::string program_from_transcript(std::string_view frame, std::string_view transcript);
 
 }  // namespace scifuzz::repro

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <map>
-#include <regex>
 #include <sstream>
+
+#include "io/pattern.h"
+#include "verdict/helpers.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -15,16 +17,6 @@ constexpr std::size_t named_cycle_members = 5;
 
 // More often than a function appears on its way into or out of a cycle.
 constexpr int cycle_repeats = 5;
-
-// Functions that copy, allocate or convert for anyone. A fault in one is its caller's.
-bool is_helper(const std::string& function) {
-  static const std::regex helpers{
-      "H5MM_.*|H5FL_.*|H5VM_.*|H5F_addr_decode.*|H5_checksum_.*|H5T__bit_.*|H5T__reverse_order|"
-      "H5T__conv_([su]char|u?short|u?int|u?l?long|float|l?double)_.*|"
-      "ncx_.*|get_ix_.*|swapn?[248]b|getNCvx_.*|nulldup|"
-      "GB_.*_memory|GB_Global_.*alloc_function|GB_memcpy|GB_memset|GB__cast_.*|GB_cast_array"};
-  return std::regex_match(function, helpers);
-}
 
 std::vector<std::string> library_functions(const Stack& stack) {
   std::vector<std::string> functions;
@@ -48,8 +40,8 @@ std::string fault_signature(std::string_view kind, const Stack& stack) {
   if (!named.empty()) return fmt::format("{} in {}", kind, fmt::join(named, " < "));
   // The harness used what the library gave it, or is itself at fault.
   const auto ours = std::find_if(stack.begin(), stack.end(), [](const Frame& frame) {
-    static const std::regex plumbing{"^scifuzz/fuzzers/(base|protocol|runtime)/"};
-    return frame.location.starts_with("scifuzz/") && !std::regex_search(frame.location, plumbing);
+    static const Pattern plumbing{"^scifuzz/fuzzers/(base|protocol|runtime)/"};
+    return frame.location.starts_with("scifuzz/") && !plumbing.find_in(frame.location);
   });
   return ours == stack.end() ? std::string(kind) : fmt::format("{} outside the library", kind);
 }

@@ -3,9 +3,9 @@
 #include <sys/socket.h>
 
 #include <array>
-#include <regex>
 
 #include "io/error.h"
+#include "io/pattern.h"
 #include "io/text.h"
 
 namespace scifuzz::repro {
@@ -13,16 +13,16 @@ namespace {
 
 bool belongs_to_library(const std::string& module_name, const std::string& function,
                         const std::string& file) {
-  static const std::regex system_module{
+  static const Pattern system_module{
       R"(^(libc|libm|libstdc\+\+|libc\+\+|libgcc_s|libpthread|ld-|lib[a-z]*san|libclang_rt)[-.l])"};
-  static const std::regex runtime_or_harness{
+  static const Pattern runtime_or_harness{
       "^/scifuzz/fuzzers/|/include/c\\+\\+/|^/usr/include/|compiler-rt|libsanitizer"};
-  if (function == "??" || std::regex_search(module_name, system_module)) return false;
+  if (function == "??" || system_module.find_in(module_name)) return false;
   // In a program, code without line tables is the sanitizer's, the engine's or zlib's.
   if (!contains(file, "/")) {
     return contains(module_name, ".so");
   }
-  return !std::regex_search(file, runtime_or_harness);
+  return !runtime_or_harness.find_in(file);
 }
 
 // Parameter lists and the compiler's suffixes (.part.0, .llvm.123) change with a rebuild.

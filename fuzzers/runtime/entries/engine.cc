@@ -2,12 +2,14 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "formats/registry.h"
 #include "mutate/mutator.h"
 #include "mutate/sweep.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
 #include "runtime/allocation_limit.h"
 #include "runtime/checkpoints.h"
+#include "runtime/declaration.h"
 #include "runtime/engine.h"
 #include "runtime/large_blocks.h"
 #include "runtime/target.h"
@@ -17,6 +19,7 @@ namespace scifuzz {
 namespace {
 
 bool takes_checkpoints = false;
+Mapper mapper = nullptr;
 Sweep* sweep = nullptr;
 
 std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, unsigned seed) {
@@ -25,7 +28,7 @@ std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, 
   if (std::optional<Buffer> variant = sweep->next(seed, room.size())) {
     file = std::move(*variant);
   } else {
-    mutate(map_target_input, file, donor, room.size(), seed,
+    mutate(mapper, file, donor, room.size(), seed,
            [](std::span<std::uint8_t> part, std::size_t used) {
              return LLVMFuzzerMutate(part.data(), used, part.size());
            });
@@ -40,7 +43,8 @@ std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, 
 extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   using namespace scifuzz;
   run_target({});  // Initializes the library, which no input should get credit for.
-  static Sweep only_sweep{std::getenv(unswept_variable), map_target_input};
+  mapper = format_named(declared::format).map;
+  static Sweep only_sweep{std::getenv(unswept_variable), mapper};
   sweep = &only_sweep;
   if (const char* bytes = std::getenv(allocation_limit_variable)) {
     limit_allocations(std::stoull(bytes), nullptr);

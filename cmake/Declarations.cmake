@@ -1,0 +1,77 @@
+# What a library.cmake says. These functions only take notes, in variables named <library>.<KEY>,
+# <folder>.folder.<KEY> and <target>.target.<KEY>. Paths count from the library's folder.
+
+macro(scifuzz_note stem)
+  foreach(key ${ARGN})
+    set(${stem}.${key} "${arg_${key}}" PARENT_SCOPE)
+  endforeach()
+endmacro()
+
+# scifuzz_declare_library(<name of its folder> ...). Every key may be left out.
+#
+#   POSITION          in lists; without it the library comes after those that have one
+#   NEEDS             the library that it builds on
+#   INSTALLED_HEADER, INSTALLED_FILES, INSTALLED_SUBFOLDER   how to find it under LIBS=<prefix>
+#   VERSION_HEADERS, VERSION_FOLLOWS   where its version stands, and the pattern just before it
+#   HELPERS           patterns of the functions that copy, allocate or convert for any caller.
+#                     Signatures depend on them, so they are part of the stored format
+#   STOCK_TOOL        the program of its own that reports try on a file
+#   ENVIRONMENT       NAME=value, for that tool and for the reports' C programs
+#   LINK_FLAGS        what its users link with, besides the flags of NEEDS
+#   DECODERS, DECODER_FILES   patterns of the functions that `make coverage` lists
+function(scifuzz_declare_library name)
+  set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER VERSION_FOLLOWS STOCK_TOOL
+    LINK_FLAGS DECODERS DECODER_FILES)
+  set(lists INSTALLED_FILES VERSION_HEADERS HELPERS ENVIRONMENT)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
+  cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder_name)
+  if(NOT name STREQUAL folder_name)
+    message(FATAL_ERROR "The library in ${CMAKE_CURRENT_LIST_DIR} must be named ${folder_name}")
+  elseif(arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "${name}: there is no key ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  set(arg_FOLDER "${CMAKE_CURRENT_LIST_DIR}")
+  if(EXISTS "${arg_FOLDER}/source.cmake")
+    set(arg_HAS_SOURCE TRUE)
+  endif()
+  scifuzz_note(${name} ${values} ${lists} FOLDER HAS_SOURCE)
+  set(declaring ${name} PARENT_SCOPE)
+endfunction()
+
+# scifuzz_declare_folder(<CMake library> <folder> [USES <CMake library>...] ...)
+#
+#   ALSO_COMPILES   sources from elsewhere
+#   UNDER_TEST      its code gets coverage counters and UBSan, as a library's does
+function(scifuzz_declare_folder name path)
+  cmake_parse_arguments(PARSE_ARGV 2 arg UNDER_TEST "" "USES;ALSO_COMPILES")
+  set(arg_PATH ${path})
+  scifuzz_note(${name}.folder PATH USES ALSO_COMPILES UNDER_TEST)
+  set(${declaring}.FOLDERS ${${declaring}.FOLDERS} ${name} PARENT_SCOPE)
+endfunction()
+
+# scifuzz_declare_target(<name> [USES <CMake library>...] ...), for <name>_fuzzer.cc
+#
+#   FORMAT             of its inputs: a folder of fuzzers/formats
+#   RECIPES            instead, its inputs are the recipes of a round trip
+#   DICTIONARIES       from dictionaries/
+#   SEEDS              a folder, instead of seeds/<name>
+#   LOGS_COMPARISONS   under AFL++, a second build of it does
+#   ALSO_BUILDS        programs that go with it
+function(scifuzz_declare_target name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS" "FORMAT;SEEDS"
+    "USES;DICTIONARIES;ALSO_BUILDS")
+  if(arg_SEEDS)
+    set(arg_SEEDS "${CMAKE_CURRENT_LIST_DIR}/${arg_SEEDS}")
+  else()
+    set(arg_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${name}")
+  endif()
+  scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS)
+  set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
+endfunction()
+
+# scifuzz_declare_tool(USES <CMake library>...), for <library>_tool.cc: the program behind
+# `repro check`, and the verbs that print this library's files.
+function(scifuzz_declare_tool)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" USES)
+  set(${declaring}.TOOL_USES ${arg_USES} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,1 @@
+scifuzz_add_format(hdf5 USES format_netcdf3)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "formats/format_map.h"
+
+namespace scifuzz {
+
+// Each folder here defines one, as <name>_format.
+struct Format {
+  std::string_view name;
+  bool (*recognizes)(Bytes) = nullptr;  // null for a format without a signature
+  Mapper map = [](Bytes) { return FormatMap{}; };
+};
+
+std::span<const Format* const> all_formats();
+
+// For any other name, a format that maps nothing.
+const Format& format_named(std::string_view name);
+
+}  // namespace scifuzz

@@ -1,0 +1,21 @@
+scifuzz_declare_library(hdf5
+  POSITION 1
+  INSTALLED_HEADER hdf5.h INSTALLED_SUBFOLDER hdf5/serial INSTALLED_FILES hdf5_hl hdf5
+  VERSION_HEADERS H5pubconf.h VERSION_FOLLOWS [[#define +H5_VERSION +"]]
+  HELPERS H5MM_.* H5FL_.* H5VM_.* H5F_addr_decode.* H5_checksum_.* H5T__bit_.* H5T__reverse_order
+    "H5T__conv_([su]char|u?short|u?int|u?l?long|float|l?double)_.*"
+  STOCK_TOOL h5dump
+  ENVIRONMENT HDF5_PLUGIN_PRELOAD=::
+  LINK_FLAGS "-lhdf5_hl -lhdf5 -lsz -laec -lz -lm"
+  # The property lists, and the drivers for several files, decode what is not in the file.
+  DECODERS "_(decode|deserialize)(_helper)?$" DECODER_FILES "/src/H5(?!P|FD[a-z]|VL)[^/]*$")
+
+scifuzz_declare_folder(hdf5_api api)
+scifuzz_declare_folder(hdf5_walk walk USES hdf5_api)
+scifuzz_declare_folder(hdf5_exercise exercise USES hdf5_walk)
+scifuzz_declare_folder(hdf5_inspect inspect USES hdf5_walk oracle)
+scifuzz_declare_folder(hdf5_roundtrip roundtrip USES hdf5_api oracle)
+
+scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS)
+scifuzz_declare_target(hdf5_roundtrip RECIPES USES hdf5_roundtrip)
+scifuzz_declare_tool(USES hdf5_inspect)

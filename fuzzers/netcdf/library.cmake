@@ -1,0 +1,22 @@
+scifuzz_declare_library(netcdf
+  POSITION 2 NEEDS hdf5
+  INSTALLED_HEADER netcdf.h INSTALLED_FILES netcdf
+  VERSION_HEADERS netcdf_meta.h VERSION_FOLLOWS [[#define +NC_VERSION +"]]
+  HELPERS ncx_.* get_ix_.* swapn?[248]b getNCvx_.* nulldup
+  STOCK_TOOL ncdump
+  LINK_FLAGS -lnetcdf
+  DECODERS "(v1h_get_|nc_get_NC|NC_computeshapes|ncx_get_|read_|_read)"
+  DECODER_FILES [[/libsrc/(v1hpg|nc3internal)\.c$|/libhdf5/hdf5open\.c$]])
+
+scifuzz_declare_folder(netcdf_api api USES hdf5_api oracle)
+scifuzz_declare_folder(netcdf_walk walk USES netcdf_api)
+scifuzz_declare_folder(netcdf_inspect inspect USES netcdf_walk hdf5_inspect)
+scifuzz_declare_folder(netcdf_roundtrip roundtrip USES netcdf_api)
+
+scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_walk DICTIONARIES netcdf3
+  LOGS_COMPARISONS)
+# `repro run` gives a netCDF-4 file to HDF5 too.
+scifuzz_declare_target(netcdf4 FORMAT netcdf4 USES netcdf_walk DICTIONARIES hdf5 netcdf4
+  LOGS_COMPARISONS ALSO_BUILDS hdf5_replay)
+scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip)
+scifuzz_declare_tool(USES netcdf_inspect)

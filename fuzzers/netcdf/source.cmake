@@ -1,0 +1,29 @@
+# Where netCDF-C comes from, and how it is built.
+
+set(git https://github.com/Unidata/netcdf-c.git)
+scifuzz_pin(debian12 netcdf VERSION 4.9.0 SUITE bookworm PACKAGE netcdf
+  GIT ${git} TAG v4.9.0
+  SHA256 9f4cb864f3ab54adb75409984c6202323d2fc66c003e5308f3cdf224ed41c0a6)
+scifuzz_pin(debian13 netcdf VERSION 4.9.3 SUITE trixie PACKAGE netcdf
+  GIT ${git} TAG v4.9.3
+  SHA256 990f46d49525d6ab5dc4249f8684c6deeaf54de6fec63a187e9fb382cc0ffdff)
+scifuzz_pin(newest netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
+  GIT ${git} TAG v4.10.1
+  SHA256 33c27231c478c3b35da7c7758fbdd02da1fe407abcb16ddfe195f69d164f930d)
+
+# An option appears under every name that it has had.
+set(netcdf_options -DNETCDF_BUILD_UTILITIES=OFF -DBUILD_UTILITIES=OFF)
+foreach(feature DAP DAP4 BYTERANGE NCZARR PLUGINS LIBXML2 REMOTE_FUNCTIONALITY TESTS EXAMPLES
+    FILTER_TESTING FILTER_BZ2 FILTER_BLOSC FILTER_ZSTD)
+  list(APPEND netcdf_options -DNETCDF_ENABLE_${feature}=OFF -DENABLE_${feature}=OFF)
+endforeach()
+scifuzz_add_library(netcdf
+  ARCHIVES libnetcdf.a
+  NEEDS hdf5
+  OPTIONS ${netcdf_options} -DHDF5_ROOT=<NEEDS> -DHDF5_USE_STATIC_LIBRARIES=ON
+  # HDF5's exported targets name these without looking for them.
+  PROJECT_INCLUDE "find_package(ZLIB)\nfind_package(Threads)\n${hdf5_provide_szip}"
+  FEATURE_HEADER netcdf_meta.h
+  FEATURES_ON NC_HAS_HDF5 NC_HAS_CDF5 NC_HAS_SZIP
+  FEATURES_OFF NC_HAS_DAP2 NC_HAS_DAP4 NC_HAS_BYTERANGE NC_HAS_NCZARR NC_HAS_S3
+  PROGRESS_AT "00|25|50|75")

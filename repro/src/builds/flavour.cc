@@ -1,0 +1,66 @@
+#include "builds/flavour.h"
+
+#include <cctype>
+
+#include "builds/catalogue.h"
+#include "io/error.h"
+#include "io/text.h"
+
+namespace scifuzz::repro {
+namespace {
+
+// The make variables that gave this build.
+Environment variables_of(const Build& build) {
+  Environment variables{{"LIBS", build.libs},
+                        {"MORE_LIBRARIES", build.more_libraries},
+                        {"ENGINE", build.engine},
+                        {"SANITIZER", build.sanitizer},
+                        {"ASSERTS", build.has_asserts() ? "1" : ""}};
+  for (const Declaration& declared : declared_libraries()) {
+    if (!declared.has_source) continue;
+    const Library* library = build.library(declared.name);
+    variables[source_variable(declared.name)] =
+        library != nullptr && library->is_own_tree ? library->source : "";
+  }
+  return variables;
+}
+
+}  // namespace
+
+std::string source_variable(std::string library) {
+  for (char& letter : library) letter = static_cast<char>(std::toupper(letter));
+  return library + "_SRC";
+}
+
+Build choose_build(const FlavourOptions& options, const Arguments& goals) {
+  Build own = Build::load(options.bin.empty() ? own_folder() : fs::path(options.bin));
+  if (options.variables.empty()) return own;
+
+  // What is not given stays as in this build, whatever the caller's environment holds.
+  Environment variables = options.variables;
+  const bool names_libraries = variables.contains("LIBS");
+  const Environment usual = variables_of(own);
+  for (const auto& [name, value] : usual) {
+    variables.emplace(name, names_libraries && name.ends_with("_SRC") ? "" : value);
+  }
+  Arguments command{own.checkout / "scripts/build.sh"};
+  if (!fs::exists(command[0])) {
+    if (variables == usual) return own;
+    fail("this scifuzz is installed, with only {} and {}; another flavour needs a checkout",
+         own.flavour(), own.engine);
+  }
+  if (contains(variables["LIBS"], "/")) {
+    command.emplace_back("fuzzers_all");  // Whichever the prefix has the libraries for.
+  } else {
+    command.insert(command.end(), goals.begin(), goals.end());
+  }
+  const Descriptor output = memory_file({});
+  if (!run_in_foreground(command, variables, output.get())) {
+    throw BuildFailed(
+        fmt::format("the targets could not be built with LIBS={}", variables["LIBS"]));
+  }
+  const Buffer folder = read_regular_file(output.get(), "the build's output");
+  return Build::load(fs::path(trim(as_text(folder))) / "bin");
+}
+
+}  // namespace scifuzz::repro

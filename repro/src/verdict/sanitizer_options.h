@@ -1,0 +1,10 @@
+#pragma once
+
+#include "process/spawn.h"
+
+namespace scifuzz::repro {
+
+// The sanitizers' options for a replay.
+Environment sanitizer_environment(std::uint64_t memory_limit);
+
+}  // namespace scifuzz::repro
