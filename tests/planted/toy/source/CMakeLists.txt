@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(toy C)
+add_library(toy toy.c)
+install(TARGETS toy)
+install(FILES toy.h DESTINATION include)
