@@ -31,8 +31,8 @@ scifuzz_add_folder(mutate plain mutate USES format_registry protocol "${SCIFUZZ_
 
 scifuzz_add_folder(runtime harness runtime USES mutate ${CMAKE_DL_LIBS} ${sanitized})
 target_link_libraries(runtime INTERFACE harness_flags)
-# lld takes nothing from an archive for a wrapper's sake.
-target_link_options(runtime INTERFACE LINKER:--undefined=__wrap_malloc
+# Nothing else is sure to take the guards from the archive.
+target_link_options(runtime INTERFACE LINKER:--undefined=__wrap_malloc,--undefined=__openat_2
   LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 foreach(entry engine replay tool)
   scifuzz_add_folder(${entry}_entry harness runtime/entries/${entry}.cc USES runtime ${sanitized})

@@ -4,12 +4,11 @@
 #include <sys/stat.h>
 
 #include <cerrno>
-#include <system_error>
 
 namespace scifuzz {
 
 void throw_errno(const std::string& what) {
-  throw std::system_error(errno, std::generic_category(), what);
+  throw SystemFault(errno, std::generic_category(), what);
 }
 
 void write_all(int descriptor, Bytes bytes, const std::string& name) {

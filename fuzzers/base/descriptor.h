@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <string>
+#include <system_error>
 #include <utility>
 
 #include "base/bytes.h"
@@ -31,6 +32,11 @@ class Descriptor {
 
  private:
   int descriptor_ = -1;
+};
+
+// A system call of our own has failed.
+struct SystemFault : std::system_error {
+  using std::system_error::system_error;
 };
 
 [[noreturn]] void throw_errno(const std::string& what);

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -16,16 +17,25 @@ extern "C" pid_t __fork();
 namespace scifuzz {
 namespace {
 
-pid_t parent_of(pid_t process) {
-  std::string line;
-  std::getline(std::ifstream("/proc/" + std::to_string(process) + "/stat"), line, '\0');
-  // The command name comes first, in parentheses, and may hold any character.
-  std::istringstream fields(line.substr(line.rfind(')') + 1));
-  char state = 0;
-  pid_t parent = 0;
-  fields >> state >> parent;
-  return parent;
-}
+// The fields of proc(5)'s stat, numbered as there. They are empty for a process that is gone.
+class Stat {
+ public:
+  static constexpr std::size_t state = 3, parent = 4, first_time = 14, last_time = 17, threads = 20;
+
+  explicit Stat(const std::filesystem::path& folder) {
+    std::string line;
+    std::getline(std::ifstream(folder / "stat"), line, '\0');
+    // The command name comes first, in parentheses, and may hold any character.
+    std::istringstream words(line.substr(line.rfind(')') + 1));
+    for (std::size_t field = state; field <= threads; ++field) words >> fields_[field];
+  }
+
+  [[nodiscard]] long number(std::size_t field) const { return std::atol(fields_[field].c_str()); }
+  [[nodiscard]] bool is_runnable() const { return fields_[state] == "R"; }
+
+ private:
+  std::array<std::string, threads + 1> fields_;
+};
 
 }  // namespace
 
@@ -38,11 +48,28 @@ std::uint64_t resident_bytes(pid_t process) {
   return resident_pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
 }
 
+Activity activity_of(pid_t process) {
+  const std::filesystem::path folder = "/proc/" + std::to_string(process);
+  const Stat stat{folder};
+  Activity activity{0, stat.is_runnable()};
+  for (std::size_t field = Stat::first_time; field <= Stat::last_time; ++field) {
+    activity.processor_seconds +=
+        static_cast<double>(stat.number(field)) / static_cast<double>(sysconf(_SC_CLK_TCK));
+  }
+  if (stat.number(Stat::threads) < 2) return activity;
+  std::error_code gone;
+  for (std::filesystem::directory_iterator thread{folder / "task", gone};
+       !activity.wants_to_run && thread != end(thread); thread.increment(gone)) {
+    activity.wants_to_run = Stat{*thread}.is_runnable();
+  }
+  return activity;
+}
+
 std::vector<pid_t> descendants(pid_t ancestor) {
   std::multimap<pid_t, pid_t> children;
   for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
     const pid_t process = std::atoi(entry.path().filename().c_str());
-    if (process > 0) children.emplace(parent_of(process), process);
+    if (process > 0) children.emplace(Stat{entry}.number(Stat::parent), process);
   }
   std::vector<pid_t> found{ancestor};
   for (std::size_t next = 0; next < found.size(); ++next) {

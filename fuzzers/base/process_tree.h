@@ -14,6 +14,12 @@ pid_t quick_fork();
 // Zero for a process that is gone.
 std::uint64_t resident_bytes(pid_t process);
 
+struct Activity {
+  double processor_seconds = 0;  // with that of the children which it has waited for
+  bool wants_to_run = false;     // one of its threads runs, or waits for a processor
+};
+Activity activity_of(pid_t process);
+
 std::vector<pid_t> descendants(pid_t ancestor);
 
 // Kills and reaps all that this process has started. As a subreaper it also gets those that left

@@ -1,5 +1,8 @@
 #include "protocol/status.h"
 
+#include <cstdio>
+#include <cstring>
+
 #include <sys/mman.h>
 
 #include "base/descriptor.h"
@@ -10,8 +13,17 @@ namespace {
 Status private_status;
 Status* current_status = &private_status;
 
+Status::Name last_error;
+
 void store(Status::Name& field, std::string_view text) {
   field[text.copy(field.data(), field.size() - 1)] = '\0';
+}
+
+std::string place() {
+  const std::string attribute = text_of(current_status->attribute);
+  const std::string object =
+      text_of(current_status->object) + (attribute.empty() ? "" : '@' + attribute);
+  return object.empty() ? "" : object + ": ";
 }
 
 }  // namespace
@@ -29,6 +41,42 @@ void share_status() {
 void note_object(std::string_view path, std::string_view attribute) {
   store(current_status->object, path);
   store(current_status->attribute, attribute);
+}
+
+std::string text_of(const Status::Name& name) {
+  return {name.data(), strnlen(name.data(), name.size())};
+}
+
+void note_call(std::string_view function) { store(current_status->last_call, function); }
+
+void note_error(std::string_view reason) { store(last_error, place() + std::string(reason)); }
+
+Visit note_failure() {
+  if (current_status->refusal[0] != '\0') return Visit::failed;
+  if (last_error[0] == '\0') note_error("no reason is given");
+  current_status->refusal = last_error;
+  return Visit::failed;
+}
+
+Visit skipped_because(std::string_view reason) {
+  const std::string_view known = current_status->skip_reasons.data();
+  if (known.find(reason) == std::string_view::npos) {
+    store(current_status->skip_reasons, std::string(known).append(reason) + '\n');
+  }
+  return Visit::skipped;
+}
+
+void clear_notes() {
+  note_object("");
+  Status& shared = *current_status;
+  last_error[0] = shared.last_call[0] = shared.refusal[0] = shared.skip_reasons[0] = '\0';
+}
+
+void stop_for_the_machine(const std::exception& cause) {
+  store(current_status->machine_fault, cause.what());
+  current_status->machine_has_failed = true;
+  std::fprintf(stderr, "scifuzz: %s\n", cause.what());
+  _exit(2);
 }
 
 }  // namespace scifuzz

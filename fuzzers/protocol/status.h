@@ -3,6 +3,8 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <exception>
+#include <string>
 #include <string_view>
 
 #include "protocol/outcome.h"
@@ -24,7 +26,15 @@ struct Status {
   Outcome outcome;
   Name object;
   Name attribute;
+  Name last_call;                    // of those that return values for us to use
+  Name refusal;                      // the first object that the library failed on, and why
+  Name skip_reasons;                 // a line each
+  std::atomic<double> seconds_used;  // of the time limit; repro writes it
+  std::atomic<bool> machine_has_failed;
+  Name machine_fault;
 };
+
+std::string text_of(const Status::Name& name);
 
 // The descriptor on which a child of `repro` finds that memory.
 inline constexpr int status_descriptor = 3;
@@ -36,5 +46,20 @@ void share_status();
 
 // Records what is being read, for the report of a fault.
 void note_object(std::string_view path, std::string_view attribute = {});
+
+void note_call(std::string_view function);
+
+// Why the library has just failed. Many calls may fail on a sound file, so this alone is no
+// refusal.
+void note_error(std::string_view reason);
+// Makes the last error the input's refusal, unless it has one. Returns `failed`.
+Visit note_failure();
+// Returns `skipped`.
+Visit skipped_because(std::string_view reason);
+// Before an input.
+void clear_notes();
+
+// Ends the process, and with it repro's job, for a cause that is no library's fault.
+[[noreturn]] void stop_for_the_machine(const std::exception& cause);
 
 }  // namespace scifuzz

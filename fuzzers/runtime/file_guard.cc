@@ -1,67 +1,70 @@
-// Defining libc's opening functions in the program covers shared libraries too, which the linker's
-// --wrap would not.
 #include "runtime/file_guard.h"
 
-#include <dlfcn.h>
-#include <linux/fcntl.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <fcntl.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <cstdarg>
-#include <cstdio>
+#include <string_view>
 #include <utility>
 
 namespace scifuzz {
 namespace {
 
 const FileGuard* innermost = nullptr;
+const char* saved_prefix = nullptr;
+const char* saved_path = nullptr;
 
-int guarded_open(const char* path, int flags, unsigned mode) {
-  if (!FileGuard::permits(path)) return -1;
-  return static_cast<int>(syscall(SYS_openat, AT_FDCWD, path, flags, mode));
+// The prefix, the kind of fault, and a SHA-1. A signal handler asks, so it must not allocate.
+bool is_saved_input(std::string_view path) {
+  if (saved_path != nullptr) return path == saved_path;
+  if (saved_prefix == nullptr || !path.starts_with(saved_prefix)) return false;
+  path.remove_prefix(std::string_view(saved_prefix).size());
+  constexpr std::size_t digits = 40;
+  for (const std::string_view kind : {"crash-", "timeout-", "oom-", "leak-"}) {
+    if (path.starts_with(kind) && path.size() == kind.size() + digits) {
+      return path.find_first_not_of("0123456789abcdef", kind.size()) == std::string_view::npos;
+    }
+  }
+  return false;
 }
-
-bool takes_mode(int flags) { return (flags & O_CREAT) != 0 || (flags & O_TMPFILE) == O_TMPFILE; }
 
 }  // namespace
 
-FileGuard::FileGuard(std::string allowed)
-    : allowed_(std::move(allowed)), outer_(std::exchange(innermost, this)) {}
+FileGuard::FileGuard(std::string allowed, std::filesystem::path folder)
+    : allowed_(std::move(allowed)),
+      folder_(std::move(folder)),
+      outer_(std::exchange(innermost, this)) {}
 
 FileGuard::~FileGuard() { innermost = outer_; }
 
-bool FileGuard::permits(const char* path) {
-  if (innermost == nullptr || innermost->allowed_ == path) return true;
+bool FileGuard::permits(int from, const char* path, bool writes) {
+  if (innermost == nullptr) return true;
+  const bool is_as_named = from == AT_FDCWD || path[0] == '/';
+  if (is_as_named && (innermost->allowed_ == path || (writes && is_saved_input(path)))) return true;
+  if (!writes && innermost->is_in_folder(from, path)) return true;
   errno = ENOENT;
   return false;
 }
 
+// With links followed, so that none leads out. Opening a pipe or a device could block.
+bool FileGuard::is_in_folder(int from, const char* path) const {
+  namespace fs = std::filesystem;
+  if (folder_.empty()) return false;
+  std::error_code absent;
+  const fs::path start = from == AT_FDCWD ? "." : "/proc/self/fd/" + std::to_string(from);
+  const fs::path real = fs::canonical(start / path, absent);
+  return fs::is_regular_file(real, absent) &&
+         std::mismatch(folder_.begin(), folder_.end(), real.begin(), real.end()).first ==
+             folder_.end();
+}
+
+void FileGuard::let_the_engine_save(std::span<char* const> arguments) {
+  saved_prefix = "./";
+  for (const std::string_view argument : arguments) {
+    const char* value = argument.data() + argument.find('=') + 1;
+    if (argument.starts_with("-artifact_prefix=")) saved_prefix = value;
+    if (argument.starts_with("-exact_artifact_path=")) saved_path = value;
+  }
+}
+
 }  // namespace scifuzz
-
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names are libc's.
-extern "C" {
-
-int open(const char* path, int flags, ...) {
-  va_list arguments;
-  va_start(arguments, flags);
-  const unsigned mode = scifuzz::takes_mode(flags) ? va_arg(arguments, unsigned) : 0;
-  va_end(arguments);
-  return scifuzz::guarded_open(path, flags, mode);
-}
-int open64(const char* path, int flags, ...) __attribute__((alias("open")));
-
-// What _FORTIFY_SOURCE turns open() into.
-int __open_2(const char* path, int flags) { return scifuzz::guarded_open(path, flags, 0); }
-int __open64_2(const char* path, int flags) __attribute__((alias("__open_2")));
-
-FILE* fopen(const char* path, const char* mode) {
-  static const auto next = reinterpret_cast<decltype(&fopen)>(dlsym(RTLD_NEXT, "fopen"));
-  // libFuzzer saves a failing input from its signal handler, under the guard. The libraries are
-  // only ever asked to read.
-  const bool engine_is_saving = mode[0] == 'w';
-  return engine_is_saving || scifuzz::FileGuard::permits(path) ? next(path, mode) : nullptr;
-}
-FILE* fopen64(const char* path, const char* mode) __attribute__((alias("fopen")));
-}
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

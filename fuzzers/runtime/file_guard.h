@@ -1,23 +1,33 @@
 #pragma once
 
+#include <filesystem>
+#include <span>
 #include <string>
 
 namespace scifuzz {
 
-// While it lives, the process can read no file but `allowed`. An input can name other files
-// (external links, external storage, virtual datasets) and HDF5 has no switch for that. Guards
+// While it lives, the process can open no file but `allowed`, and read those under `folder` where
+// that is given. An input can name other files, and a library may have no switch for that. Guards
 // nest; the innermost one counts.
 class FileGuard {
  public:
-  explicit FileGuard(std::string allowed = {});
+  explicit FileGuard(std::string allowed = {}, std::filesystem::path folder = {});
   FileGuard(const FileGuard&) = delete;
   FileGuard& operator=(const FileGuard&) = delete;
   ~FileGuard();
 
-  static bool permits(const char* path);
+  // `path` counts from the folder that is open as `from`. It sets errno where it refuses.
+  static bool permits(int from, const char* path, bool writes);
+
+  // libFuzzer saves a failing input from its signal handler, under the guard. Takes its arguments,
+  // which say under what names.
+  static void let_the_engine_save(std::span<char* const> arguments);
 
  private:
+  [[nodiscard]] bool is_in_folder(int from, const char* path) const;
+
   std::string allowed_;
+  std::filesystem::path folder_;
   const FileGuard* outer_;
 };
 

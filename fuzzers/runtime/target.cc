@@ -1,5 +1,6 @@
 #include "runtime/target.h"
 
+#include "base/descriptor.h"
 #include "protocol/status.h"
 #include "runtime/allocation_limit.h"
 #include "runtime/file_guard.h"
@@ -17,19 +18,25 @@ bool affords_costly_steps(Bytes input) {
 
 void thin_out_costly_steps() { inputs_per_costly_one = 4; }
 
-Outcome run_guarded(const std::function<Outcome()>& work) {
+Outcome run_guarded(const std::function<Outcome()>& work) try {
   Status& shared = status();
   ++shared.executions;
   shared.lacked_memory = false;
-  note_object("");
+  clear_notes();
   const FileGuard guard;
   const LimitedAllocations limited;
   shared.running = true;
   const Outcome outcome = work();
   shared.running = false;
-  if (outcome.opened) ++shared.opened;
+  if (outcome.opened) {
+    ++shared.opened;
+  } else {
+    note_failure();
+  }
   shared.outcome = outcome;
   return outcome;
+} catch (const SystemFault& fault) {
+  stop_for_the_machine(fault);
 }
 
 }  // namespace scifuzz

@@ -7,6 +7,7 @@
 
 #include "base/descriptor.h"
 #include "base/shared_memory.h"
+#include "base/temporary_folder.h"
 #include "protocol/markers.h"
 #include "protocol/mute_list.h"
 #include "protocol/status.h"
@@ -59,6 +60,7 @@ void report_wrong_value(const std::string& signature, const std::string& detail)
 }
 
 void report_wrong_value(const std::string& signature, const std::string& detail, Witness witness) {
+  require_room_in_temporary_folder();
   if (wrong_value_policy().prints_evidence) {
     witness.notes["signature"] = signature;
     write_all(STDOUT_FILENO, Buffer{0}, "the witness");

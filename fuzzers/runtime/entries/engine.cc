@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "base/descriptor.h"
 #include "formats/registry.h"
 #include "mutate/mutator.h"
 #include "mutate/sweep.h"
@@ -11,6 +12,7 @@
 #include "runtime/checkpoints.h"
 #include "runtime/declaration.h"
 #include "runtime/engine.h"
+#include "runtime/file_guard.h"
 #include "runtime/large_blocks.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
@@ -40,8 +42,9 @@ std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, 
 }  // namespace
 }  // namespace scifuzz
 
-extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   using namespace scifuzz;
+  FileGuard::let_the_engine_save({*argv, static_cast<std::size_t>(*argc)});
   run_target({});  // Initializes the library, which no input should get credit for.
   mapper = format_named(declared::format).map;
   static Sweep only_sweep{std::getenv(unswept_variable), mapper};
@@ -61,10 +64,12 @@ extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
   return 0;
 }
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   const scifuzz::Bytes input{data, size};
   if (!scifuzz::takes_checkpoints || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
   return 0;
+} catch (const scifuzz::SystemFault& fault) {
+  scifuzz::stop_for_the_machine(fault);
 }
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,

@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <set>
 
+#include "base/temporary_folder.h"
 #include "campaign/campaign.h"
 #include "campaign/corpus.h"
 #include "commands/commands.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "process/machine.h"
 #include "report/markdown.h"
 #include "report/table.h"
 
@@ -77,6 +79,8 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
                           Seconds{options.seconds},
                           common.jobs,
                           common.limits()};
+  require_generous_ulimits(plan.limits, true);
+  require_room_in_temporary_folder();
   FindingStore store{plan.layout.findings()};
   store.synchronize();
   seed_corpus(plan.layout, plan.targets, options.corpus);

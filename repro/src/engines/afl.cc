@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/process_tree.h"
+#include "builds/catalogue.h"
 #include "engines/fuzzer.h"
 #include "io/error.h"
 #include "io/text.h"
@@ -26,7 +27,7 @@ class Session {
     environment.merge(afl_environment(folder_.path()));
     environment["ASAN_OPTIONS"] += ":abort_on_error=1:handle_abort=0";
     environment["UBSAN_OPTIONS"] += ":abort_on_error=1:handle_abort=0";
-    if (fs::exists(task_.build.folder / (task_.target + ".dict"))) {
+    if (!format_of(task_.target).name.empty()) {
       environment["AFL_CUSTOM_MUTATOR_LIBRARY"] = own_folder() / "scifuzz_afl_mutator.so";
     }
     Worker launcher = Worker::launcher(environment);
@@ -34,7 +35,7 @@ class Session {
       log_ += text;
       log_.erase(0, log_.size() - std::min<std::size_t>(log_.size(), 600));
     };
-    Child child{launcher, command(), {}, keep_the_end, keep_the_end};
+    Child child{launcher, command(), memory_file({}), keep_the_end, keep_the_end};
     const Clock::time_point started = Clock::now();
     while (!task_.is_over() && since(started) < longest_session) {
       const bool ended = child.wait(harvest_pause).has_value();

@@ -1,6 +1,7 @@
 #include "engines/fuzzer.h"
 
 #include "builds/catalogue.h"
+#include "process/machine.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/variables.h"
 #include "verdict/sanitizer_options.h"
@@ -8,6 +9,7 @@
 namespace scifuzz::repro {
 
 void Counters::follow(const Status& status, Progress& seen) {
+  pass_on_machine_fault(status);
   const Progress now{status.executions, status.opened};
   executions += now.executions - seen.executions;
   opened += now.opened - seen.opened;

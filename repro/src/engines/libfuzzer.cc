@@ -42,7 +42,9 @@ class Session {
   explicit Session(const FuzzerTask& task) : task_(task) {}
 
   void run(Worker& launcher) {
-    Child child{launcher, command_for(task_), {}, {}, [&](std::string_view text) { take(text); }};
+    Child child{launcher, command_for(task_), memory_file({}), {}, [&](std::string_view text) {
+                  take(text);
+                }};
     bool ended = false;
     while (!ended && !task_.is_over()) {
       ended = child.wait(Seconds{0.01}).has_value();

@@ -9,7 +9,7 @@ namespace scifuzz::repro {
 // The defaults are OSS-Fuzz's, so that its findings repeat.
 struct Limits {
   std::uint64_t memory = 2560 * mebibyte;
-  Seconds time{25};
+  Seconds time{25};  // as a Gauge counts it
 };
 
 enum class Ending { by_itself, out_of_time, out_of_memory };
@@ -25,19 +25,23 @@ struct Run {
   Outcome outcome;
   std::string object;  // what a target was reading last
   std::string attribute;
+  // These are as in Status.
+  std::string last_call;
+  std::string refusal;
+  std::string skip_reasons;
 };
 
 struct Job {
   Arguments arguments;
   Bytes input = {};
+  const Descriptor* input_file = nullptr;  // that holds the input already
   Child::Sink on_output = {};
 
   // A target can print samples of its stack before it is killed, and starts no processes. The
   // memory of any other program is counted with that of its children.
   bool is_target = false;
 
-  // Ends it early and without samples, once it has used this much of a processor. Unlike the time
-  // limit, this can be tight on a busy machine.
+  // Ends it early and without samples, once it has used this much of a processor.
   Seconds give_up_after = Seconds::max();
 
   bool output_restarts_clock = false;

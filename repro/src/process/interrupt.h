@@ -13,6 +13,8 @@ void catch_interrupts();
 
 // From now on every capped run, in any thread, kills its child and throws Interrupted.
 void request_stop();
+// For work that follows, once every thread has stopped.
+void withdraw_stop();
 bool stop_requested();
 
 }  // namespace scifuzz::repro

@@ -40,11 +40,12 @@ bool Child::Stream::forward() {
   return size > 0;
 }
 
-Child::Child(Worker& worker, const Arguments& arguments, Bytes input, Sink on_output,
+Child::Child(Worker& worker, const Arguments& arguments, const Descriptor& input, Sink on_output,
              Sink on_errors)
     : worker_(worker), output_{{}, std::move(on_output)}, errors_{{}, std::move(on_errors)} {
   const Descriptor status_file = memory_file(Buffer(sizeof(Status)));
-  void* memory = mmap(nullptr, sizeof(Status), PROT_READ, MAP_SHARED, status_file.get(), 0);
+  void* memory =
+      mmap(nullptr, sizeof(Status), PROT_READ | PROT_WRITE, MAP_SHARED, status_file.get(), 0);
   if (memory == MAP_FAILED) throw_errno("cannot map a child's status");
   status_.reset(static_cast<Status*>(memory));
 
@@ -52,11 +53,11 @@ Child::Child(Worker& worker, const Arguments& arguments, Bytes input, Sink on_ou
     worker.process_ = std::make_unique<Helper>(Arguments{worker.program_, serve_flag},
                                                worker.environment_, SOCK_SEQPACKET);
   }
-  const Descriptor input_file = memory_file(input);
+
   const Descriptor output = open_pipe(output_.pipe);
   const Descriptor errors = open_pipe(errors_.pipe);
   const int socket = worker.process_->socket();
-  send_job(socket, arguments, {input_file.get(), output.get(), errors.get(), status_file.get()});
+  send_job(socket, arguments, {input.get(), output.get(), errors.get(), status_file.get()});
   pid_ = receive_number(socket).value_or(0);
   if (pid_ <= 0) {
     worker.process_.reset();

@@ -34,7 +34,8 @@ class Child {
  public:
   using Sink = std::function<void(std::string_view)>;
 
-  Child(Worker& worker, const Arguments& arguments, Bytes input, Sink on_output, Sink on_errors);
+  Child(Worker& worker, const Arguments& arguments, const Descriptor& input, Sink on_output,
+        Sink on_errors);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child();
@@ -46,7 +47,7 @@ class Child {
   int kill();
 
   [[nodiscard]] pid_t pid() const { return pid_; }
-  [[nodiscard]] const Status& status() const { return *status_; }
+  [[nodiscard]] Status& status() const { return *status_; }
 
  private:
   struct Unmap {

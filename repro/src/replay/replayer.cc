@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/temporary_folder.h"
 #include "builds/catalogue.h"
 #include "io/error.h"
 #include "io/text.h"
@@ -37,6 +38,15 @@ Arguments job_arguments(std::uint64_t allocation_limit, const ReplayOptions& opt
 }  // namespace
 
 Result Replayer::replay(const std::string& target, Bytes input, const ReplayOptions& options) {
+  const bool writes_files = !reader_command_.empty() || format_of(target).takes_recipes;
+  if (writes_files && !std::exchange(has_seen_room_, true)) require_room_in_temporary_folder();
+  Result result = replay_anyhow(target, input, options);
+  if (writes_files && is_finding(result.verdict)) require_room_in_temporary_folder();
+  return result;
+}
+
+Result Replayer::replay_anyhow(const std::string& target, Bytes input,
+                               const ReplayOptions& options) {
   if (!reader_command_.empty()) {
     if (!reader_) reader_ = std::make_unique<Reader>(reader_command_, options.limits);
     return reader_->read(input, options.file_name, options.limits, *build_.symbolizer);

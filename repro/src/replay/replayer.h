@@ -39,6 +39,7 @@ class Replayer {
  private:
   enum class AllocationStacks { brief, whole };
 
+  Result replay_anyhow(const std::string& target, Bytes input, const ReplayOptions& options);
   Result climb(const std::string& target, Bytes input, const ReplayOptions& options,
                AllocationStacks stacks);
   Worker& worker_for(const std::string& target, std::uint64_t memory, AllocationStacks stacks);
@@ -46,6 +47,7 @@ class Replayer {
   const Build& build_;
   Arguments reader_command_;
   std::unique_ptr<Reader> reader_;
+  bool has_seen_room_ = false;
   std::map<std::tuple<std::string, std::uint64_t, AllocationStacks>, Worker> workers_;
 };
 

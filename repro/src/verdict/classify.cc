@@ -6,6 +6,7 @@
 #include <cstring>
 #include <optional>
 
+#include "io/error.h"
 #include "io/text.h"
 #include "protocol/markers.h"
 #include "verdict/log.h"
@@ -98,6 +99,10 @@ std::string signal_name(int signal) {
 
 Result classify(const Run& run, Symbolizer& symbolizer) {
   Log log = parse_log(run.errors, symbolizer);
+  if (!log.machine_fault.empty()) {
+    fail("the sanitizer cannot work here, as under ptrace or a low ulimit -u or -v: {}",
+         log.machine_fault);
+  }
   const bool clean_exit = run.finished && run.wait_status == 0;
   Fault found = clean_exit ? Fault{} : sanitizer_fault(log);
   if (!found) found = exceeded_limit(run, log);

@@ -85,6 +85,10 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     if (const std::string_view marker = wrong_value_marker; line.starts_with(marker)) {
       log.wrong_value = printable(line.substr(marker.size()));
     }
+    if (contains(line, "LeakSanitizer has encountered a fatal error") ||
+        contains(line, "ReserveShadowMemoryRange failed")) {
+      log.machine_fault = line;
+    }
     if (is_refusal_warning(line)) log.refused_allocation = true;
     if (log.fault.empty()) log.fault = parse_summary(line);
   }

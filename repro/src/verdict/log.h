@@ -17,8 +17,9 @@ struct Log {
   };
 
   std::vector<Section> sections;
-  std::string fault;        // the kind that the first SUMMARY line names, unless that is a leak
-  std::string wrong_value;  // the kind that a target reported
+  std::string fault;          // the kind that the first SUMMARY line names, unless that is a leak
+  std::string wrong_value;    // the kind that a target reported
+  std::string machine_fault;  // the line in which a sanitizer says that it cannot work here
   bool refused_allocation = false;  // by the sanitizer, as for a shared library
   bool undefined_behaviour = false;
   bool failed_assertion = false;
