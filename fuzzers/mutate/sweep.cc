@@ -25,7 +25,7 @@ void Sweep::choose_file(std::uint64_t seed) {
   std::error_code absent;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, absent)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with('.')) names.push_back(name);
+    if (!name.starts_with('.') && entry.is_regular_file(absent)) names.push_back(name);
   }
   place_ = {{}, 0, names.empty()};
   if (names.empty()) return;

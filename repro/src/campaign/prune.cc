@@ -23,8 +23,14 @@ void prune_if_due(const Build& build, const Layout& layout, const std::string& t
   const fs::path record = layout.pruning() / (target + ".json");
   const auto is_due = [&] {
     const auto count = [](const Json& stored) { return stored.at("kept").get<std::size_t>(); };
-    const std::size_t kept = fs::exists(record) ? read_stored(record, format_version, count) : 0;
-    return list_folder(corpus).size() > 2 * kept + entries_to_spare;
+    try {
+      const std::size_t kept = fs::exists(record) ? read_stored(record, format_version, count) : 0;
+      return list_folder(corpus).size() > 2 * kept + entries_to_spare;
+    } catch (const std::runtime_error& error) {
+      leave_out(record,
+                std::string("the corpus is not pruned until it is removed: ") + error.what());
+      return false;
+    }
   };
   if (!is_due()) return;
   fs::create_directories(layout.pruning());

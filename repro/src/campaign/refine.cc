@@ -28,29 +28,34 @@ void save(FindingStore& store, const Finding& finding, Bytes input, const Eviden
 
 }  // namespace
 
-bool refine_finding(const Build& build, FindingStore& store, Finding finding,
-                    std::span<Replayer> replayers, Seconds time) {
+Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
+                       std::span<Replayer> replayers, Seconds time) {
   Failure failure{finding.target, read_file(store.folder_of(finding.id) / "minimized"),
                   finding.result};
   // A hang has been confirmed already, and would cost the whole limit again.
   const bool hangs = finding.result.verdict == Verdict::timeout;
   const Limits check{finding.limits.memory,
                      hangs ? std::min(finding.limits.time, Seconds{2}) : finding.limits.time};
-  if (replayers[0].replay(failure.target, failure.input, {check}).signature !=
-      finding.result.signature) {
-    return false;
-  }
-
+  const Result now = replayers[0].replay(
+      failure.target, failure.input,
+      {.limits = check,
+       .sought = finding.result.verdict == Verdict::wrong_value ? finding.result.signature : ""});
+  const std::string stored_name = finding.result.signature;
+  if (now.signature != stored_name && now.former_signature != stored_name)
+    return Refined::not_shown;
+  failure.result.signature = now.signature;
+  failure.result.former_signature = now.former_signature;
   Buffer best = failure.input;
   try {
     const auto keep = [&](Bytes better) { best.assign(better.begin(), better.end()); };
     failure = minimize(failure, replayers, {finding.limits, time, keep});
     finding.result = failure.result;
-    const Evidence evidence{run_stock_tool(finding, failure.input),
+    const Evidence evidence{true, run_stock_tool(finding, failure.input),
                             find_standalone_program(build, finding, failure.input)};
-    finding.minimized = true;
+    finding.result.signature = stored_name;  // Its id is made of that.
+    finding.minimized = failure.is_minimal;
     save(store, finding, failure.input, evidence);
-    return true;
+    return finding.minimized ? Refined::finished : Refined::out_of_time;
   } catch (const Interrupted&) {
     // What is left of a hang has not been seen to last for the whole limit.
     if (!hangs && !finding.minimized) save(store, finding, best, {});

@@ -7,9 +7,11 @@
 
 namespace scifuzz::repro {
 
+enum class Refined { finished, out_of_time, not_shown };
+
 // Minimizes a stored finding for up to `time`, from where it was left, and completes its report.
-// Returns false, and changes nothing, when this build does not show the finding.
-bool refine_finding(const Build& build, FindingStore& store, Finding finding,
-                    std::span<Replayer> replayers, Seconds time);
+// It changes nothing when this build does not show the finding.
+Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
+                       std::span<Replayer> replayers, Seconds time);
 
 }  // namespace scifuzz::repro

@@ -35,9 +35,7 @@ Triage::Triage(const Build& build, const Layout& layout, const std::vector<Targe
                FindingStore& store, const Limits& limits)
     : build_(build), layout_(layout), targets_(targets), store_(store), limits_(limits) {
   for (const Target& target : targets) {
-    for (const fs::path& path : list_folder(layout.pending(target.name))) {
-      if (path.extension() != ".log") submit({target.name, path});
-    }
+    for (const fs::path& path : layout.pending_inputs(target.name)) submit({target.name, path});
   }
 }
 
@@ -82,7 +80,8 @@ bool Triage::judge_next(Replayer& replayer) {
   if (!evidence) return true;
   if (!candidate->ran_out_of_time() && !candidate->ran_out_of_memory()) {
     confirm_crash(replayer, *evidence);
-  } else if (!count_if_known_hang(*evidence) && put_off(std::move(*evidence))) {
+  } else if (!count_if_known_hang(*evidence)) {
+    put_off(std::move(*evidence));
     return true;
   }
   candidate->remove();
@@ -90,7 +89,8 @@ bool Triage::judge_next(Replayer& replayer) {
 }
 
 // Slow inputs come faster than they can be replayed, so only a few from each place wait their turn.
-bool Triage::put_off(Evidence evidence) {
+// The others stay pending for a later run.
+void Triage::put_off(Evidence evidence) {
   const auto place = [](const Evidence& slow) {
     return group_of(slow.seen.verdict, slow.seen.signature);
   };
@@ -99,59 +99,63 @@ bool Triage::put_off(Evidence evidence) {
   const auto alike = std::count_if(slow_.begin(), slow_.end(), [&](const Evidence& other) {
     return place(other) == stopped_in;
   });
-  if ((evidence.has_log && alike >= max_slow_alike) || slow_.size() >= max_slow_waiting)
-    return false;
+  if ((evidence.has_log && alike >= max_slow_alike) || slow_.size() >= max_slow_waiting) return;
   slow_.push_back(std::move(evidence));
-  return true;
 }
 
 void Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   if (!evidence.has_log) {
     const Result result = replayer.replay(target, evidence.input, past_known_values(limits_));
-    if (is_finding(result.verdict)) record(target, result, evidence.input);
+    if (!is_fatal(result.verdict) && result.verdict != Verdict::wrong_value) {
+      record(replayer, target, {Verdict::crash, "a crash without a report"}, evidence.input, true);
+    }
+    if (is_finding(result.verdict)) record(replayer, target, result, evidence.input);
     return;
   }
   const std::string& seen = evidence.seen.signature;
   const std::string id =
       confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(evidence.seen);
   if (const auto known = store_.find(id);
-      known && (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
+      known && tells_bugs_apart(evidence.seen) &&
+      (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
     return store_.count_again(id);
   }
   ReplayOptions options = past_known_values(limits_);
   if (evidence.seen.verdict == Verdict::wrong_value) options.sought = seen;
   const Result result = replayer.replay(target, evidence.input, options);
-  if (is_finding(result.verdict)) record(target, result, evidence.input);
+  const std::string stored_as =
+      is_finding(result.verdict) ? record(replayer, target, result, evidence.input) : "";
   if (is_fatal(result.verdict) || result.verdict == evidence.seen.verdict) {
-    // Without functions, a signature says too little to stand for other inputs.
-    if (!functions_of(seen).empty()) confirmed_as_[seen] = finding_id(result);
+    if (tells_bugs_apart(result)) confirmed_as_[seen] = stored_as;
     return;
   }
   ++failed_confirmations_[seen];
-  record(target, evidence.seen, evidence.input, true);
+  record(replayer, target, evidence.seen, evidence.input, true);
 }
 
 bool Triage::judge_slow(Replayer& replayer) {
   const std::optional<Evidence> evidence = take_first(slow_);
   if (!evidence) return false;
-  if (!count_if_known_hang(*evidence)) confirm_slow(replayer, *evidence);
-  evidence->candidate.remove();
+  if (count_if_known_hang(*evidence) || confirm_slow(replayer, *evidence))
+    evidence->candidate.remove();
   return true;
 }
 
-void Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
+// Returns false where it is left to a later run.
+bool Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
   Result result = replayer.replay(target, evidence.input, past_known_values(brief));
   if (result.verdict == Verdict::timeout && brief.time < limits_.time &&
       !store_.find(finding_id(result))) {
     unsigned& slow = merely_slow_[result.signature];
-    if (slow >= max_slow_confirmations) return;
+    if (slow >= max_slow_confirmations) return false;
     result = replayer.replay(target, evidence.input, past_known_values(limits_));
     if (result.verdict != Verdict::timeout) ++slow;
   }
-  if (is_finding(result.verdict)) record(target, result, evidence.input);
+  if (is_finding(result.verdict)) record(replayer, target, result, evidence.input);
+  return true;
 }
 
 bool Triage::count_if_known_hang(const Evidence& evidence) {
@@ -181,15 +185,15 @@ bool Triage::sweep_corpus(Replayer& replayer) {
   Buffer input;
   try {
     input = read_file(path);
-  } catch (const std::system_error&) {
-    return true;  // The fuzzer has replaced it with a smaller one.
+  } catch (const std::runtime_error&) {
+    return true;  // The fuzzer has replaced it with a smaller one, or it is a stray.
   }
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
   ReplayOptions options = past_known_values(brief);
   options.give_up_after = longest_sweep;
   const Result result = replayer.replay(target, input, options);
   if (is_finding(result.verdict) && result.verdict != Verdict::timeout) {
-    record(target, result, input);
+    record(replayer, target, result, input);
   }
   return true;
 }
@@ -207,13 +211,36 @@ void Triage::list_unswept() {
   std::shuffle(unswept_.begin(), unswept_.end(), random);
 }
 
-void Triage::record(const std::string& target, const Result& result, Bytes input, bool flaky) {
+// A finding that is stored under a signature of version 1 keeps its id, for the bug that its own
+// input shows. Any other bug which that signature covered gets a new one.
+std::optional<std::string> Triage::former_id(Replayer& replayer, const Result& result) {
+  if (result.former_signature == result.signature) return {};
+  const std::optional<Finding> stored =
+      store_.find(finding_id({result.verdict, result.former_signature}));
+  if (!stored) return {};
+  const std::scoped_lock lock{former_mutex_};
+  if (!present_signatures_.contains(stored->id)) {
+    const Buffer input = read_file(store_.folder_of(stored->id) / "minimized");
+    const std::string signature =
+        replayer.replay(stored->target, input, {stored->limits}).signature;
+    present_signatures_[stored->id] = signature;
+  }
+  return present_signatures_[stored->id] == result.signature ? std::optional{stored->id}
+                                                             : std::nullopt;
+}
+
+std::string Triage::record(Replayer& replayer, const std::string& target, const Result& result,
+                           Bytes input, bool flaky) {
   Finding finding = make_finding(build_, target, result, limits_);
   finding.flaky = flaky;
   const Buffer stored = input_to_store(target, input, result);
-  if (store_.add(finding, stored, markdown_report(finding, stored))) {
+  if (const std::optional<std::string> id = former_id(replayer, result)) {
+    store_.count_again(finding.id = *id);
+  } else if (store_.add(finding, stored, markdown_report(finding, stored))) {
     tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));
   }
+  if (!tells_bugs_apart(result)) store_.keep_also(finding.id, stored);
+  return finding.id;
 }
 
 }  // namespace scifuzz::repro

@@ -54,11 +54,14 @@ class Triage {
 
   [[nodiscard]] std::optional<Evidence> gather(const Candidate& candidate) const;
   [[nodiscard]] ReplayOptions past_known_values(const Limits& limits) const;
-  bool put_off(Evidence evidence);
+  void put_off(Evidence evidence);
   void confirm_crash(Replayer& replayer, const Evidence& evidence);
-  void confirm_slow(Replayer& replayer, const Evidence& evidence);
+  bool confirm_slow(Replayer& replayer, const Evidence& evidence);
   bool count_if_known_hang(const Evidence& evidence);
-  void record(const std::string& target, const Result& result, Bytes input, bool flaky = false);
+  std::optional<std::string> former_id(Replayer& replayer, const Result& result);
+  // Returns the id that it is stored under.
+  std::string record(Replayer& replayer, const std::string& target, const Result& result,
+                     Bytes input, bool flaky = false);
   void list_unswept();
 
   const Build& build_;
@@ -75,6 +78,9 @@ class Triage {
   std::map<std::string, std::string> confirmed_as_;
   std::map<std::string, unsigned> failed_confirmations_;
   std::map<std::string, unsigned> merely_slow_;
+
+  std::mutex former_mutex_;
+  std::map<std::string, std::string> present_signatures_;  // by the id of a stored finding
 
   std::set<fs::path> swept_;
   std::vector<std::pair<std::string, fs::path>> unswept_;

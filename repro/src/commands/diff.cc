@@ -62,11 +62,7 @@ class Comparison {
     if (is_finding(compared.result.verdict)) return compared;
 
     std::optional<std::string> refusal = error_in(found);
-    if (!refusal && run.wait_status != 0) {
-      const std::string_view errors = trim(run.errors);
-      refusal = fmt::format("exit status {}: {}", WEXITSTATUS(run.wait_status),
-                            errors.substr(errors.rfind('\n') + 1, 200));
-    }
+    if (!refusal && run.wait_status != 0) refusal = compared.result.refusal;
     compared.differences =
         refusal ? std::vector<Difference>{{"the file is refused", "/", {}, {}, "a view", *refusal}}
                 : compare_views(expected.lines, found);

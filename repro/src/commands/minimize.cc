@@ -10,6 +10,8 @@
 namespace scifuzz::repro {
 namespace {
 
+constexpr const char* unfinished = "repro: --time was up before the minimizer had finished";
+
 std::string describe(Bytes file) {
   return fmt::format("{} bytes ({} not zero)", file.size(), count_non_zero(file));
 }
@@ -25,7 +27,8 @@ Failure find_failure(const std::string& path, const Arguments& targets, Buffer i
         replayer.replay(target, input, {.limits = limits, .file_name = name, .ignored = muted});
     if (is_finding(result.verdict)) return {target, std::move(input), result, name};
   }
-  fail("{} does not fail: its verdict is {}", path, name_of(result.verdict));
+  fail("{} does not fail: its verdict is {}{}{}", path, name_of(result.verdict),
+       result.refusal.empty() ? "" : ": ", result.refusal);
 }
 
 int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& options) {
@@ -52,6 +55,7 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
     const Failure minimized =
         minimize(failure, replayers, {common.limits(), Seconds{options.seconds}, save});
     save(minimized.input);
+    if (!minimized.is_minimal) tell(unfinished);
     print(fmt::format("{}: {}, from {}\n", printable(options.output), describe(minimized.input),
                       describe(failure.input)));
   } catch (const Interrupted&) {
@@ -79,7 +83,10 @@ int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& 
   const Build build = choose_build(flavour, {"fuzzers_" + finding.target});
   std::vector<Replayer> replayers = make_replayers(build, common.jobs);
   FindingStore store{folder.parent_path()};
-  if (!refine_finding(build, store, finding, replayers, Seconds{options.seconds})) {
+  const Refined refined =
+      refine_finding(build, store, finding, replayers, Seconds{options.seconds});
+  if (refined == Refined::out_of_time) tell(unfinished);
+  if (refined == Refined::not_shown) {
     fail("{} does not fail with '{}' in this build", options.input, finding.result.signature);
   }
   const Buffer minimized = read_file(folder / "minimized");

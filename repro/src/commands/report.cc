@@ -12,6 +12,7 @@ int report_command(const CommonOptions& common, const ReportOptions& options) {
   if (!fs::is_directory(layout.history()) && !fs::is_directory(layout.findings())) {
     fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
   }
+  layout.name_strays();
   FindingStore store{layout.findings()};
   store.synchronize();
   const fs::path page = layout.root / "report.html";

@@ -3,8 +3,17 @@
 #include <algorithm>
 #include <tuple>
 
+#include "findings/layout.h"
+#include "io/error.h"
+#include "io/text.h"
+
 namespace scifuzz::repro {
 namespace {
+
+void keep_other(const fs::path& folder, Bytes input) {
+  fs::create_directories(folder / "others");
+  write_file(folder / "others" / fingerprint(input), input);
+}
 
 void write_inputs(const fs::path& folder, Bytes input, std::string_view report) {
   write_file(folder / "original", input);
@@ -30,7 +39,7 @@ std::vector<Finding> FindingStore::all() const {
 
 std::optional<Finding> FindingStore::find(const std::string& id) const {
   const std::scoped_lock lock{mutex_};
-  const auto found = findings_.find(id);
+  const auto found = findings_.find(place_of(id));
   return found == findings_.end() ? std::nullopt : std::optional{found->second};
 }
 
@@ -51,12 +60,15 @@ std::set<std::string> FindingStore::wrong_values() const {
 
 bool FindingStore::add(const Finding& finding, Bytes input, std::string_view report) {
   const std::scoped_lock lock{mutex_};
+  while (fs::exists(folder_of(finding.id)) && !read_or_name(place_of(finding.id))) {
+  }
   if (!fs::exists(folder_of(finding.id))) {
     const ScratchFolder staged{folder_};
     write_inputs(staged.path(), input, report);
     write_finding(staged.path(), finding);
     if (staged.publish(folder_of(finding.id))) {
-      findings_[finding.id] = finding;
+      const std::string place = place_of(finding.id);
+      (findings_[place] = finding).id = place;
       return true;
     }
   }
@@ -65,6 +77,7 @@ bool FindingStore::add(const Finding& finding, Bytes input, std::string_view rep
     const std::uint64_t count = stored.count + 1;
     replaced = stored.flaky && !finding.flaky;
     if (replaced) {
+      keep_other(folder_of(finding.id), read_file(folder_of(finding.id) / "original"));
       write_inputs(folder_of(finding.id), input, report);
       stored = finding;
     }
@@ -82,12 +95,49 @@ void FindingStore::update(const std::string& id, const std::function<void(Findin
   const std::scoped_lock lock{mutex_};
   const Descriptor others_locked_out = lock_file(folder_ / ".lock");
   // The user may remove a finding at any time; it is then stored anew when it is next seen.
-  findings_.erase(id);
-  if (!fs::exists(folder_of(id))) return;
-  Finding finding = read_finding(folder_of(id));
-  change(finding);
-  write_finding(folder_of(id), finding);
-  findings_[id] = std::move(finding);
+  const std::string place = place_of(id);
+  findings_.erase(place);
+  std::optional<Finding> finding = read_or_name(place);
+  if (!finding) return;
+  change(*finding);
+  write_finding(folder_ / place, *finding);
+  finding->id = place;
+  findings_[place] = std::move(*finding);
+}
+
+void FindingStore::keep_also(const std::string& id, Bytes input) {
+  update(id, [&](Finding& /*stored*/) {
+    if (as_text(input) != read_text(folder_of(id) / "original")) keep_other(folder_of(id), input);
+  });
+}
+
+std::string FindingStore::place_of(std::string id) const {
+  const std::scoped_lock lock{mutex_};
+  while (unusable_.contains(id)) id += "-again";
+  return id;
+}
+
+std::optional<Finding> FindingStore::read_or_name(const std::string& name) {
+  const fs::path folder = folder_ / name;
+  try {
+    if (!fs::exists(fs::symlink_status(folder))) return {};
+    if (!fs::is_directory(folder)) fail("it is no finding's folder");
+    Finding finding = read_finding(folder);
+    for (const char* input : {"original", "minimized"}) read_start_of_file(folder / input, 0);
+    finding.id = name;
+    return finding;
+  } catch (const std::runtime_error& error) {
+    unusable_.insert(name);
+    leave_out(folder, error.what());
+    return {};
+  }
+}
+
+std::size_t FindingStore::count_damaged() const {
+  const std::scoped_lock lock{mutex_};
+  return static_cast<std::size_t>(
+      std::count_if(unusable_.begin(), unusable_.end(),
+                    [&](const std::string& name) { return fs::is_directory(folder_ / name); }));
 }
 
 void FindingStore::synchronize() {
@@ -96,10 +146,9 @@ void FindingStore::synchronize() {
     update(entry.first, [&](Finding& finding) { finding.count += entry.second; });
   }
   for (const fs::path& folder : list_folder(folder_)) {
-    if (findings_.contains(folder.filename()) || !fs::exists(folder / "finding.json")) continue;
-    Finding finding = read_finding(folder);
-    finding.id = folder.filename();
-    findings_[finding.id] = std::move(finding);
+    const std::string name = folder.filename();
+    if (findings_.contains(name) || unusable_.contains(name)) continue;
+    if (std::optional<Finding> finding = read_or_name(name)) findings_[name] = std::move(*finding);
   }
 }
 

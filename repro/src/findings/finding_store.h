@@ -18,7 +18,7 @@ class FindingStore {
   // It knows no finding until synchronize().
   explicit FindingStore(fs::path folder);
 
-  [[nodiscard]] fs::path folder_of(const std::string& id) const { return folder_ / id; }
+  [[nodiscard]] fs::path folder_of(const std::string& id) const { return folder_ / place_of(id); }
 
   // By verdict, then by group, then by signature.
   [[nodiscard]] std::vector<Finding> all() const;
@@ -34,15 +34,24 @@ class FindingStore {
   bool add(const Finding& finding, Bytes input, std::string_view report = {});
 
   void count_again(const std::string& id);
+  // Keeps a further input with a finding, which may be of another bug.
+  void keep_also(const std::string& id, Bytes input);
 
   // Changes a stored finding, with other processes locked out. `change` may write in its folder.
   void update(const std::string& id, const std::function<void(Finding&)>& change);
 
-  // Writes the counts, and reads what other campaigns have added.
+  // Writes the counts, and reads what other campaigns have added. What it cannot read it names
+  // once, and leaves as it is.
   void synchronize();
+  [[nodiscard]] std::size_t count_damaged() const;
 
  private:
+  // The id, unless something unusable has taken that name.
+  [[nodiscard]] std::string place_of(std::string id) const;
+  std::optional<Finding> read_or_name(const std::string& name);
+
   fs::path folder_;
+  std::set<std::string> unusable_;
   mutable std::recursive_mutex mutex_;
   std::map<std::string, Finding> findings_;
   std::map<std::string, std::uint64_t> unwritten_counts_;

@@ -26,6 +26,14 @@ struct Layout {
   [[nodiscard]] fs::path pending(const std::string& target) const {
     return root / "pending" / target;
   }
+
+  // The inputs in pending/, without their logs and whatever else lies there.
+  [[nodiscard]] std::vector<fs::path> pending_inputs(const std::string& target) const;
+  // Names all that lies in the folder and is no part of a campaign.
+  void name_strays() const;
 };
+
+// Tells the user, once for each path, that a damaged or stray one is passed over.
+void leave_out(const fs::path& path, const std::string& reason);
 
 }  // namespace scifuzz::repro

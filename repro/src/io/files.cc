@@ -92,6 +92,7 @@ std::vector<fs::path> copy_files(const fs::path& from, const fs::path& to) {
   std::vector<fs::path> names;
   for (const fs::path& file : list_folder(from)) {
     std::error_code error;
+    if (fs::file_size(file, error) > max_input_size) continue;  // So is what has no size.
     if (fs::copy_file(file, to / file.filename(), error)) {
       names.push_back(file.filename());
     } else if (error != std::errc::no_such_file_or_directory) {

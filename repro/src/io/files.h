@@ -33,7 +33,8 @@ void append_line(const fs::path& path, const std::string& line);
 // The entries of a folder in order, without unfinished ones. A missing folder has none.
 std::vector<fs::path> list_folder(const fs::path& folder);
 
-// Copies a folder's files into a new one, and returns their names. One that vanishes is left out.
+// Copies a folder's files into a new one, and returns their names. One that vanishes is left out,
+// and so is whatever read_file() would refuse.
 std::vector<fs::path> copy_files(const fs::path& from, const fs::path& to);
 
 // A new folder in `parent`, under a name that list_folder() ignores. It is removed unless

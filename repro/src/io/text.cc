@@ -59,6 +59,11 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::string_view last_line(std::string_view text) {
+  text = trim(text);
+  return text.substr(text.rfind('\n') + 1, 500);
+}
+
 std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement) {
   std::string replaced;
   for (std::size_t at = 0; (at = text.find(old)) != std::string_view::npos;

@@ -25,6 +25,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 
 std::string_view trim(std::string_view text);
 
+// The last one that is not blank, cut to a length that can be shown.
+std::string_view last_line(std::string_view text);
+
 std::string replace_all(std::string_view text, std::string_view old, std::string_view replacement);
 
 // "1 file", "2 files".

@@ -62,15 +62,19 @@ Failure minimize_bytes(const Failure& failure, std::span<Replayer> replayers,
                     {format_of(failure.target).map, is_interesting, options.on_progress,
                      static_cast<unsigned>(replayers.size()), deadline}};
     reduce(reducer);
-    if (reducer.best() == failure.input) return failure;
+    const auto ended = [&](Failure best) {
+      best.is_minimal = Clock::now() < deadline;
+      return best;
+    };
+    if (reducer.best() == failure.input) return ended(failure);
     const Result result = replayers[0].replay(
         failure.target, reducer.best(),
         {.limits = options.limits, .file_name = failure.file_name, .sought = full.sought});
     if (is_same_fault(result, failure.result))
-      return {failure.target, reducer.best(), result, failure.file_name};
+      return ended({failure.target, reducer.best(), result, failure.file_name});
     // What was left is slow, but ends. Start again with more patience.
     options.on_progress(failure.input);
-    if (probe.limits.time == full.limits.time || Clock::now() > deadline) return failure;
+    if (probe.limits.time == full.limits.time || Clock::now() > deadline) return ended(failure);
   }
 }
 
@@ -85,7 +89,11 @@ Failure minimize_recipe(const Failure& failure, std::span<Replayer> replayers,
   recipe.input = recipe_of(failure.input);
   recipe.result = replay(recipe.input);
   // Another generator made it.
-  if (recipe.result.signature != failure.result.signature) return failure;
+  if (recipe.result.signature != failure.result.signature) {
+    Failure unchanged = failure;
+    unchanged.is_minimal = true;
+    return unchanged;
+  }
 
   MinimizeOptions with_witnesses = options;
   with_witnesses.on_progress = [&](Bytes best) {

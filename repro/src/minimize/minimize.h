@@ -12,6 +12,7 @@ struct Failure {
   Buffer input;
   Result result;
   std::string file_name = "input";
+  bool is_minimal = false;  // the minimizer has had the time to try all that it can
 };
 
 struct MinimizeOptions {

@@ -134,7 +134,7 @@ std::string program_section(const Finding& finding, const StandaloneProgram& pro
 std::string without_scifuzz(const Finding& finding, const Evidence& evidence) {
   if (finding.flaky) return {};
   std::string text = "## Without scifuzz\n\n";
-  if (!finding.minimized) {
+  if (!evidence.was_sought) {
     return text +
            "Not tried yet. `repro minimize` on this folder minimizes the file and completes "
            "the report.\n\n";

@@ -63,8 +63,9 @@ bool ProgramTrial::shows_fault(const std::string& source) {
   const Result result = classify(run, *build_.symbolizer);
   // A program that is killed from outside gives no stack to compare.
   if (run.ending != Ending::by_itself) return result.verdict == wanted.verdict;
-  return result.verdict == wanted.verdict &&
-         group_of(result.verdict, result.signature) == group_of(wanted.verdict, wanted.signature);
+  // Outside the library, the program's functions are not the target's.
+  return is_in_group_of(result, wanted.verdict,
+                        tells_bugs_apart(wanted) ? wanted.signature : wanted.former_signature);
 }
 
 StandaloneProgram ProgramTrial::describe(const std::string& source) const {

@@ -54,9 +54,7 @@ std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
     stock.ending = fmt::format("exits with status {}", WEXITSTATUS(run.wait_status));
   }
   stock.shows_fault = verdict == finding.result.verdict;
-  const std::vector<std::string_view> errors = split_lines(trim(run.errors));
-  if (!errors.empty())
-    stock.message = replace_all(errors.back().substr(0, 500), folder.path().string() + '/', "");
+  stock.message = replace_all(last_line(run.errors), folder.path().string() + '/', "");
   return stock;
 }
 

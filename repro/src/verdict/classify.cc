@@ -17,8 +17,9 @@ namespace {
 
 using Fault = std::optional<Result>;
 
-Result fault(Verdict verdict, std::string_view kind, const Stack& stack) {
-  return {.verdict = verdict, .signature = fault_signature(kind, stack), .stack = stack};
+Result fault(Verdict verdict, std::string_view kind, const Stack& stack,
+             std::string_view last_call = {}) {
+  return {.verdict = verdict, .signature = fault_signature(kind, stack, last_call), .stack = stack};
 }
 
 std::vector<Stack> stacks_titled(const Log& log, std::string_view title) {
@@ -36,13 +37,13 @@ Stack reported_stack(const Log& log) {
   return {};
 }
 
-Fault sanitizer_fault(const Log& log) {
+Fault sanitizer_fault(const Run& run, const Log& log) {
   if (!log.wrong_value.empty())
     return Result{.verdict = Verdict::wrong_value, .signature = log.wrong_value};
   const std::string& kind = log.fault;
   if (kind.empty()) return {};
   const Stack stack = reported_stack(log);
-  if (log.undefined_behaviour) return fault(Verdict::undefined, kind, stack);
+  if (log.undefined_behaviour) return fault(Verdict::undefined, kind, stack, run.last_call);
   if (log.failed_assertion) return fault(Verdict::assertion, "assertion", stack);
   if (kind == "stack-overflow") {
     return Result{
@@ -51,7 +52,7 @@ Fault sanitizer_fault(const Log& log) {
   if (kind == "allocation-size-too-big" || kind == "out-of-memory") {
     return fault(Verdict::out_of_memory, "oversized-allocation", stack);
   }
-  return fault(Verdict::crash, kind, stack);
+  return fault(Verdict::crash, kind, stack, run.last_call);
 }
 
 Fault exceeded_limit(const Run& run, const Log& log) {
@@ -104,7 +105,7 @@ Result classify(const Run& run, Symbolizer& symbolizer) {
          log.machine_fault);
   }
   const bool clean_exit = run.finished && run.wait_status == 0;
-  Fault found = clean_exit ? Fault{} : sanitizer_fault(log);
+  Fault found = clean_exit ? Fault{} : sanitizer_fault(run, log);
   if (!found) found = exceeded_limit(run, log);
   if (!found) found = unexplained_end(run, log);
   if (!found) found = refused_allocation(log);
@@ -112,7 +113,19 @@ Result classify(const Run& run, Symbolizer& symbolizer) {
 
   const bool accepted = run.is_target ? run.outcome.opened : run.wait_status == 0;
   Result result = found.value_or(Result{accepted ? Verdict::ok : Verdict::rejected});
+  // Version 1 lost the stack of a report that begins as a warning.
+  result.former_signature =
+      log.began_as_warning ? result.signature.substr(0, result.signature.find(' '))
+      : result.verdict == Verdict::wrong_value ? result.signature
+                                               : former_signature(result.signature, result.stack);
   result.counts = run.outcome;
+  result.skip_reasons = split(run.skip_reasons, '\n');
+  if (run.is_target) {
+    result.refusal = run.refusal;
+  } else if (result.verdict == Verdict::rejected) {
+    result.refusal =
+        fmt::format("exit status {}: {}", WEXITSTATUS(run.wait_status), last_line(run.errors));
+  }
   result.report = std::move(log.text);
   result.object = run.object;
   result.attribute = run.attribute;

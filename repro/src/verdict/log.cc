@@ -80,8 +80,9 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     if (!hidden) (log.text += line) += '\n';
     if (contains(line, ": runtime error: ")) log.undefined_behaviour = true;
     if (contains(line, "Assertion `") && line.ends_with("failed.")) log.failed_assertion = true;
-    in_report = in_report || log.undefined_behaviour || contains(line, "== ERROR: ") ||
-                contains(line, "==ERROR: ");
+    if (contains(line, "WARNING: ") && contains(line, "Sanitizer: ")) log.began_as_warning = true;
+    in_report = in_report || log.undefined_behaviour || log.began_as_warning ||
+                contains(line, "== ERROR: ") || contains(line, "==ERROR: ");
     if (const std::string_view marker = wrong_value_marker; line.starts_with(marker)) {
       log.wrong_value = printable(line.substr(marker.size()));
     }

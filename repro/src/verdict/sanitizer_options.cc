@@ -8,7 +8,10 @@ Environment sanitizer_environment(std::uint64_t memory_limit) {
   return {{"ASAN_OPTIONS", common + ":allocator_may_return_null=1:quarantine_size_mb=16" +
                                ":max_allocation_size_mb=" + megabytes},
           {"UBSAN_OPTIONS", common + ":halt_on_error=1:print_stacktrace=1:report_error_type=1"},
-          {"LSAN_OPTIONS", ""}};
+          // A reader of the user's may have any of these.
+          {"LSAN_OPTIONS", "symbolize=0"},
+          {"MSAN_OPTIONS", common},
+          {"TSAN_OPTIONS", common}};
 }
 
 }  // namespace scifuzz::repro

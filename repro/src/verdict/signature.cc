@@ -18,6 +18,15 @@ constexpr std::size_t named_cycle_members = 5;
 // More often than a function appears on its way into or out of a cycle.
 constexpr int cycle_repeats = 5;
 
+constexpr std::string_view outside = " outside the library";
+
+// A lambda has no name to tell it by.
+bool is_in_a_target(const Frame& frame) {
+  static const Pattern plumbing{"^scifuzz/fuzzers/(base|protocol|runtime)/"};
+  return frame.location.starts_with("scifuzz/") && !plumbing.find_in(frame.location) &&
+         frame.function != "operator";
+}
+
 std::vector<std::string> library_functions(const Stack& stack) {
   std::vector<std::string> functions;
   for (const Frame& frame : stack) {
@@ -28,7 +37,7 @@ std::vector<std::string> library_functions(const Stack& stack) {
 
 }  // namespace
 
-std::string fault_signature(std::string_view kind, const Stack& stack) {
+std::string fault_signature(std::string_view kind, const Stack& stack, std::string_view last_call) {
   std::vector<std::string> named;
   bool telling = false;
   for (const std::string& function : library_functions(stack)) {
@@ -39,11 +48,22 @@ std::string fault_signature(std::string_view kind, const Stack& stack) {
   }
   if (!named.empty()) return fmt::format("{} in {}", kind, fmt::join(named, " < "));
   // The harness used what the library gave it, or is itself at fault.
-  const auto ours = std::find_if(stack.begin(), stack.end(), [](const Frame& frame) {
-    static const Pattern plumbing{"^scifuzz/fuzzers/(base|protocol|runtime)/"};
-    return frame.location.starts_with("scifuzz/") && !plumbing.find_in(frame.location);
-  });
-  return ours == stack.end() ? std::string(kind) : fmt::format("{} outside the library", kind);
+  const auto ours = std::find_if(stack.begin(), stack.end(), is_in_a_target);
+  if (ours == stack.end()) return std::string(kind);
+  // Only a function that was not inlined has its scope in its name.
+  return fmt::format("{}{}, at {}{}{}", kind, outside,
+                     ours->function.substr(ours->function.rfind(':') + 1),
+                     last_call.empty() ? "" : " after ", last_call);
+}
+
+std::string former_signature(const std::string& signature, Stack stack) {
+  if (const std::size_t at = signature.find(outside); at != std::string::npos) {
+    return signature.substr(0, at + outside.size());
+  }
+  if (functions_of(signature).empty()) return signature;
+  for (Frame& frame : stack) frame.function = frame.former_function;
+  const std::string kind = signature.substr(0, signature.find(' '));
+  return kind == "stack-overflow" ? recursion_signature(stack) : fault_signature(kind, stack);
 }
 
 std::string recursion_signature(const Stack& stack) {
@@ -88,6 +108,16 @@ std::string group_of(Verdict verdict, std::string_view signature) {
     return std::string(signature);
   }
   return fmt::format("{} in {}", name_of(verdict), *telling);
+}
+
+bool tells_bugs_apart(const Result& result) {
+  return result.verdict == Verdict::wrong_value || !functions_of(result.signature).empty();
+}
+
+bool is_in_group_of(const Result& result, Verdict verdict, std::string_view signature) {
+  const std::string group = group_of(verdict, signature);
+  return result.verdict == verdict && (group_of(verdict, result.signature) == group ||
+                                       group_of(verdict, result.former_signature) == group);
 }
 
 }  // namespace scifuzz::repro

@@ -4,6 +4,7 @@
 //
 //   heap-buffer-overflow in copy_name < read_variable < read_header
 //   stack-overflow in visit_group + visit_link
+//   SEGV outside the library, at render after read_values
 //
 // Findings are stored under their signatures, so these rules are part of the stored format.
 
@@ -15,7 +16,13 @@
 
 namespace scifuzz::repro {
 
-std::string fault_signature(std::string_view kind, const Stack& stack);
+// `last_call` is the last one that gave the target values.
+std::string fault_signature(std::string_view kind, const Stack& stack,
+                            std::string_view last_call = {});
+
+// What version 1 of the rules made of the same fault. It had one signature for all that happens
+// outside the library, and cut the names of templates short.
+std::string former_signature(const std::string& signature, Stack stack);
 
 // Names the cycle, wherever in it the stack ran out.
 std::string recursion_signature(const Stack& stack);
@@ -28,5 +35,11 @@ std::vector<std::string> functions_of(std::string_view signature);
 // Equal for signatures that look like one bug: the same verdict in the same function, whoever
 // called it, and however the sanitizer happened to describe the access.
 std::string group_of(Verdict verdict, std::string_view signature);
+
+// Whether a replay shows the group that a finding or a case has stored, under either version.
+bool is_in_group_of(const Result& result, Verdict verdict, std::string_view signature);
+
+// Without a library's function, different bugs can have one signature.
+bool tells_bugs_apart(const Result& result);
 
 }  // namespace scifuzz::repro

@@ -7,6 +7,7 @@
 #include "io/error.h"
 #include "io/pattern.h"
 #include "io/text.h"
+#include "verdict/function_name.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -23,12 +24,6 @@ bool belongs_to_library(const std::string& module_name, const std::string& funct
     return contains(module_name, ".so");
   }
   return !runtime_or_harness.find_in(file);
-}
-
-// Parameter lists and the compiler's suffixes (.part.0, .llvm.123) change with a rebuild.
-std::string plain_name(const std::string& demangled) {
-  const std::string function = replace_all(demangled, "(anonymous namespace)::", "");
-  return function.substr(0, function.find_first_of("(. "));
 }
 
 }  // namespace
@@ -50,7 +45,7 @@ const Stack& Symbolizer::resolve(const std::string& module, std::uint64_t offset
     const std::string file{lines[line + 1]};
     frames.push_back({plain_name(function),
                       contains(file, "/") ? shorten(file.substr(0, file.rfind(':'))) : module_name,
-                      belongs_to_library(module_name, function, file)});
+                      belongs_to_library(module_name, function, file), former_name(function)});
   }
   return known_[{module, offset}] = std::move(frames);
 }

@@ -40,6 +40,7 @@ struct Frame {
   std::string function;
   std::string location;  // file:line, or the module where that is unknown
   bool in_library = false;
+  std::string former_function = {};  // as version 1 of the signatures named it
 };
 
 using Stack = std::vector<Frame>;
@@ -59,6 +60,10 @@ struct Result {
   // Of a round trip: its calls as C statements, and the witness of a wrong value.
   std::string transcript = {};
   Buffer witness = {};
+  // What version 1 of the signatures made of it. Stored findings and cases may bear that name.
+  std::string former_signature = {};
+  std::string refusal = {};  // the first object that could not be read, and why
+  std::vector<std::string> skip_reasons = {};
 };
 
 }  // namespace scifuzz::repro

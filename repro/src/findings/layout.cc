@@ -1,0 +1,65 @@
+#include "findings/layout.h"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <mutex>
+#include <set>
+
+#include "io/progress.h"
+
+namespace scifuzz::repro {
+namespace {
+
+// One that another campaign has just removed was no stray.
+bool is_input(const fs::path& path) {
+  std::error_code gone;
+  return fs::file_size(path, gone) <= max_input_size || !fs::exists(fs::symlink_status(path, gone));
+}
+
+// The engines name an input after the way it failed.
+bool is_pending(const fs::path& path) {
+  const std::string name = path.filename();
+  return is_input(path) && (name.starts_with("crash-") || name.starts_with("timeout-") ||
+                            name.starts_with("oom-") || name.starts_with("leak-"));
+}
+
+void name_unless(const fs::path& folder, const std::function<bool(const fs::path&)>& belongs) {
+  if (!fs::is_directory(folder)) return;
+  for (const fs::path& path : list_folder(folder)) {
+    if (!belongs(path)) leave_out(path, "it is no part of a campaign");
+  }
+}
+
+}  // namespace
+
+std::vector<fs::path> Layout::pending_inputs(const std::string& target) const {
+  std::vector<fs::path> inputs = list_folder(pending(target));
+  std::erase_if(
+      inputs, [](const fs::path& path) { return !is_pending(path) || path.extension() == ".log"; });
+  return inputs;
+}
+
+void Layout::name_strays() const {
+  const std::set<fs::path> own{"corpus",  "findings", "pending", "unswept",
+                               "pruning", "coverage", "history", "report.html"};
+  name_unless(root, [&](const fs::path& path) { return own.contains(path.filename()); });
+  name_unless(pruning(), [](const fs::path& path) { return path.extension() == ".json"; });
+  for (const std::string part : {"corpus", "unswept", "pending"}) {
+    name_unless(root / part, [&](const fs::path& of_target) {
+      if (!fs::is_directory(of_target)) return false;
+      name_unless(of_target, part == "pending" ? is_pending : is_input);
+      return true;
+    });
+  }
+}
+
+void leave_out(const fs::path& path, const std::string& reason) {
+  static std::mutex mutex;
+  static std::set<fs::path> named;
+  const std::scoped_lock lock{mutex};
+  if (named.insert(path).second)
+    tell(fmt::format("repro: leaving out {}: {}", path.string(), reason));
+}
+
+}  // namespace scifuzz::repro
