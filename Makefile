@@ -14,6 +14,10 @@ export RUNS PREFIX MORE_LIBRARIES $(SOURCES)
 BUILD = scripts/build.sh
 CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"} \
   $(if $(filter 1 on,$(FAIL_ON_NEW)),--fail-on-new)
+# Any other word would switch the gate off without saying so.
+ifneq ($(filter-out 0 1 on off,$(FAIL_ON_NEW)),)
+  $(error FAIL_ON_NEW must be 0 or 1, not '$(FAIL_ON_NEW)')
+endif
 
 .PHONY: all fuzz test lint seeds coverage bench oss-fuzz-check install package help
 .NOTPARALLEL:

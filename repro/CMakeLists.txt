@@ -1,7 +1,9 @@
 file(GLOB cases CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/cases" cases/*/case.json)
 foreach(case IN LISTS cases)
   cmake_path(GET case PARENT_PATH name)
-  add_test(NAME case.${name} COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/repro" test ${name})
+  # The seeds have tests of their own.
+  add_test(NAME case.${name}
+    COMMAND "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/repro" test --no-seeds ${name})
   set_tests_properties(case.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "1 skipped")
 endforeach()
 

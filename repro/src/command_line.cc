@@ -200,6 +200,7 @@ class CommandLine {
   void add_test() {
     CLI::App& verb = add_verb("test", "Replay the regression cases", test_, test_command);
     verb.add_option("names", test_.names, "Only these cases");
+    verb.add_flag("--no-seeds", test_.no_seeds, "Do not check that the valid seeds are still read");
     verb.add_option("--junit", test_.junit, "Also write JUnit XML to this file");
     add_cases(verb);
     add_replay_options(verb);

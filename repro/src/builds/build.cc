@@ -71,9 +71,11 @@ Build Build::load(const fs::path& folder) {
 
 bool Build::has_asserts() const { return !contains(flags, "-DNDEBUG"); }
 
-std::string Build::flavour() const {
-  return libs + (sanitizer == "address" ? "" : '+' + sanitizer) + (has_asserts() ? "+asserts" : "");
+std::string flavour_name(const std::string& libs, const std::string& sanitizer, bool asserts) {
+  return libs + (sanitizer == "address" ? "" : '+' + sanitizer) + (asserts ? "+asserts" : "");
 }
+
+std::string Build::flavour() const { return flavour_name(libs, sanitizer, has_asserts()); }
 
 const Library* Build::library(std::string_view name) const {
   for (const Library& candidate : libraries) {

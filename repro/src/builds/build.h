@@ -25,6 +25,9 @@ struct Library {
   bool is_own_tree = false;
 };
 
+// Such as "debian12" or "debian13+undefined+asserts".
+std::string flavour_name(const std::string& libs, const std::string& sanitizer, bool asserts);
+
 // One flavour's programs, as the manifest beside them describes them.
 struct Build {
   fs::path folder;
@@ -48,8 +51,7 @@ struct Build {
   [[nodiscard]] bool uses_afl() const { return engine == "afl"; }
   [[nodiscard]] bool has_asserts() const;
 
-  // Such as "debian12" or "debian13+undefined+asserts". A maintainer's own tree counts as the set
-  // that it stands in for.
+  // A maintainer's own tree counts as the set that it stands in for.
   [[nodiscard]] std::string flavour() const;
 
   // Null when the build has none of this name.
@@ -60,6 +62,9 @@ struct Build {
   // With a comma the names are of targets, so "x," is a target even where "x" is its family too.
   [[nodiscard]] std::vector<Target> family_or_target(const std::string& name) const;
 
+  [[nodiscard]] bool has_replayer(const std::string& name) const {
+    return fs::exists(folder / (name + "_replay"));
+  }
   // `kind` is "replay" or "fuzzer". Throws when it is not built.
   [[nodiscard]] fs::path program(const std::string& name, const std::string& kind) const;
   [[nodiscard]] fs::path tool(const std::string& family) const;

@@ -60,6 +60,7 @@ class Campaign {
     start([this] { prune(); });
     start([this] { watch(); });
     for (std::future<void>& thread : threads_) thread.wait();
+    withdraw_stop();
     store_.synchronize();
     for (std::future<void>& thread : threads_) thread.get();
     note_history();
@@ -130,15 +131,13 @@ class Campaign {
 
   // Crashes come first, and hangs, which take longest, last.
   bool refine_next(Replayer& replayer) {
-    const auto own_trees = make_finding(build_, plan_.targets[0].name, {}, {}).source_trees;
     std::vector<Finding> findings = store_.all();
     std::stable_partition(findings.begin(), findings.end(), [](const Finding& finding) {
       return finding.result.verdict != Verdict::timeout;
     });
     for (const Finding& finding : findings) {
       const bool is_ours =
-          finding.libs == build_.libs && finding.build_flags == build_.flags &&
-          finding.source_trees == own_trees &&
+          finding.is_of(build_) &&
           std::any_of(plan_.targets.begin(), plan_.targets.end(),
                       [&](const Target& target) { return target.name == finding.target; });
       if (finding.minimized || finding.flaky || !is_ours || !refined_.insert(finding.id).second)
@@ -208,6 +207,12 @@ class Campaign {
 };
 
 }  // namespace
+
+std::size_t CampaignPlan::count_pending() const {
+  std::size_t pending = 0;
+  for (const Target& target : targets) pending += layout.pending_inputs(target.name).size();
+  return pending;
+}
 
 std::vector<TargetSummary> run_campaign(const Build& build, const CampaignPlan& plan,
                                         FindingStore& store) {

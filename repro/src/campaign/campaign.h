@@ -15,6 +15,8 @@ struct CampaignPlan {
   Seconds time;  // zero runs until interrupted
   unsigned jobs;
   Limits limits;
+
+  [[nodiscard]] std::size_t count_pending() const;
 };
 
 struct TargetSummary {

@@ -28,7 +28,8 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
   std::size_t too_large = 0;
   std::size_t foreign = 0;
   for (const fs::path& file : files) {
-    if (fs::file_size(file) > max_seed_size) {
+    std::error_code unreadable;
+    if (fs::file_size(file, unreadable) > max_seed_size && !unreadable) {
       ++too_large;
       continue;
     }
@@ -63,11 +64,12 @@ void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targ
   for (const Case& regression : cases) {
     const auto recorded = regression.recorded.find(flavour);
     if (recorded == regression.recorded.end() || is_finding(recorded->second.verdict)) continue;
-    const Buffer input = read_file(regression.input());
+    const std::optional<Buffer> input = regression.read_input();
+    if (!input) continue;
     for (const Target& target : targets) {
       if (target.name == regression.target)
         add_seed(layout, target.name,
-                 format_of(target.name).takes_recipes ? recipe_of(input) : input);
+                 format_of(target.name).takes_recipes ? recipe_of(*input) : *input);
     }
   }
 }

@@ -91,7 +91,7 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
       const Result result = Replayer{build}.replay(finding.target, input, {regression.limits});
       const Behaviour& behaviour =
           regression.recorded[build.flavour()] = {result.verdict, result.signature};
-      repeats = repeats || behaviour.group() == finding.group();
+      repeats = repeats || is_in_group_of(result, finding.result.verdict, finding.result.signature);
       if (build.flavour() == "newest" && options.published_at.empty())
         reason = crash_in_related_target(build, regression, input);
       rows.push_back({build.flavour(), behaviour.describe()});

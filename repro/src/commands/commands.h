@@ -56,6 +56,7 @@ int add_command(const CommonOptions& common, const AddOptions& options);
 struct TestOptions {
   std::vector<std::string> names;
   std::string junit;
+  bool no_seeds = false;
 };
 int test_command(const CommonOptions& common, const TestOptions& options);
 

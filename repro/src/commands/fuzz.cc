@@ -4,7 +4,9 @@
 #include "base/temporary_folder.h"
 #include "campaign/campaign.h"
 #include "campaign/corpus.h"
+#include "campaign/gate.h"
 #include "commands/commands.h"
+#include "findings/known_faults.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "process/machine.h"
@@ -27,8 +29,7 @@ std::string targets_table(const std::vector<TargetSummary>& summaries, const Lay
   return format_table(rows);
 }
 
-std::string findings_table(const std::vector<Finding>& findings,
-                           const std::set<std::string>& muted) {
+std::string findings_table(const std::vector<Finding>& findings, bool mutes) {
   std::vector<Row> rows{{"group", "finding", "target", "count", "signature"}};
   std::set<std::string> groups;
   for (const Finding& finding : findings) {
@@ -36,30 +37,9 @@ std::string findings_table(const std::vector<Finding>& findings,
     rows.push_back({opens_group ? std::to_string(groups.size()) : "", finding.id, finding.target,
                     std::to_string(finding.count),
                     finding.result.signature + (finding.flaky ? " (flaky)" : "") +
-                        (muted.contains(finding.result.signature) ? " (known)" : "")});
+                        (mutes && is_known_fault(finding) ? " (known)" : "")});
   }
   return fmt::format("{}\n{}\n", format_table(rows), count_findings(findings));
-}
-
-std::size_t count_new(const std::vector<Finding>& findings, const std::vector<Case>& cases,
-                      const std::set<std::string>& muted) {
-  return static_cast<std::size_t>(
-      std::count_if(findings.begin(), findings.end(), [&](const Finding& finding) {
-        return !muted.contains(finding.result.signature) &&
-               std::none_of(cases.begin(), cases.end(), [&](const Case& regression) {
-                 return regression.covers(finding.group());
-               });
-      }));
-}
-
-std::size_t count_pending(const CampaignPlan& plan) {
-  std::size_t pending = 0;
-  for (const Target& target : plan.targets) {
-    for (const fs::path& path : list_folder(plan.layout.pending(target.name))) {
-      if (path.extension() != ".log") ++pending;
-    }
-  }
-  return pending;
 }
 
 }  // namespace
@@ -73,7 +53,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
     fail("the libraries in {} give no coverage, so they can only replay", build.libs);
   if (build.uses_afl() && !find_program("afl-fuzz")) fail("afl-fuzz is not installed");
   const std::vector<Case> cases = read_cases(cases_folder(common));
-  const std::set<std::string> muted = common.muted();
+
   const CampaignPlan plan{{options.out},
                           build.family_or_target(options.family),
                           Seconds{options.seconds},
@@ -82,6 +62,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   require_generous_ulimits(plan.limits, true);
   require_room_in_temporary_folder();
   FindingStore store{plan.layout.findings()};
+  plan.layout.name_strays();
   store.synchronize();
   seed_corpus(plan.layout, plan.targets, options.corpus);
   seed_with_fixed_cases(plan.layout, plan.targets, cases, build.flavour());
@@ -89,9 +70,11 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
                    options.family, counted(plan.jobs, "core"), options.out));
 
   print("\n" + targets_table(run_campaign(build, plan, store), plan.layout) + "\n");
+  const std::size_t unknown =
+      options.fail_on_new ? Gate{build, cases, !common.no_mute}.count_new(plan, store) : 0;
   const std::vector<Finding> findings = store.all();
-  print(findings.empty() ? "No findings.\n" : findings_table(findings, muted));
-  if (const std::size_t pending = count_pending(plan); pending != 0) {
+  print(findings.empty() ? "No findings.\n" : findings_table(findings, !common.no_mute));
+  if (const std::size_t pending = plan.count_pending(); pending != 0) {
     print(fmt::format("The next run will judge {} left pending.\n", counted(pending, "input")));
   }
   const std::string out = printable(shell_word(options.out));
@@ -102,7 +85,7 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   const Finding& first = findings.front();
   print(fmt::format("Next: {0} report {1}\n      {0} {2}\n", common.self, out,
                     printable(replay_arguments(first, store.folder_of(first.id) / "minimized"))));
-  const std::size_t unknown = options.fail_on_new ? count_new(findings, cases, muted) : 0;
+
   if (unknown == 0) return nothing_found;
   tell(fmt::format("repro: no regression case covers {}", counted(unknown, "finding")));
   return something_found;

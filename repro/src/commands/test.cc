@@ -1,26 +1,38 @@
-#include <map>
-#include <optional>
+#include <algorithm>
+#include <set>
 
+#include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "findings/case.h"
 #include "io/error.h"
 #include "io/text.h"
-#include "replay/replayer.h"
+#include "replay/seed_check.h"
+#include "report/junit.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
+
+using Kind = TestResult::Kind;
 
 struct Judgement {
   std::string state;
   std::string detail;
   Seconds duration{0};
 
-  [[nodiscard]] bool is_failure() const { return state == "changed" || state == "regressed"; }
+  [[nodiscard]] Kind kind() const {
+    return state == "skipped"                             ? Kind::skipped
+           : state == "fixed" || state == "still-failing" ? Kind::passed
+                                                          : Kind::failed;
+  }
 };
 
 // Groups are compared, so that a refactored caller does not count as a change.
-Judgement compare(const Behaviour& expected, const Behaviour& now, bool instrumented) {
-  const std::string change = fmt::format("was {}, now {}", expected.describe(), now.describe());
+Judgement compare(const Behaviour& expected, const Result& now, bool instrumented) {
+  const std::string change = fmt::format("was {}, now {}{}{}", expected.describe(),
+                                         Behaviour{now.verdict, now.signature}.describe(),
+                                         now.verdict == Verdict::rejected ? ": " : "",
+                                         now.verdict == Verdict::rejected ? now.refusal : "");
   if (!is_finding(expected.verdict)) {
     return is_finding(now.verdict) ? Judgement{"regressed", change}
                                    : Judgement{"fixed", "as recorded"};
@@ -30,49 +42,46 @@ Judgement compare(const Behaviour& expected, const Behaviour& now, bool instrume
                ? Judgement{"fixed", change}
                : Judgement{"skipped", "not seen, but these libraries are not instrumented"};
   }
-  const bool same =
-      instrumented ? now.group() == expected.group() : now.verdict == expected.verdict;
+  const bool same = instrumented ? is_in_group_of(now, expected.verdict, expected.signature)
+                                 : now.verdict == expected.verdict;
   return same ? Judgement{"still-failing", now.signature} : Judgement{"changed", change};
 }
 
 Judgement judge(const Case& regression, const Build& build, Replayer& replayer,
                 const CommonOptions& common) {
+  const std::optional<Buffer> input = regression.read_input();
+  if (!input) return {"altered", "its input is not the file that was recorded"};
   const auto recorded = regression.recorded.find(build.flavour());
   if (build.is_instrumented() && recorded == regression.recorded.end()) {
     return {"skipped", "nothing is recorded for " + build.flavour()};
   }
   const Clock::time_point started = Clock::now();
-  const Result result = replayer.replay(regression.target, read_file(regression.input()),
-                                        {common.limits_or(regression.limits)});
+  const Result result =
+      replayer.replay(regression.target, *input, {common.limits_or(regression.limits)});
   Judgement judgement = compare(build.is_instrumented() ? recorded->second : regression.found,
-                                {result.verdict, result.signature}, build.is_instrumented());
+                                result, build.is_instrumented());
   judgement.duration = since(started);
   return judgement;
 }
 
-std::string junit(const std::vector<Case>& cases, const std::vector<Judgement>& judgements) {
-  std::string entries;
-  std::size_t failures = 0;
-  std::size_t skipped = 0;
-  for (std::size_t index = 0; index < cases.size(); ++index) {
-    const Judgement& judgement = judgements[index];
-    const std::string message = html_text(judgement.state + ": " + judgement.detail);
-    std::string body = fmt::format("<system-out>{}</system-out>", message);
-    if (judgement.is_failure() || judgement.state == "skipped") {
-      ++(judgement.is_failure() ? failures : skipped);
-      body = fmt::format(R"(<{} message="{}"/>)", judgement.is_failure() ? "failure" : "skipped",
-                         message);
+// Those of the cases, and for the seeds also those of each library that is built from one's own
+// tree.
+std::set<std::string> targets_under_test(const std::vector<Case>& cases,
+                                         const CommonOptions& common, const TestOptions& options) {
+  std::set<std::string> targets;
+  for (const Case& regression : cases) targets.insert(regression.target);
+  if (options.no_seeds) return targets;
+  const Build own = Build::load(own_folder());
+  for (const Target& target : own.targets) {
+    for (const Declaration* used : library_and_its_needs(target.family)) {
+      const Library* library = own.library(used->name);
+      if (common.flavour.variables.contains(source_variable(used->name)) ||
+          (library != nullptr && library->is_own_tree)) {
+        targets.insert(target.name);
+      }
     }
-    entries += fmt::format(R"(  <testcase classname="{}" name="{}" time="{:.3f}">{}</testcase>)"
-                           "\n",
-                           html_text(cases[index].target), html_text(cases[index].name()),
-                           judgement.duration.count(), body);
   }
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuite name="scifuzz" tests="{}" failures="{}" errors="0" skipped="{}">
-{}</testsuite>
-)",
-                     cases.size(), failures, skipped, entries);
+  return targets;
 }
 
 }  // namespace
@@ -82,29 +91,55 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
   std::vector<Case> cases = options.names.empty() ? read_cases(folder) : std::vector<Case>{};
   for (const std::string& name : options.names) cases.push_back(read_case(folder / name));
   if (cases.empty()) fail("there are no cases in {}", folder.string());
+  const std::set<std::string> tested = targets_under_test(cases, common, options);
   Arguments goals;
-  for (const Case& regression : cases) goals.push_back("fuzzers_" + regression.target);
+  for (const std::string& target : tested) goals.push_back("fuzzers_" + target);
   const Build build = choose_build(common.single_flavour(), goals);
-
   std::vector<Replayer> replayers = make_replayers(build, common.jobs);
-  std::vector<Judgement> judgements(cases.size());
+
+  std::vector<TestResult> results;
   std::map<std::string, std::size_t> totals;
+  const auto show = [&](const std::string& target, const std::string& name,
+                        const Judgement& judgement) {
+    ++totals[judgement.state];
+    results.push_back({target, name, judgement.kind(), judgement.state + ": " + judgement.detail,
+                       judgement.duration});
+    print(fmt::format("{:<13} {}: {}\n", judgement.state, printable(name),
+                      printable(judgement.detail)));
+  };
+  std::vector<Judgement> judgements(cases.size());
   for_each_in_parallel(
       cases.size(), common.jobs,
       [&](unsigned thread, std::size_t index) {
         judgements[index] = judge(cases[index], build, replayers[thread], common);
       },
       [&](std::size_t index) {
-        const Judgement& judgement = judgements[index];
-        ++totals[judgement.state];
-        print(fmt::format("{:<13} {}: {}\n", judgement.state, printable(cases[index].name()),
-                          printable(judgement.detail)));
+        show(cases[index].target, cases[index].name(), judgements[index]);
       });
-  print(fmt::format("\n{} still failing, {} fixed, {} changed, {} regressed, {} skipped\n",
+
+  std::vector<Target> targets = options.no_seeds ? std::vector<Target>{} : build.targets;
+  std::erase_if(targets, [&](const Target& target) { return !tested.contains(target.name); });
+  const SeedCheck seeds = check_seeds(build, targets, replayers, common.limits());
+  for (const LostSeed& seed : seeds.lost) {
+    show(seed.target, fmt::format("seeds/{}/{}", seed.target, seed.file.filename().string()),
+         {"unread", seed.change});
+  }
+
+  print("\n");
+  if (seeds.replayed != 0)
+    print(fmt::format("{} replayed, {} no longer read\n", counted(seeds.replayed, "valid seed"),
+                      seeds.lost.size()));
+  print(fmt::format("{} still failing, {} fixed, {} changed, {} regressed, {} skipped{}\n",
                     totals["still-failing"], totals["fixed"], totals["changed"],
-                    totals["regressed"], totals["skipped"]));
-  if (!options.junit.empty()) write_file(options.junit, junit(cases, judgements));
-  return totals["changed"] + totals["regressed"] == 0 ? nothing_found : something_found;
+                    totals["regressed"], totals["skipped"],
+                    totals["altered"] == 0 ? "" : fmt::format(", {} altered", totals["altered"])));
+  if (!options.junit.empty()) write_file(options.junit, junit(results));
+  if (std::any_of(results.begin(), results.end(),
+                  [](const TestResult& result) { return result.kind == Kind::failed; })) {
+    return something_found;
+  }
+  if (totals["skipped"] == cases.size()) fail("every case was skipped, so nothing was judged");
+  return nothing_found;
 }
 
 }  // namespace scifuzz::repro

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/json.h"
+#include "io/text.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -26,10 +27,10 @@ std::string Behaviour::describe() const {
   return is_finding(verdict) ? signature : std::string(name_of(verdict));
 }
 
-bool Case::covers(const std::string& group) const {
-  return found.group() == group ||
-         std::any_of(recorded.begin(), recorded.end(),
-                     [&](const auto& entry) { return entry.second.group() == group; });
+std::optional<Buffer> Case::read_input() const {
+  Buffer content = read_file(input());
+  if (!input_hash.empty() && fingerprint(content) != input_hash) return {};
+  return content;
 }
 
 Case read_case(const fs::path& folder) {
@@ -39,7 +40,8 @@ Case read_case(const fs::path& folder) {
                     behaviour_from(stored.at("found")),
                     {stored.at("memory_limit"), Seconds{stored.at("time_limit").get<double>()}},
                     stored.at("published_at"),
-                    {}};
+                    {},
+                    stored.value("input_hash", "")};
     for (const auto& entry : stored.at("recorded").items()) {
       regression.recorded[entry.key()] = behaviour_from(entry.value());
     }
@@ -59,13 +61,11 @@ void write_case(const Case& regression, Bytes input) {
   Json recorded = Json::object();
   for (const auto& [flavour, behaviour] : regression.recorded)
     recorded[flavour] = json_of(behaviour);
-  const Json stored{{"format_version", format_version},
-                    {"target", regression.target},
-                    {"found", json_of(regression.found)},
-                    {"memory_limit", regression.limits.memory},
-                    {"time_limit", regression.limits.time.count()},
-                    {"published_at", regression.published_at},
-                    {"recorded", recorded}};
+  const Json stored{
+      {"format_version", format_version},         {"target", regression.target},
+      {"input_hash", fingerprint(input)},         {"found", json_of(regression.found)},
+      {"memory_limit", regression.limits.memory}, {"time_limit", regression.limits.time.count()},
+      {"published_at", regression.published_at},  {"recorded", recorded}};
   const ScratchFolder staged{regression.folder.parent_path()};
   write_file(staged / "input", input);
   write_file(staged / "case.json", to_text(stored, 2) + '\n');

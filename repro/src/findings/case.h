@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,12 +26,13 @@ struct Case {
   Limits limits;
   std::string published_at;
   std::map<std::string, Behaviour> recorded;  // by Build::flavour()
+  std::string input_hash = {};                // empty in a case from before it was recorded
 
   [[nodiscard]] std::string name() const { return folder.filename(); }
   [[nodiscard]] fs::path input() const { return folder / "input"; }
 
-  // Whether it records a finding of this group, for any flavour.
-  [[nodiscard]] bool covers(const std::string& group) const;
+  // Empty where the input is not the one that was recorded.
+  [[nodiscard]] std::optional<Buffer> read_input() const;
 };
 
 Case read_case(const fs::path& folder);

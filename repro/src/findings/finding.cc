@@ -14,6 +14,14 @@ namespace {
 
 constexpr int format_version = 1;
 
+std::map<std::string, std::string> own_trees(const Build& build) {
+  std::map<std::string, std::string> trees;
+  for (const Library& library : build.libraries) {
+    if (library.is_own_tree) trees[library.name] = library.source;
+  }
+  return trees;
+}
+
 Finding from_json(const Json& stored) {
   Finding finding;
   stored.at("target").get_to(finding.target);
@@ -48,6 +56,10 @@ Finding from_json(const Json& stored) {
 
 std::string Finding::group() const { return group_of(result.verdict, result.signature); }
 
+bool Finding::is_of(const Build& build) const {
+  return libs == build.libs && build_flags == build.flags && source_trees == own_trees(build);
+}
+
 std::string count_findings(const std::vector<Finding>& findings) {
   std::set<std::string> groups;
   std::set<std::string> crash_groups;
@@ -74,9 +86,7 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.first_seen = std::time(nullptr);
   finding.limits = limits;
   finding.libs = build.libs;
-  for (const Library& library : build.libraries) {
-    if (library.is_own_tree) finding.source_trees[library.name] = library.source;
-  }
+  finding.source_trees = own_trees(build);
   for (const Declaration* used : library_and_its_needs(build.target(target).family)) {
     if (const Library* library = build.library(used->name)) {
       finding.library_versions[library->name] = library->version;

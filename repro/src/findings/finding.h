@@ -30,6 +30,9 @@ struct Finding {
   Environment sanitizer_options;
 
   [[nodiscard]] std::string group() const;
+  [[nodiscard]] std::string flavour() const { return flavour_name(libs, sanitizer, asserts); }
+  // Whether it was found with these very libraries and flags.
+  [[nodiscard]] bool is_of(const Build& build) const;
   [[nodiscard]] bool is_repeatable_crash() const {
     return result.verdict == Verdict::crash && !flaky;
   }

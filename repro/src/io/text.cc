@@ -14,18 +14,6 @@ std::string printable_lines(std::string_view text) {
   return shown;
 }
 
-std::string html_text(std::string_view text) {
-  std::string escaped;
-  for (const std::string_view line : split_lines(text)) {
-    if (line.data() != text.data()) escaped += '\n';
-    for (const char character : printable(line)) {
-      const bool is_markup = contains("<>&\"'", {&character, 1});
-      escaped += is_markup ? fmt::format("&#{};", int{character}) : std::string(1, character);
-    }
-  }
-  return escaped;
-}
-
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char character) {
     return std::isalnum(static_cast<unsigned char>(character)) != 0 ||

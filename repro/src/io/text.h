@@ -11,9 +11,6 @@ namespace scifuzz::repro {
 // printable() for each line.
 std::string printable_lines(std::string_view text);
 
-// The same again, for HTML and XML, within quotes too.
-std::string html_text(std::string_view text);
-
 // One word that a shell takes literally.
 std::string shell_word(std::string_view text);
 

@@ -9,6 +9,7 @@
 #include "io/text.h"
 #include "report/evidence.h"
 #include "report/markdown.h"
+#include "report/markup.h"
 #include "report/plot.h"
 #include "verdict/log.h"
 #include "verdict/signature.h"

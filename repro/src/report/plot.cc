@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "io/text.h"
+#include "report/markup.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "campaign/campaign.h"
+#include "findings/case.h"
+#include "replay/replayer.h"
+
+namespace scifuzz::repro {
+
+// `--fail-on-new`: which findings of a campaign has nobody seen before?
+class Gate {
+ public:
+  Gate(const Build& build, const std::vector<Case>& cases, bool mutes)
+      : build_(build), cases_(cases), mutes_(mutes), replayer_(build) {}
+
+  // First judges what the campaign has left pending, until there is a new finding. Throws where it
+  // finds none but cannot read them all.
+  std::size_t count_new(const CampaignPlan& plan, FindingStore& store);
+
+ private:
+  std::size_t count_new(const FindingStore& store);
+  bool excuses(const Case& regression, const Finding& finding);
+
+  const Build& build_;
+  const std::vector<Case>& cases_;
+  bool mutes_;
+  Replayer replayer_;
+  std::map<std::string, Result> replayed_;  // by the name of the case
+};
+
+}  // namespace scifuzz::repro

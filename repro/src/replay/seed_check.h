@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "replay/replayer.h"
+
+namespace scifuzz::repro {
+
+// A library that refuses every file has no bug left to find. So `repro test` has it read the valid
+// seeds, and compares with seeds/objects.tsv: how many objects each library set reads in each.
+struct LostSeed {
+  std::string target;
+  fs::path file;
+  std::string change;
+};
+
+struct SeedCheck {
+  std::size_t replayed = 0;
+  std::vector<LostSeed> lost;
+};
+
+SeedCheck check_seeds(const Build& build, const std::vector<Target>& targets,
+                      std::span<Replayer> replayers, const Limits& limits);
+
+}  // namespace scifuzz::repro
