@@ -40,7 +40,7 @@ scifuzz_add_headers(idle <fmt/format.h> <nlohmann/json.hpp> <thread>)
 
 # From the bottom to the top: each folder may use those before it.
 set(below repro_common mutate)
-foreach(folder io:busy process:busy verdict:busy builds:idle replay:idle minimize:busy compare:busy
+foreach(folder io:busy process:busy verdict:busy builds:idle replay:busy minimize:busy compare:busy
     findings:idle report:idle engines:idle campaign:idle commands:idle)
   string(REPLACE ":" ";" folder ${folder})
   list(POP_BACK folder kind)

@@ -42,7 +42,8 @@ bool FormatMap::is_right(Bytes file, const Checksum& checksum) const {
 }
 
 void FormatMap::repair(Buffer& file, const Checksum& checksum) const {
-  set(file, checksum.field, expected_value(file, checksum));
+  set(file, checksum.field, 0);  // It may lie within what it covers.
+  set(file, checksum.field, checksum.compute(part(file, checksum.covered)));
 }
 
 void FormatMap::repair_checksums(Buffer& file) const {

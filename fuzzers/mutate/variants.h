@@ -31,6 +31,8 @@ class Variants {
 
   [[nodiscard]] const std::vector<Variant>& all() const { return variants_; }
 
+  [[nodiscard]] const Buffer& file() const { return file_; }
+  [[nodiscard]] const FormatMap& map() const { return map_; }
   // With its checksums repaired, unless it is a plain cut.
   [[nodiscard]] Buffer content(const Variant& variant) const;
 

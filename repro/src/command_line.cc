@@ -28,6 +28,34 @@ std::string version_text() {
   return text;
 }
 
+// CLI::Range lets NaN through.
+CLI::Validator seconds_from(double least, double most) {
+  return {[=](const std::string& text) {
+            double seconds = 0;
+            const bool fits =
+                CLI::detail::lexical_cast(text, seconds) && seconds >= least && seconds <= most;
+            return fits ? ""
+                        : fmt::format("'{}' is not a number of seconds from {:g} to {:.0f}", text,
+                                      least, most);
+          },
+          ""};
+}
+
+CLI::Validator memory_size() {
+  return {[](std::string& text) -> std::string {
+            std::string mistake =
+                fmt::format("'{}' is not a size of at least 64M, with its unit", text);
+            try {
+              if (trim(text).starts_with('-') || !CLI::AsSizeValue(false)(text).empty())
+                return mistake;
+            } catch (const CLI::ValidationError&) {
+              return mistake;
+            }
+            return std::stoull(text) >= 64 * mebibyte ? "" : mistake;
+          },
+          ""};
+}
+
 class CommandLine {
  public:
   CommandLine() {
@@ -44,11 +72,13 @@ class CommandLine {
     add_dump();
     add_check();
     add_diff();
+    refuse_empty_values();
   }
 
   int run(int argc, char** argv) {
     common_.self = shell_word(short_path(argv[0]));
     try {
+      refuse_unknown_verb(argc > 1 ? argv[1] : "");
       app_.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
       return app_.exit(error) == 0 ? nothing_found : could_not_work;
@@ -57,6 +87,28 @@ class CommandLine {
   }
 
  private:
+  void refuse_unknown_verb(const std::string& word) {
+    Arguments verbs;
+    for (const CLI::App* verb : app_.get_subcommands({})) verbs.push_back(verb->get_name());
+    if (word.starts_with('-') || std::count(verbs.begin(), verbs.end(), word) != 0) return;
+    fail("{}; choose from {}",
+         word.empty() ? "give a verb" : fmt::format("there is no verb '{}'", word),
+         fmt::join(verbs, ", "));
+  }
+
+  // A script's variable that is not set must not quietly mean the default.
+  void refuse_empty_values() {
+    for (CLI::App* verb : app_.get_subcommands({})) {
+      for (CLI::Option* option : verb->get_options()) {
+        if (option->get_type_name().starts_with("TEXT")) {
+          option->check([](const std::string& value) {
+            return trim(value).empty() ? "the value is empty" : "";
+          });
+        }
+      }
+    }
+  }
+
   template <typename Options>
   CLI::App& add_verb(const std::string& name, const std::string& job, const Options& options,
                      int (*command)(const CommonOptions&, const Options&)) {
@@ -77,17 +129,12 @@ class CommandLine {
     verb.add_option_function<std::uint64_t>(
             "--memory", [this](std::uint64_t bytes) { common_.memory = bytes; },
             "Memory for one input, such as 512M or 4G")
-        ->transform(CLI::AsSizeValue(false))
-        ->check(CLI::Validator(
-            [](const std::string& bytes) {
-              return std::stoull(bytes) >= 64 * mebibyte ? "" : "give at least 64M, with its unit";
-            },
-            ""))
+        ->transform(memory_size())
         ->default_str(fmt::format("{}M", usual.memory / mebibyte));
     verb.add_option_function<double>(
             "--timeout", [this](double seconds) { common_.timeout = Seconds{seconds}; },
             "Seconds for one input")
-        ->check(CLI::Range(0.001, 1e6))
+        ->check(seconds_from(0.001, 1e6))
         ->default_str(fmt::format("{:g}", usual.time.count()));
     verb.add_option("--jobs", common_.jobs, "Processes at once (default: all cores)")
         ->check(CLI::Range(1, 4096));
@@ -133,7 +180,7 @@ class CommandLine {
     verb.add_option("family", fuzz_.family, "A family, all, a target, or targets with commas")
         ->required();
     verb.add_option("--time", fuzz_.seconds, "Wall seconds; 0 runs until interrupted")
-        ->check(CLI::Range(0.0, 1e9))
+        ->check(seconds_from(0.0, 1e9))
         ->capture_default_str();
     verb.add_option("--out", fuzz_.out, "The campaign's folder")->default_str("campaign");
     verb.add_option("--corpus", fuzz_.corpus, "Your own files, as more seeds")
@@ -165,7 +212,7 @@ class CommandLine {
     verb.add_option("-o,--output", minimize_.output, "The file to write");
     verb.add_option("--time", minimize_.seconds,
                     "Seconds after which to settle for the best so far")
-        ->check(CLI::Range(0.0, 1e6))
+        ->check(seconds_from(0.0, 1e6))
         ->capture_default_str();
     add_target(verb);
     add_no_mute(verb);
@@ -177,6 +224,9 @@ class CommandLine {
                               stress_, stress_command);
     add_inputs(verb, stress_.inputs);
     add_target(verb);
+    verb.add_option("--time", stress_.seconds,
+                    "Wall seconds after which to stop; 0 tries every variant")
+        ->check(seconds_from(0.0, 1e9));
     verb.add_option("--out", stress_.out, "Keep the failing variants in this folder");
     verb.add_flag("--json", stress_.json, "Print an object a line");
     add_replay_options(verb);

@@ -37,6 +37,7 @@ int minimize_command(const CommonOptions& common, const MinimizeCommandOptions& 
 struct StressOptions {
   InputOptions inputs;
   std::string out;
+  double seconds = 0;
   bool json = false;
 };
 int stress_command(const CommonOptions& common, const StressOptions& options);

@@ -29,12 +29,14 @@ std::string json_line(const fs::path& file, const std::string& target, const Bui
     line["objects"] = {{"read", result.counts.read},
                        {"failed", result.counts.failed},
                        {"skipped", result.counts.skipped}};
+    if (!result.skip_reasons.empty()) line["skipped_because"] = result.skip_reasons;
   } else if (is_finding(result.verdict)) {
     line["group"] = group_of(result.verdict, result.signature);
     line["object"] = result.object;
     line["attribute"] = result.attribute;
     if (verbose) line["report"] = result.report;
   }
+  if (!is_finding(result.verdict) && !result.refusal.empty()) line["reason"] = result.refusal;
   return to_text(line) + '\n';
 }
 
@@ -45,6 +47,9 @@ std::string plain_line(const fs::path& file, const std::string& target, const Re
     line += fmt::format("  (objects: {} read, {} failed, {} skipped)", result.counts.read,
                         result.counts.failed, result.counts.skipped);
   }
+  if (is_finding(result.verdict)) return line + '\n';
+  if (!result.refusal.empty()) line += "\n  refused: " + printable(result.refusal);
+  for (const std::string& reason : result.skip_reasons) line += "\n  skipped: " + printable(reason);
   return line + '\n';
 }
 

@@ -1,7 +1,10 @@
+#include <deque>
+
 #include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "process/interrupt.h"
 #include "replay/replayer.h"
 #include "replay/stress_plan.h"
 #include "report/run_summary.h"
@@ -11,6 +14,19 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr std::size_t variants_listed = 5;
+
+struct Subject {
+  fs::path file;
+  Arguments targets;
+  std::string expected_output;
+  Variants variants;
+};
+
+struct Trial {
+  StressPlan::Step step;
+  std::vector<Result> results = {};  // for each target; none once the time is up
+  std::string kept = {};
+};
 
 class Stress {
  public:
@@ -25,16 +41,26 @@ class Stress {
     // All are checked first, so that a mistake does not surface after an hour.
     for (const fs::path& file : files_) check_valid(file);
     if (!options_.out.empty()) fs::create_directories(options_.out);
-    for (const fs::path& file : files_) stress(file);
+    try {
+      for (const fs::path& file : files_) stress(file);
+    } catch (const Interrupted&) {
+      if (!options_.json) print(summary_.text(variants_listed));
+      fail("interrupted; the results are of the variants that were tried");
+    }
     if (!options_.json) print(summary_.text(variants_listed));
+    if (is_cut_short_) tell("repro: --time was up, so not every variant was tried");
+    if (summary_.is_empty()) fail("no variant was tried");
     return summary_.has_findings() ? something_found : nothing_found;
   }
 
  private:
-  Result replay(unsigned thread, const std::string& target, Bytes content, const fs::path& file) {
-    return replayers_[thread].replay(
-        target, content,
-        {.limits = common_.limits(), .file_name = file.filename(), .wants_report = false});
+  Result replay(unsigned thread, const std::string& target, Bytes content, const fs::path& file,
+                const WorkingCopy* copy = nullptr) {
+    return replayers_[thread].replay(target, content,
+                                     {.limits = common_.limits(),
+                                      .file_name = file.filename(),
+                                      .wants_report = false,
+                                      .copy = copy});
   }
 
   void check_valid(const fs::path& file) {
@@ -46,10 +72,9 @@ class Stress {
     for (const std::string& target : targets) {
       const Result result = replay(0, target, content, file);
       if (result.verdict == Verdict::ok) continue;
-      const std::vector<std::string_view> errors = split_lines(trim(result.report));
-      fail("{} must be a valid file, but its verdict under {} is {}{}", file.string(),
+      fail("{} must be a valid file, but its verdict under {} is {}: {}", file.string(),
            common_.label(target), name_of(result.verdict),
-           common_.reader.empty() || errors.empty() ? "" : ": " + std::string(errors.back()));
+           is_finding(result.verdict) ? result.signature : result.refusal);
     }
   }
 
@@ -64,40 +89,61 @@ class Stress {
     return {};
   }
 
+  // The time counts from the first variant.
+  [[nodiscard]] bool is_time_up() const {
+    return options_.seconds > 0 && since(*started_) >= Seconds{options_.seconds};
+  }
+
   void stress(const fs::path& file) {
+    if (is_cut_short_) return;
     const Buffer content = read_file(file);
     const Arguments targets = common_.targets_for(content);
-    const std::string expected = expected_output(targets[0], content, file);
-    const Variants variants{format_of(targets[0]).map, content};
-    const std::vector<Variant> planned = distinct(variants, content);
-    std::vector<std::vector<Result>> results(planned.size());
-    for_each_in_parallel(
-        results.size(), common_.jobs,
-        [&](unsigned thread, std::size_t index) {
-          const Variant& variant = planned[index];
-          const Buffer damaged = variants.content(variant);
-          for (const std::string& target : targets) {
-            Result& result = results[index].emplace_back(replay(thread, target, damaged, file));
-            if (result.verdict == Verdict::ok && variants.is_incomplete(variant) &&
-                !expected.empty() && result.output_digest != expected) {
-              result.verdict = Verdict::wrong_value;
-              result.signature = "a truncated file is accepted with different output";
+    const Subject subject{file,
+                          targets,
+                          expected_output(targets[0], content, file),
+                          {format_of(targets[0]).map, content}};
+    std::deque<WorkingCopy> copies;
+    while (copies.size() < common_.jobs) copies.emplace_back(content, file.filename());
+    StressPlan plan{subject.variants};
+    // A few at a time, so that the first results do not wait for the last variants to be derived.
+    for (std::size_t batch = common_.jobs; !is_cut_short_;
+         batch = std::min(2 * batch, 64UL * common_.jobs)) {
+      std::vector<Trial> trials;
+      for (std::optional<StressPlan::Step> step; trials.size() < batch && (step = plan.next());)
+        trials.push_back({std::move(*step)});
+      if (trials.empty()) return;
+      if (!started_) started_ = Clock::now();
+      for_each_in_parallel(
+          trials.size(), common_.jobs,
+          [&](unsigned thread, std::size_t index) {
+            if (!is_time_up()) attempt(subject, thread, copies[thread], trials[index]);
+          },
+          [&](std::size_t index) {
+            const Trial& trial = trials[index];
+            is_cut_short_ = is_cut_short_ || trial.results.empty();
+            for (std::size_t target = 0; target < trial.results.size(); ++target) {
+              show(file, trial.step.variant, trial.kept, common_.label(targets[target]),
+                   trial.results[target]);
             }
-          }
-        },
-        [&](std::size_t index) {
-          const std::vector<Result> done = std::move(results[index]);
-          const Variant& variant = planned[index];
-          const bool fails = std::any_of(done.begin(), done.end(), [](const Result& result) {
-            return is_finding(result.verdict);
+            show_progress(fmt::format("{}: {} of at most {} variants", file.string(),
+                                      plan.position(), subject.variants.all().size()));
           });
-          const std::string kept = fails ? keep(file, variants.content(variant)) : "";
-          for (std::size_t target = 0; target < targets.size(); ++target) {
-            show(file, variant, kept, common_.label(targets[target]), done[target]);
-          }
-          show_progress(
-              fmt::format("{}: {} of {} variants", file.string(), index + 1, results.size()));
-        });
+    }
+  }
+
+  void attempt(const Subject& subject, unsigned thread, WorkingCopy& copy, Trial& trial) {
+    copy.become(trial.step.changes);
+    for (const std::string& target : subject.targets) {
+      Result& result =
+          trial.results.emplace_back(replay(thread, target, copy.content(), subject.file, &copy));
+      if (result.verdict == Verdict::ok && subject.variants.is_incomplete(trial.step.variant) &&
+          !subject.expected_output.empty() && result.output_digest != subject.expected_output) {
+        result.verdict = Verdict::wrong_value;
+        result.signature = "a truncated file is accepted with different output";
+      }
+      if (is_finding(result.verdict) && trial.kept.empty())
+        trial.kept = keep(subject.file, copy.content());
+    }
   }
 
   // Named by content, so that no run and no other file can overwrite it with something else.
@@ -115,6 +161,9 @@ class Stress {
             const std::string& target, const Result& result) {
     summary_.add(fmt::format("{}: {}", kept.empty() ? file.string() : kept, describe(variant)),
                  result);
+    if (is_finding(result.verdict) && announced_.insert(result.signature).second) {
+      tell(fmt::format("new: {}: {}", describe(variant), result.signature));
+    }
     if (!options_.json) return;
     Json line{{"file", file.string()},
               {"target", target},
@@ -122,6 +171,7 @@ class Stress {
               {"signature", result.signature},
               {"variant", describe(variant)}};
     if (is_finding(result.verdict)) line["group"] = group_of(result.verdict, result.signature);
+    if (result.verdict == Verdict::rejected) line["reason"] = result.refusal;
     if (!kept.empty()) line["kept"] = kept;
     print(to_text(line) + '\n');
   }
@@ -132,6 +182,9 @@ class Stress {
   Build build_;
   std::vector<Replayer> replayers_;
   RunSummary summary_;
+  std::set<std::string> announced_;
+  std::optional<Clock::time_point> started_;
+  bool is_cut_short_ = false;
 };
 
 }  // namespace

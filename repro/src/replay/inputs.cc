@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 #include <iostream>
+#include <set>
 
 #include "io/error.h"
 #include "io/progress.h"
@@ -26,18 +27,21 @@ std::vector<std::string> read_list(const std::string& list) {
   return paths;
 }
 
-void add_files(const fs::path& path, std::vector<fs::path>& files) {
+// What cannot be read stays in the list, so that the verb names it, does the rest and then fails.
+void add_files(const fs::path& path, std::vector<fs::path>& files, std::set<fs::path>& folders) {
   std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (error) fail("cannot read {}: {}", path.string(), error.message());
-  if (!fs::is_directory(status)) return files.push_back(path);
-  std::vector<fs::directory_entry> entries(fs::directory_iterator(path, error), {});
-  if (error) tell(fmt::format("repro: leaving out {}: {}", path.string(), error.message()));
+  if (!fs::is_directory(path, error)) return files.push_back(path);
+  std::vector<fs::path> entries(fs::directory_iterator(path, error), {});
+  if (error) return files.push_back(path);
+  // Links can lead in a circle, or to one folder twice.
+  if (!folders.insert(fs::canonical(path)).second) return;
   std::sort(entries.begin(), entries.end());
-  for (const fs::directory_entry& entry : entries) {
-    // A link to a folder could lead in a circle.
-    const bool is_folder = entry.is_directory(error) && !entry.is_symlink(error);
-    if (is_folder || entry.is_regular_file(error)) add_files(entry.path(), files);
+  for (const fs::path& entry : entries) {
+    if (fs::is_other(entry, error)) {
+      tell(fmt::format("repro: leaving out {}: it is not a regular file", entry.string()));
+    } else {
+      add_files(entry, files, folders);
+    }
   }
 }
 
@@ -45,9 +49,15 @@ void add_files(const fs::path& path, std::vector<fs::path>& files) {
 
 std::vector<fs::path> collect_inputs(const InputOptions& options) {
   std::vector<fs::path> files;
-  for (const std::string& path : options.paths) add_files(path, files);
+  std::vector<std::string> paths = options.paths;
   if (!options.list.empty()) {
-    for (const std::string& path : read_list(options.list)) add_files(path, files);
+    for (std::string& path : read_list(options.list)) paths.push_back(std::move(path));
+  }
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (!fs::exists(fs::status(path, error))) fail("cannot read {}: {}", path, error.message());
+    std::set<fs::path> folders;
+    add_files(path, files, folders);
   }
   if (files.empty()) fail("there are no input files");
   return files;

@@ -12,8 +12,8 @@ struct InputOptions {
   std::string list;  // a file with one path a line, or "-" for standard input
 };
 
-// The files meant, in the order given; a folder stands for the files under it. Throws for a path
-// that does not exist, and when there is no file at all.
+// The files meant, in the order given; a folder stands for the files under it, through
+// links too. Throws for a path that does not exist, and when there is no file at all.
 std::vector<fs::path> collect_inputs(const InputOptions& options);
 
 }  // namespace scifuzz::repro

@@ -79,11 +79,17 @@ Result Reader::read(Bytes input, const std::string& file_name, const Limits& lim
                     Symbolizer& symbolizer) {
   const fs::path copy = folder_ / file_name;
   write_file(copy, input);
-  OutputDigest digest{folder_.path()};
+  Result result = read(copy, limits, symbolizer);
+  fs::remove(copy);
+  return result;
+}
+
+Result Reader::read(const fs::path& copy, const Limits& limits, Symbolizer& symbolizer) {
+  OutputDigest digest{copy.parent_path()};
   const Job job{.arguments = with_file(command_, copy),
                 .on_output = [&](std::string_view text) { digest.add(text); }};
   Result result = classify(run_capped(launcher_, job, limits), symbolizer);
-  fs::remove(copy);
+  result.refusal = replace_all(result.refusal, copy.parent_path().string() + '/', "");
   result.output_digest = digest.finish();
   result.allocation_limit = limits.memory;
   return result;

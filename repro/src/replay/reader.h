@@ -27,6 +27,8 @@ class Reader {
   // The reader gets a copy under `file_name`, so it cannot harm the original.
   Result read(Bytes input, const std::string& file_name, const Limits& limits,
               Symbolizer& symbolizer);
+  // On a copy that is in a folder of its own.
+  Result read(const fs::path& copy, const Limits& limits, Symbolizer& symbolizer);
 
  private:
   Arguments command_;

@@ -49,6 +49,8 @@ Result Replayer::replay_anyhow(const std::string& target, Bytes input,
                                const ReplayOptions& options) {
   if (!reader_command_.empty()) {
     if (!reader_) reader_ = std::make_unique<Reader>(reader_command_, options.limits);
+    if (options.copy != nullptr)
+      return reader_->read(options.copy->path(), options.limits, *build_.symbolizer);
     return reader_->read(input, options.file_name, options.limits, *build_.symbolizer);
   }
   const bool has_target = std::any_of(build_.targets.begin(), build_.targets.end(),
@@ -93,6 +95,7 @@ Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptio
     std::string output;
     Job job{.arguments = job_arguments(limit, options),
             .input = input,
+            .input_file = options.copy != nullptr ? &options.copy->file() : nullptr,
             .is_target = true,
             .give_up_after = options.give_up_after};
     if (format_of(target).takes_recipes) job.on_output = [&](auto text) { output += text; };

@@ -8,6 +8,7 @@
 
 #include "builds/build.h"
 #include "replay/reader.h"
+#include "replay/working_copy.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {
@@ -20,9 +21,11 @@ struct ReplayOptions {
   bool wants_report = true;                // and not only the signature
   Seconds give_up_after = Seconds::max();  // see Job
 
+  bool mutes = false;  // a recipe avoids the known faults
   // Wrong values to pass over, by signature: these, or all but `sought` where that is given.
   std::set<std::string> ignored = {};
   std::string sought = {};
+  const WorkingCopy* copy = nullptr;  // that holds the input already
 };
 
 // Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.

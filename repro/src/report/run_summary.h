@@ -18,6 +18,7 @@ class RunSummary {
   void add_fault(const std::string& source, Verdict verdict, const std::string& signature);
 
   [[nodiscard]] bool has_findings() const { return !groups_.empty(); }
+  [[nodiscard]] bool is_empty() const { return verdicts_.empty(); }
   [[nodiscard]] bool all_skipped() const {
     return verdicts_.size() == 1 && verdicts_.contains(Verdict::skipped);
   }
