@@ -16,6 +16,11 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+# The libraries are built one after the other, with steps that use one core. Our code yields to them
+# and fills those gaps.
+if(NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER nice -n 6)
+endif()
 option(SCIFUZZ_WERROR "Treat compiler warnings as errors" ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${SCIFUZZ_WERROR}>:-Werror>)
 add_link_options(-fuse-ld=lld)

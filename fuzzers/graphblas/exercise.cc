@@ -80,9 +80,11 @@ Outcome exercise(GrB_Matrix matrix) {
     note_object(name);
     try {
       if (affordable) operation(matrix, shape);
-      outcome.count(affordable ? Visit::read : Visit::skipped);
-    } catch (const Refusal&) {
-      outcome.count(Visit::failed);
+      outcome.count(affordable ? Visit::read
+                               : skipped_because("operations that the matrix is too large for"));
+    } catch (const Refusal& refusal) {
+      note_error(refusal.what());
+      outcome.count(note_failure());
     }
   };
   attempt("tuples", few_values, extract_tuples);

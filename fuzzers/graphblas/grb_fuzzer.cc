@@ -5,6 +5,6 @@
 
 SCIFUZZ_TARGET(Bytes input) try {
   return graphblas::exercise(*graphblas::binread(input));
-} catch (const Refusal&) {
-  return Outcome::rejected;
+} catch (const Refusal& refusal) {
+  return rejected_because(refusal.what());
 }

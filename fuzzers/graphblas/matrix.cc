@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "protocol/status.h"
+
 namespace scifuzz::graphblas {
 
 void initialize() {
@@ -19,6 +21,7 @@ void initialize() {
 }
 
 void check(GrB_Info status, std::string_view step) {
+  note_call(step);
   if (status != GrB_SUCCESS) throw Refusal(step, "GraphBLAS returns " + std::to_string(status));
 }
 

@@ -35,6 +35,11 @@ bool Cells::agrees(std::size_t index, const Cells& other, std::size_t other_inde
   return std::isinf(value) || std::memcmp(&expected.value, theirs.data(), theirs.size()) == 0;
 }
 
+bool Cells::fits(std::size_t index, Element type) const {
+  const long double value = number_at(number_.value(), bytes(index).data());
+  return std::isfinite(value) && convert(value, type).fit == Conversion::Fit::exact;
+}
+
 void Cells::append(const Cells& more) {
   bytes_.insert(bytes_.end(), more.bytes_.begin(), more.bytes_.end());
   texts_.insert(texts_.end(), more.texts_.begin(), more.texts_.end());

@@ -34,7 +34,12 @@ class Cells {
   // With a conversion, where `other` has another numeric type and the value fits that exactly.
   [[nodiscard]] bool agrees(std::size_t index, const Cells& other, std::size_t other_index) const;
 
+  // Whether a number can be converted without any loss.
+  [[nodiscard]] bool fits(std::size_t index, Element type) const;
+
   void append(const Cells& more);
+
+  bool has_range_error = false;  // as the library says of a conversion
 
  private:
   std::optional<Element> number_;

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "oracle/buffers.h"
 #include "protocol/markers.h"
+#include "protocol/status.h"
 #include "runtime/tool.h"
 
 namespace scifuzz::values {
@@ -31,6 +32,9 @@ constexpr std::uint64_t largest_image = 128 * mebibyte;
 constexpr std::uint64_t sampled_rows = 8;
 constexpr std::uint64_t mapped_elements = 48;
 constexpr std::uint64_t most_rebuilt_rows = 4096;
+
+// As repro counts it, so that a busy machine leaves as much time as an idle one.
+Consistency::Seconds time_used() { return Consistency::Seconds{status().seconds_used}; }
 
 double weight_of(const Extents& shape) {
   constexpr double overhead = 1e5;
@@ -95,7 +99,7 @@ class ArrayCheck {
       : totals_(totals), array_(array), peers_(peers) {}
 
   // The first and the last strip, and the others as long as there is time.
-  Visit run(Consistency::Clock::time_point deadline) {
+  Visit run(Consistency::Seconds deadline) {
     const std::uint64_t limit =
         std::min(strip_bytes / array_.element_size, array_.holds_pointers ? strip_pointers
                                                     : array_.number       ? strip_bytes
@@ -112,7 +116,7 @@ class ArrayCheck {
     if (!fits) Consistency::skip(array_.name, "the whole read: it is too large to hold");
     std::uint64_t left = elements - strip_.size();
     for (bool is_first = true; left != 0; is_first = false, strips.advance()) {
-      if (!is_first && Consistency::Clock::now() > deadline) {
+      if (!is_first && time_used() > deadline) {
         return Consistency::skip(array_.name, std::to_string(left) + " of " +
                                                   std::to_string(elements) +
                                                   " elements: out of time, so raise --timeout");
@@ -120,6 +124,17 @@ class ArrayCheck {
       if (!check_strip(strips.current())) return Visit::failed;
       left -= strip_.size();
     }
+    return Visit::read;
+  }
+
+  Visit run_whole() {
+    strip_ = Request::whole(array_.shape);
+    reference_ = array_.read(strip_, reference_marker);
+    reference_call_ = array_.describe(strip_);
+    if (!reference_) return Visit::failed;
+    compare("a second read", array_, strip_);
+    compare_conversions(strip_);
+    for (Peer& peer : peers_) compare(peer.route, *peer.array, strip_);
     return Visit::read;
   }
 
@@ -152,13 +167,17 @@ class ArrayCheck {
         compare("a strided read", array_, strided_part(block, stride, offset));
       }
     }
+    compare_conversions(block);
+    for (Peer& peer : peers_) compare_peer(peer, block);
+    return true;
+  }
+
+  void compare_conversions(const Request& block) {
     for (const Element type : {Element::float64, Element::float32, Element::int32}) {
       Request converted = block;
       converted.as = type;
       if (array_.number && array_.number != type) compare("a converted read", array_, converted);
     }
-    for (Peer& peer : peers_) compare_peer(peer, block);
-    return true;
   }
 
   // Rows are the plainest read. If the strip differs from them, they become the reference, so that
@@ -195,9 +214,25 @@ class ArrayCheck {
   }
 
   bool compare(const std::string& kind, Array& source, const Request& request) {
+    if (time_used() > totals_.deadline_) {
+      if (!std::exchange(ran_out_, true))
+        Consistency::skip(array_.name, "some reads: out of time, so raise --timeout");
+      return true;
+    }
     const std::optional<Cells> cells = source.read(request, unwritten_byte);
     if (!cells) return fails(kind, source, request);
+    if (cells->has_range_error && all_fit(request)) {
+      report(kind + " reports a range error",
+             source.describe(request) + " does so, and every value fits");
+    }
     return judge(kind, source, request, *cells, find_difference(request, *cells, 0));
+  }
+
+  [[nodiscard]] bool all_fit(const Request& part) const {
+    const std::vector<std::uint64_t> offsets = offsets_within(strip_, part);
+    return std::all_of(offsets.begin(), offsets.end(), [&](std::uint64_t offset) {
+      return !reference_->looks_unwritten(offset) && reference_->fits(offset, part.as.value());
+    });
   }
 
   // The elements of `part` are in `cells` from `first` on.
@@ -232,8 +267,8 @@ class ArrayCheck {
   }
 
   bool fails(const std::string& kind, const Array& source, const Request& request) {
-    report(kind + " fails",
-           source.describe(request) + " fails, and " + reference_call_ + " does not");
+    report(kind + " fails", source.describe(request) + " fails (" + last_reason() + "), and " +
+                                reference_call_ + " does not");
     return false;
   }
 
@@ -251,10 +286,10 @@ class ArrayCheck {
   std::optional<Cells> reference_;
   std::string reference_call_;
   std::set<std::string> reported_;
+  bool ran_out_ = false;
 };
 
-Consistency::Consistency(std::chrono::duration<double> time_limit)
-    : deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(0.75 * time_limit)) {}
+Consistency::Consistency(Seconds time_limit) : deadline_(0.75 * time_limit) {}
 
 void Consistency::announce(const Extents& shape) { weight_left_ += weight_of(shape); }
 
@@ -262,11 +297,25 @@ Visit Consistency::check(Array& array, std::vector<Peer>& peers) {
   const double weight = weight_of(array.shape);
   const double share =
       weight / std::max(weight, std::exchange(weight_left_, weight_left_ - weight));
-  const Clock::time_point now = Clock::now();
+  const Seconds now = time_used();
   if (element_count(array.shape) == 0) return Visit::read;
   if (now > deadline_) return skip(array.name, "all of it: out of time, so raise --timeout");
-  return ArrayCheck{*this, array, peers}.run(
-      now + std::chrono::duration_cast<Clock::duration>((deadline_ - now) * share));
+  return ArrayCheck{*this, array, peers}.run(now + (deadline_ - now) * share);
+}
+
+Visit Consistency::check_whole(Array& array, std::vector<Peer>& peers) {
+  const std::uint64_t bytes = saturating_multiply(element_count(array.shape), array.element_size);
+  if (bytes > largest_image) return skip(array.name, "all of it: it is too large to hold");
+  return bytes == 0 ? Visit::read : ArrayCheck{*this, array, peers}.run_whole();
+}
+
+void Consistency::limit_census(Budget& budget) const {
+  if (time_used() > deadline_ / 8) budget.is_out_of_time = true;
+}
+
+void Consistency::limit_check(Budget& budget) const {
+  if (time_used() <= deadline_ || std::exchange(budget.is_out_of_time, true)) return;
+  skip("/", "the remaining objects: out of time, so raise --timeout");
 }
 
 std::optional<Buffer> Consistency::image_of(const std::string& path) {
@@ -290,7 +339,8 @@ Outcome Consistency::damaged(const std::string& reason) {
 
 Outcome Consistency::finish(const Outcome& walked) const {
   if (walked.failed != 0) {
-    return damaged("the library cannot read " + std::to_string(walked.failed) + " of its objects");
+    return damaged("the library cannot read " + std::to_string(walked.failed) +
+                   " of its objects, first " + scifuzz::text_of(status().refusal));
   }
   emit_line({check_line::compared, std::to_string(reads_), std::to_string(elements_)});
   return walked;

@@ -7,6 +7,7 @@
 #include "oracle/cells.h"
 #include "oracle/request.h"
 #include "protocol/outcome.h"
+#include "runtime/budget.h"
 
 namespace scifuzz::values {
 
@@ -40,16 +41,24 @@ struct Peer {
 // Prints the lines of runtime/tool.h for one file.
 class Consistency {
  public:
-  using Clock = std::chrono::steady_clock;
+  using Seconds = std::chrono::duration<double>;
 
   // Leaves a quarter of the limit for the last reads and for closing.
-  explicit Consistency(std::chrono::duration<double> time_limit);
+  explicit Consistency(Seconds time_limit);
 
   // Call it for every array first: each gets a share of the time by its size.
   void announce(const Extents& shape);
 
   // `failed` when a plain read fails, which says that the file is damaged.
   Visit check(Array& array, std::vector<Peer>& peers);
+
+  // For an attribute, which can only be read whole.
+  Visit check_whole(Array& array, std::vector<Peer>& peers);
+
+  // Each ends the walk, through its budget, once the time for it is up: that for the first walk,
+  // which only announces, and that for the second.
+  void limit_census(Budget& budget) const;
+  void limit_check(Budget& budget) const;
 
   // The file's content, for reads from memory. For a large one it says that they are skipped.
   static std::optional<Buffer> image_of(const std::string& path);
@@ -63,7 +72,7 @@ class Consistency {
  private:
   friend class ArrayCheck;
 
-  Clock::time_point deadline_;
+  Seconds deadline_;
   double weight_left_ = 0;
   std::uint64_t reads_ = 0;
   std::uint64_t elements_ = 0;

@@ -8,6 +8,7 @@
 
 #include "base/escape.h"
 #include "base/text.h"
+#include "protocol/status.h"
 
 // A value, with the name that C knows it by.
 #define NAMED(expression) (scifuzz::values::Term{expression, #expression})
@@ -102,6 +103,7 @@ template <typename Result, typename... Parameters, typename... Arguments>
 Result call(const std::string& prefix, const char* name, Result (*function)(Parameters...),
             const Arguments&... arguments) {
   last_call() = name;
+  note_call(name);
   if (is_transcribing()) {
     const std::vector<std::string> spellings{spelling_of(arguments)...};
     transcribe(prefix + name + '(' + joined(spellings, ", ") + ");");

@@ -12,6 +12,12 @@ inline constexpr const char* refusal_marker = "scifuzz: refused an allocation";
 // Before the signature of a wrong value.
 inline constexpr const char* wrong_value_marker = "scifuzz: wrong value: ";
 
+// On standard error, before what a tool has to say besides its output.
+inline constexpr std::string_view remark_marker = "scifuzz: remark: ";
+
+// In a transcript, voids all that came before.
+inline constexpr std::string_view restart_heading = "// Start again.";
+
 // In a transcript, starts a step that stands by itself. Only the last such step is part of the
 // program.
 inline constexpr std::string_view read_heading = "// Read it back.";

@@ -13,6 +13,7 @@ namespace {
 Status private_status;
 Status* current_status = &private_status;
 
+bool reasons_are_wanted = false;
 Status::Name last_error;
 
 void store(Status::Name& field, std::string_view text) {
@@ -39,6 +40,7 @@ void share_status() {
 }
 
 void note_object(std::string_view path, std::string_view attribute) {
+  if (!path.empty()) last_error[0] = '\0';
   store(current_status->object, path);
   store(current_status->attribute, attribute);
 }
@@ -49,12 +51,19 @@ std::string text_of(const Status::Name& name) {
 
 void note_call(std::string_view function) { store(current_status->last_call, function); }
 
-void note_error(std::string_view reason) { store(last_error, place() + std::string(reason)); }
+void ask_for_reasons() { reasons_are_wanted = true; }
+
+bool wants_reasons() { return reasons_are_wanted; }
+
+void note_error(std::string_view reason) { store(last_error, reason); }
+
+std::string last_reason() {
+  return last_error[0] == '\0' ? "no reason is given" : text_of(last_error);
+}
 
 Visit note_failure() {
-  if (current_status->refusal[0] != '\0') return Visit::failed;
-  if (last_error[0] == '\0') note_error("no reason is given");
-  current_status->refusal = last_error;
+  if (reasons_are_wanted && current_status->refusal[0] == '\0')
+    store(current_status->refusal, place() + last_reason());
   return Visit::failed;
 }
 

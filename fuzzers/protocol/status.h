@@ -49,11 +49,18 @@ void note_object(std::string_view path, std::string_view attribute = {});
 
 void note_call(std::string_view function);
 
+// Reasons take time, so a fuzzer does without them.
+void ask_for_reasons();
+bool wants_reasons();
 // Why the library has just failed. Many calls may fail on a sound file, so this alone is no
 // refusal.
 void note_error(std::string_view reason);
+// Since the current object was begun.
+std::string last_reason();
 // Makes the last error the input's refusal, unless it has one. Returns `failed`.
 Visit note_failure();
+// The same, if the visit has failed. Returns it.
+inline Visit noted(Visit visit) { return visit == Visit::failed ? note_failure() : visit; }
 // Returns `skipped`.
 Visit skipped_because(std::string_view reason);
 // Before an input.

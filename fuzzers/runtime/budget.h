@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "base/bytes.h"
+#include "protocol/status.h"
 
 namespace scifuzz {
 
@@ -14,8 +15,10 @@ struct Budget {
   std::uint64_t bytes = unlimited;
   std::uint64_t bytes_per_read = unlimited;
 
+  bool is_out_of_time = false;  // whoever sets this says so
+
   bool take_object() {
-    if (objects == 0) return false;
+    if (objects == 0 || is_out_of_time) return false;
     --objects;
     return true;
   }
@@ -29,6 +32,16 @@ struct Budget {
     return true;
   }
 };
+
+// Each says why, and returns `skipped`.
+inline Visit too_many_objects(const Budget& budget) {
+  return budget.is_out_of_time ? Visit::skipped
+                               : skipped_because("objects beyond the limit on their number");
+}
+inline Visit too_many_values() { return skipped_because("values beyond the limit on their size"); }
+inline Visit too_deep(const Budget& budget) {
+  return skipped_because("what lies more than " + std::to_string(budget.depth) + " groups deep");
+}
 
 inline constexpr Budget fuzzing_budget{
     .objects = 2000, .depth = 32, .bytes = 2 * mebibyte, .bytes_per_read = 128 * kibibyte};

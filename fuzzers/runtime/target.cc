@@ -18,6 +18,11 @@ bool affords_costly_steps(Bytes input) {
 
 void thin_out_costly_steps() { inputs_per_costly_one = 4; }
 
+Outcome rejected_because(std::string_view reason) {
+  note_error(reason);
+  return Outcome::rejected;
+}
+
 Outcome run_guarded(const std::function<Outcome()>& work) try {
   Status& shared = status();
   ++shared.executions;

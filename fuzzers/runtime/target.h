@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 #include "base/bytes.h"
 #include "protocol/outcome.h"
@@ -22,6 +23,8 @@ Outcome run_guarded(const std::function<Outcome()>& work);
 // they have been thinned out; then an input's bytes decide, so that it behaves the same each time.
 bool affords_costly_steps(Bytes input);
 void thin_out_costly_steps();
+
+Outcome rejected_because(std::string_view reason);
 
 // What every entry point calls.
 inline Outcome run_target(Bytes input) {

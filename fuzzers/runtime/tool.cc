@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "base/text.h"
+#include "protocol/markers.h"
 
 namespace scifuzz {
 
@@ -12,6 +13,11 @@ void emit_line(std::initializer_list<std::string_view> fields) {
   std::vector<std::string> shown;
   for (const std::string_view field : fields) shown.push_back(printable(field));
   emit(joined(shown, "\t") + '\n');
+}
+
+void remark(std::string_view object, std::string_view text) {
+  const std::string line = std::string(remark_marker).append(object).append(": ").append(text);
+  std::fprintf(stderr, "%s\n", printable(line).c_str());
 }
 
 }  // namespace scifuzz

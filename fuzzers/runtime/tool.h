@@ -30,4 +30,7 @@ void emit(std::string_view text);
 // One line of fields, with tabs between them. Each is made printable.
 void emit_line(std::initializer_list<std::string_view> fields);
 
+// For standard error.
+void remark(std::string_view object, std::string_view text);
+
 }  // namespace scifuzz

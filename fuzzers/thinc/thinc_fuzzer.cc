@@ -8,8 +8,8 @@ SCIFUZZ_TARGET(Bytes input) {
   thinc::Model model;
   try {
     model = thinc::read_model(input);
-  } catch (const Refusal&) {
-    return Outcome::rejected;
+  } catch (const Refusal& refusal) {
+    return rejected_because(refusal.what());
   }
   const thinc::Model again = thinc::read_model(thinc::write_model(model));
   for (auto& [id, row] : model.rows) row = thinc::normalized(row);

@@ -16,6 +16,16 @@ void check_type(Dialect dialect, std::int64_t code) {
   }
 }
 
+// Using any other byte as a bool is undefined, and the library does not look. An absent cell of a
+// bitmap may hold anything.
+void check_booleans(const GrbFile& file) {
+  for (std::size_t cell = 0; cell < file.data.size(); ++cell) {
+    const bool is_absent = file.layout == Layout::bitmap && !file.iso && file.presence[cell] == 0;
+    if (file.data[cell] <= 1 || is_absent) continue;
+    throw Refusal("data", std::to_string(file.data[cell]) + " is neither false nor true");
+  }
+}
+
 void read_kind(ByteReader& reader, GrbFile& file) {
   const auto orientation = reader.read<int32_t>("orientation");
   if (orientation != 0 && orientation != 1) {
@@ -108,6 +118,7 @@ GrbFile parse_grb(Bytes bytes) {
                           : file.is_compressed() ? "data (values)"
                                                  : "data (rows * columns)",
                           file.stored_values(), value_types[file.type].size);
+  if (value_types[file.type].name == "GrB_BOOL") check_booleans(file);
   return file;
 }
 

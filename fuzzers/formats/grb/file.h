@@ -76,8 +76,8 @@ struct GrbFile {
   }
 };
 
-// Checks the codes, and each size against the bytes present, but not the arrays' content. It
-// allocates nothing. Throws Refusal.
+// Checks the codes, and each size against the bytes present, but of the arrays' content only
+// the booleans. It allocates nothing. Throws Refusal.
 GrbFile parse_grb(Bytes bytes);
 
 // Throws Refusal for what the dialect cannot hold.

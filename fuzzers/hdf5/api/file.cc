@@ -2,11 +2,14 @@
 
 #include <string>
 
+#include "protocol/status.h"
+
 namespace scifuzz::hdf5 {
 
 Handle open_image(Bytes image, unsigned mode) {
   const std::size_t growth = mode == H5F_ACC_RDONLY ? 1 : 16 * kibibyte;
   const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
+  if (image.empty()) note_error("the file is empty");
   if (image.empty() || H5Pset_fapl_core(*access, growth, false) < 0) return {};
   // The library copies the image; its parameter only lacks the const.
   H5Pset_file_image(*access, const_cast<std::uint8_t*>(image.data()), image.size());
@@ -23,6 +26,10 @@ Handle open_path(const std::string& path) {
   const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
   H5Pset_cache(*access, 0, slots, chunk_cache, 1);
   return Handle{H5Fopen(path.c_str(), H5F_ACC_RDONLY, *access)};
+}
+
+std::string file_name(hid_t object) {
+  return text_from([&](char* room, std::size_t size) { return H5Fget_name(object, room, size); });
 }
 
 }  // namespace scifuzz::hdf5

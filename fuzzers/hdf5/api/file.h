@@ -13,4 +13,7 @@ Handle open_image(Bytes image, unsigned mode = H5F_ACC_RDONLY);
 // Opens a file on disk read-only.
 Handle open_path(const std::string& path);
 
+// Of the file that holds the object, as it was opened.
+std::string file_name(hid_t object);
+
 }  // namespace scifuzz::hdf5

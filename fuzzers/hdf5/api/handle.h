@@ -2,8 +2,10 @@
 
 #include <hdf5.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
+#include <string>
 #include <utility>
 
 namespace scifuzz::hdf5 {
@@ -43,6 +45,14 @@ class Handle {
 
   hid_t id_ = H5I_INVALID_HID;
 };
+
+// The text of a call that gives its length first, and then fills a buffer.
+template <typename Get>
+std::string text_from(Get get) {
+  std::string text(static_cast<std::size_t>(std::max<ssize_t>(get(nullptr, 0), 0)), '\0');
+  get(text.data(), text.size() + 1);
+  return text;
+}
 
 // Text that the library allocated.
 struct FreeMemory {

@@ -12,10 +12,19 @@ namespace {
 // HDF5 caches a conversion path for each pair of types that it has seen, until it is shut down.
 constexpr unsigned inputs_between_restarts = 250;
 
+// The innermost error is the cause, and the others only pass it on.
+herr_t note_innermost(hid_t stack, void* /*state*/) {
+  const auto note = [](unsigned depth, const H5E_error2_t* error, void* /*state*/) -> herr_t {
+    if (depth == 0 && error->desc != nullptr) note_error(error->desc);
+    return H5_ITER_CONT;
+  };
+  return H5Ewalk2(stack, H5E_WALK_UPWARD, note, nullptr);
+}
+
 }  // namespace
 
 Session::Session() {
-  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  H5Eset_auto2(H5E_DEFAULT, wants_reasons() ? note_innermost : nullptr, nullptr);
   H5PLset_loading_state(0);
 }
 

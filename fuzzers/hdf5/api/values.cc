@@ -16,13 +16,13 @@ Values::~Values() {
 template <typename Read>
 Visit Values::fill(Read read) {
   const std::uint64_t size = saturating_multiply(count_, type_.size);
-  if (!budget_.take_read(size)) return Visit::skipped;
+  if (!budget_.take_read(size)) return too_many_values();
   if (size == 0) return Visit::read;
   buffer_.resize(size);
   const hsize_t extent = count_;
   memory_space_ = Handle{H5Screate_simple(1, &extent, nullptr)};
   filled_ = read() >= 0;
-  return filled_ ? Visit::read : over_budget_ ? Visit::skipped : Visit::failed;
+  return filled_ ? Visit::read : over_budget_ ? too_many_values() : Visit::failed;
 }
 
 Visit Values::read_selection(hid_t dataset, hid_t file_space, const Extents& shape) {
@@ -33,17 +33,20 @@ Visit Values::read_selection(hid_t dataset, hid_t file_space, const Extents& sha
     transfer_ = Handle{H5Pcreate(H5P_DATASET_XFER)};
     // Many elements can share one heap object, so a small file can expand without bound.
     H5Pset_vlen_mem_manager(*transfer_, allocate_variable_length, this, free_variable_length, this);
+    note_call("H5Dread");
     return H5Dread(dataset, *type_.id, *memory_space_, file_space, *transfer_, buffer_.data());
   });
 }
 
 Visit Values::read_attribute(hid_t attribute) {
+  note_call("H5Aread");
   return fill([&] { return H5Aread(attribute, *type_.id, buffer_.data()); });
 }
 
 Visit Values::read_fill_value(hid_t creation_properties) {
   // The library has no file at hand here, which it would need to convert such a value.
   if (type_.owns_memory()) return Visit::skipped;
+  note_call("H5Pget_fill_value");
   return fill([&] { return H5Pget_fill_value(creation_properties, *type_.id, buffer_.data()); });
 }
 

@@ -4,8 +4,10 @@
 #include <bit>
 
 #include "hdf5/api/compat.h"
+#include "hdf5/inspect/stored_values.h"
 #include "hdf5/walk/render.h"
 #include "oracle/buffers.h"
+#include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -19,27 +21,6 @@ hid_t native_for(Element type) {
   return type == Element::float64   ? H5T_NATIVE_DOUBLE
          : type == Element::float32 ? H5T_NATIVE_FLOAT
                                     : H5T_NATIVE_INT32;
-}
-
-bool maps_other_files(hid_t properties) {
-  std::size_t mappings = 0;
-  if (H5Pget_layout(properties) == H5D_VIRTUAL) H5Pget_virtual_count(properties, &mappings);
-  for (std::size_t index = 0; index < mappings; ++index) {
-    std::array<char, 4> name{};
-    // The library does not terminate a name that it has cut.
-    H5Pget_virtual_filename(properties, index, name.data(), name.size() - 1);
-    if (std::string_view(name.data()) != ".") return true;
-  }
-  return false;
-}
-
-bool is_always_filled(hid_t dataset) {
-  const Handle properties{H5Dget_create_plist(dataset)};
-  H5D_fill_time_t time = H5D_FILL_TIME_NEVER;
-  H5D_fill_value_t value = H5D_FILL_VALUE_UNDEFINED;
-  H5Pget_fill_time(*properties, &time);
-  H5Pfill_value_defined(*properties, &value);
-  return time != H5D_FILL_TIME_NEVER && value != H5D_FILL_VALUE_UNDEFINED;
 }
 
 }  // namespace
@@ -69,28 +50,42 @@ values::Cells to_cells(const MemoryType& type, Buffer& bytes, std::uint8_t marke
   return values::Cells{std::move(texts)};
 }
 
-std::optional<std::string> obstacle_to_reading(hid_t dataset) {
-  const Handle properties{H5Dget_create_plist(dataset)};
-  if (!properties) return {};
-  if (H5Pget_external_count(*properties) > 0 || maps_other_files(*properties)) {
-    return "its values are in other files";
-  }
-  if (H5Pall_filters_avail(*properties) == 0) return "it needs a filter that is not built in";
-  return {};
+std::unique_ptr<DatasetArray> DatasetArray::open(hid_t location, const std::string& path) {
+  Handle dataset{H5Dopen2(location, path.c_str(), H5P_DEFAULT)};
+  if (!dataset) return {};
+  auto array =
+      without_source(Space::describe(H5Dget_space(*dataset)), Handle{H5Dget_type(*dataset)}, path);
+  if (!array) return {};
+  array->may_lack_values = !is_always_filled(*dataset);
+  array->source_ = std::move(dataset);
+  return array;
 }
 
-std::unique_ptr<DatasetArray> DatasetArray::open(hid_t location, const std::string& path) {
-  auto array = std::make_unique<DatasetArray>();
-  array->dataset_ = Handle{H5Dopen2(location, path.c_str(), H5P_DEFAULT)};
-  std::optional<Space> space = Space::describe(H5Dget_space(*array->dataset_));
-  std::optional<MemoryType> type = memory_type_for(*Handle{H5Dget_type(*array->dataset_)});
+std::unique_ptr<DatasetArray> DatasetArray::open_attribute(hid_t location, const std::string& owner,
+                                                           const std::string& attribute_name) {
+  Handle attribute{
+      H5Aopen_by_name(location, owner.c_str(), attribute_name.c_str(), H5P_DEFAULT, H5P_DEFAULT)};
+  if (!attribute) return {};
+  auto array = without_source(Space::describe(H5Aget_space(*attribute)),
+                              Handle{H5Aget_type(*attribute)}, owner + '@' + attribute_name);
+  if (!array) return {};
+  array->is_attribute_ = true;
+  array->source_ = std::move(attribute);
+  return array;
+}
+
+std::unique_ptr<DatasetArray> DatasetArray::without_source(std::optional<Space> space,
+                                                           const Handle& stored_type,
+                                                           const std::string& path) {
+  std::optional<MemoryType> type = memory_type_for(*stored_type);
   if (!space || !type) return {};
+  auto array = std::make_unique<DatasetArray>();
   array->library = "HDF5";
   array->name = path;
   array->shape = space->shape;
   array->element_size = type->size;
   array->holds_pointers = type->owns_memory();
-  array->may_lack_values = !is_always_filled(*array->dataset_);
+
   array->number = number_type(*type);
   array->space_ = std::move(*space);
   array->type_ = std::move(*type);
@@ -115,10 +110,12 @@ std::optional<values::Cells> DatasetArray::read(const Request& request, std::uin
   const Handle memory{H5Screate_simple(static_cast<int>(extents.size()), extents.data(), nullptr)};
   const hid_t type = request.as ? native_for(*request.as) : *type_.id;
   Buffer bytes(request.size() * H5Tget_size(type), marker);
-  if (!select(request) ||
-      H5Dread(*dataset_, type, *memory, *space_.id, H5P_DEFAULT, bytes.data()) < 0) {
-    return {};
-  }
+  note_call(is_attribute_ ? "H5Aread" : "H5Dread");
+  const bool was_read = is_attribute_
+                            ? H5Aread(*source_, type, bytes.data()) >= 0
+                            : select(request) && H5Dread(*source_, type, *memory, *space_.id,
+                                                         H5P_DEFAULT, bytes.data()) >= 0;
+  if (!was_read) return {};
   if (request.as) return values::Cells{*request.as, std::move(bytes), marker};
   values::Cells cells = to_cells(type_, bytes, marker);
   if (holds_pointers) reclaim(type, *memory, H5P_DEFAULT, bytes.data());
@@ -126,6 +123,7 @@ std::optional<values::Cells> DatasetArray::read(const Request& request, std::uin
 }
 
 std::string DatasetArray::describe(const Request& request) const {
+  if (is_attribute_) return "H5Aread" + values::describe_arguments(request);
   const bool by_points = request.way == Way::single || request.way == Way::mapped;
   return std::string("H5Dread of ") +
          (request.way == Way::whole ? "all"

@@ -1,10 +1,13 @@
 #include "hdf5/inspect/dump.h"
 
 #include "base/text.h"
+#include "hdf5/api/space.h"
 #include "hdf5/api/values.h"
-#include "hdf5/inspect/dataset_array.h"
+#include "hdf5/inspect/stored_values.h"
 #include "hdf5/walk/render.h"
 #include "hdf5/walk/walk.h"
+#include "oracle/request.h"
+#include "protocol/status.h"
 #include "runtime/tool.h"
 
 namespace scifuzz::hdf5 {
@@ -19,18 +22,27 @@ constexpr std::uint64_t strip_pointers = 256;
 // Wraps the elements of one array into lines that start with an index.
 class Lines {
  public:
-  Lines(const MemoryType& type, const Extents& shape)
-      : type_(type), shape_(shape.empty() ? Extents{1} : shape), size_(element_count(shape_)) {}
+  Lines(const MemoryType& type, const Extents& shape, Unwritten* unwritten = nullptr)
+      : unwritten_(unwritten),
+        type_(type),
+        shape_(shape.empty() ? Extents{1} : shape),
+        size_(element_count(shape_)) {}
   Lines(const Lines&) = delete;
   Lines& operator=(const Lines&) = delete;
   ~Lines() {
     if (!line_.empty()) emit(line_ += '\n');
+    if (gaps_ != 0) emit_line({"NOT SHOWN: each ? is " + std::string(never_written)});
   }
 
   void add(const Values& values) {
     for (std::uint64_t element = 0; element < values.count(); ++element, ++index_) {
       text_.clear();
-      render(type_, values.element(element), text_, {.follows_references = true});
+      if (unwritten_ != nullptr && unwritten_->has(values::position_of(index_, shape_))) {
+        text_ = '?';
+        ++gaps_;
+      } else {
+        render(type_, values.element(element), text_, {.follows_references = true});
+      }
       if (index_ + 1 < size_) text_ += ',';
       if (!line_.empty() && line_.size() + 1 + text_.size() > line_width) {
         emit(line_ += '\n');
@@ -42,6 +54,8 @@ class Lines {
   }
 
  private:
+  Unwritten* unwritten_;
+  std::uint64_t gaps_ = 0;
   const MemoryType& type_;
   Extents shape_;
   std::uint64_t size_;
@@ -74,9 +88,11 @@ class Dump : public Visitor {
     if (const auto obstacle = obstacle_to_reading(dataset.id)) {
       return not_shown(Visit::skipped, *obstacle);
     }
+    Unwritten unwritten{dataset.id};
+    if (unwritten.is_all()) return not_shown(Visit::skipped, std::string("it is ") + never_written);
     const auto space = Space::describe(H5Dget_space(dataset.id));
     const auto type = memory_type_for(*Handle{H5Dget_type(dataset.id)});
-    return checked(space && type && print_strips(dataset.id, *space, *type));
+    return checked(space && type && print_strips(dataset.id, *space, *type, unwritten));
   }
 
   Visit attribute(const Object& owner, hid_t attribute, const std::string& name) override {
@@ -92,16 +108,25 @@ class Dump : public Visitor {
 
   void unreadable(const std::string& path) override {
     emit_line({"OBJECT " + path});
-    not_shown(Visit::failed, "the library cannot open it, or cannot list all that is in it");
+    not_shown(Visit::failed,
+              "the library cannot open it, or cannot list all that is in it: " + last_reason());
+  }
+
+  Visit unreachable(const std::string& path) override {
+    emit_line({"OBJECT " + path});
+    return not_shown(Visit::skipped,
+                     "the link leads to what is missing or outside the file's folder");
   }
 
  private:
   static Visit checked(bool was_read) {
-    return was_read ? Visit::read : not_shown(Visit::failed, "the library cannot read it");
+    return was_read ? Visit::read
+                    : not_shown(Visit::failed, "the library cannot read it: " + last_reason());
   }
 
-  bool print_strips(hid_t dataset, const Space& space, const MemoryType& type) {
-    Lines lines{type, space.shape};
+  bool print_strips(hid_t dataset, const Space& space, const MemoryType& type,
+                    Unwritten& unwritten) {
+    Lines lines{type, space.shape, unwritten.may_be_some() ? &unwritten : nullptr};
     const std::uint64_t limit =
         std::min(strip_bytes / type.size, type.owns_memory() ? strip_pointers : strip_bytes);
     for (Strips strips{space.shape, limit}; !strips.done(); strips.advance()) {
@@ -123,6 +148,7 @@ Outcome dump(hid_t file) {
   Budget budget = archive_budget;
   budget.bytes_per_read = 2048 * mebibyte;  // An attribute is read whole, whatever it claims.
   Dump visitor{budget};
+  visitor.follows_external_links = true;
   return walk(file, visitor);
 }
 

@@ -63,7 +63,7 @@ Visit ReadEverything::dataset(const Object& dataset) {
   Visit values = read_strips(dataset.id, *space, *type);
   if (values == Visit::read) values = read_scattered(dataset.id, *space, *type);
   if (values == Visit::failed && properties && needs_what_is_not_here(*properties)) {
-    values = Visit::skipped;
+    values = skipped_because("values in other files, or behind a filter that is not built in");
   }
   return ok ? values : Visit::failed;
 }

@@ -1,10 +1,13 @@
 #include "hdf5/walk/walk.h"
 
 #include <array>
+#include <filesystem>
 #include <set>
+#include <utility>
 #include <vector>
 
 #include "hdf5/api/compat.h"
+#include "hdf5/api/file.h"
 #include "hdf5/api/handle.h"
 #include "protocol/status.h"
 
@@ -75,7 +78,8 @@ class Walker {
   explicit Walker(Visitor& visitor) : visitor_(visitor), budget_(visitor.budget()) {}
 
   Outcome walk_file(hid_t file) {
-    outcome_.count(visitor_.file(file));
+    if (visitor_.follows_external_links) file_ = std::filesystem::canonical(file_name(file));
+    outcome_.count(noted(visitor_.file(file)));
     note_object("/");
     if (const Handle root{H5Oopen(file, "/", H5P_DEFAULT)}) {
       walk_object({*root, "/"}, 0);
@@ -88,18 +92,18 @@ class Walker {
  private:
   // For what the visitor does not get to see.
   void count(Visit visit, const std::string& path) {
-    outcome_.count(visit);
+    outcome_.count(noted(visit));
     if (visit == Visit::failed) visitor_.unreadable(path);
   }
 
   void walk_object(const Object& object, unsigned depth) {
     H5O_info_t info;
     if (object_info(object.id, info, H5O_INFO_BASIC) < 0) return count(Visit::failed, object.path);
-    if (!seen_.insert(identity(info)).second) return;
+    if (!seen_.emplace(file_, identity(info)).second) return;
     switch (info.type) {
-      case H5O_TYPE_GROUP: outcome_.count(visitor_.group(object)); break;
-      case H5O_TYPE_DATASET: outcome_.count(visitor_.dataset(object)); break;
-      case H5O_TYPE_NAMED_DATATYPE: outcome_.count(visitor_.named_type(object)); break;
+      case H5O_TYPE_GROUP: outcome_.count(noted(visitor_.group(object))); break;
+      case H5O_TYPE_DATASET: outcome_.count(noted(visitor_.dataset(object))); break;
+      case H5O_TYPE_NAMED_DATATYPE: outcome_.count(noted(visitor_.named_type(object))); break;
       default: return count(Visit::failed, object.path);
     }
     const CreationOrder tracked = tracked_creation_order(object.id, info.type);
@@ -120,7 +124,7 @@ class Walker {
         count(Visit::failed, owner.path);
       }
     }
-    if (listing.cut_short) outcome_.count(Visit::skipped);
+    if (listing.cut_short) outcome_.count(too_many_objects(budget_));
     return std::move(listing.names);
   }
 
@@ -131,9 +135,9 @@ class Walker {
     for (const std::string& name : list(owner, tracked, iterate, find_attributes_by_position)) {
       note_object(owner.path, name);
       if (!budget_.take_object()) {
-        outcome_.count(Visit::skipped);
+        outcome_.count(too_many_objects(budget_));
       } else if (const Handle attribute{H5Aopen(owner.id, name.c_str(), H5P_DEFAULT)}) {
-        outcome_.count(visitor_.attribute(owner, *attribute, name));
+        outcome_.count(noted(visitor_.attribute(owner, *attribute, name)));
       } else {
         count(Visit::failed, owner.path + '@' + name);
       }
@@ -146,9 +150,11 @@ class Walker {
       return H5Literate(group.id, index, H5_ITER_INC, nullptr, Listing::add, &listing);
     };
     for (const std::string& name : list(group, tracked, iterate, find_links_by_position)) {
-      const bool affordable = depth < budget_.depth && budget_.take_object();
       const std::string path = (group.path == "/" ? "" : group.path) + "/" + name;
-      count(affordable ? follow_link(group, name, path, depth + 1) : Visit::skipped, path);
+      count(depth >= budget_.depth  ? too_deep(budget_)
+            : budget_.take_object() ? follow_link(group, name, path, depth + 1)
+                                    : too_many_objects(budget_),
+            path);
     }
     note_object(group.path);
   }
@@ -160,17 +166,30 @@ class Walker {
     if (H5Lget_info(group.id, name.c_str(), &info, H5P_DEFAULT) < 0) return Visit::failed;
     if (info.type != H5L_TYPE_HARD && !read_link_value(group.id, name, info)) return Visit::failed;
     const Handle object{H5Oopen(group.id, name.c_str(), H5P_DEFAULT)};
-    // Whatever another kind of link leads to in this file has a hard link too, and may dangle.
-    if (info.type == H5L_TYPE_EXTERNAL) return Visit::skipped;
+    if (info.type == H5L_TYPE_EXTERNAL) return follow_external_link(object, path, depth);
+    // Whatever a soft link leads to in this file has a hard link too, and it may dangle.
     if (info.type != H5L_TYPE_HARD) return Visit::read;
     if (!object) return Visit::failed;
     walk_object({*object, path}, depth);
     return Visit::read;
   }
 
+  Visit follow_external_link(const Handle& object, const std::string& path, unsigned depth) {
+    if (!visitor_.follows_external_links) return skipped_because("links to other files");
+    if (!object) return visitor_.unreachable(path);
+    // Each time a file is opened, its objects are new to the library.
+    std::error_code unnamed;
+    std::string outer =
+        std::exchange(file_, std::filesystem::canonical(file_name(*object), unnamed));
+    walk_object({*object, path}, depth);
+    file_ = std::move(outer);
+    return Visit::read;
+  }
+
   Visitor& visitor_;
   Budget& budget_;
-  std::set<std::string> seen_;
+  std::string file_;  // that is being walked, where links may lead to others
+  std::set<std::pair<std::string, std::string>> seen_;
   Outcome outcome_;
 };
 

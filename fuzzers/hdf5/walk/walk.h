@@ -29,6 +29,11 @@ class Visitor {
   // It cannot be opened, or its members or attributes cannot all be listed.
   virtual void unreadable(const std::string& /*path*/) {}
 
+  // An external link that is to be followed, and leads to nothing that may be opened.
+  virtual Visit unreachable(const std::string& /*path*/) { return Visit::skipped; }
+
+  bool follows_external_links = false;
+
   Budget& budget() { return budget_; }
 
  private:

@@ -17,6 +17,13 @@ void initialize() {
   }();
 }
 
+bool is_fine(int status) {
+  if (status == NC_NOERR || !wants_reasons()) return status == NC_NOERR;
+  // "HDF error" says nothing by itself, and HDF5 has just given its reason.
+  note_error(nc_strerror(status) + (status == NC_EHDFERR ? " (" + last_reason() + ')' : ""));
+  return false;
+}
+
 Opened File::open_memory(Bytes image) {
   initialize();
   // The library takes writable memory, and reads from it until the file is closed.
@@ -24,14 +31,14 @@ Opened File::open_memory(Bytes image) {
   int id = closed;
   const int status =
       copy.empty() ? NC_ENOTNC : nc_open_mem("input", NC_NOWRITE, copy.size(), copy.data(), &id);
-  return status == NC_NOERR ? Opened{File{id, std::move(copy)}} : Opened{{}, status};
+  return is_fine(status) ? Opened{File{id, std::move(copy)}} : Opened{{}, status};
 }
 
 Opened File::open_path(const std::string& path) {
   initialize();
   int id = closed;
   const int status = nc_open(path.c_str(), NC_NOWRITE, &id);
-  return status == NC_NOERR ? Opened{File{id, {}}} : Opened{{}, status};
+  return is_fine(status) ? Opened{File{id, {}}} : Opened{{}, status};
 }
 
 File::~File() {

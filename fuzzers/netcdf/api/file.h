@@ -36,6 +36,9 @@ struct Opened : std::optional<File> {
   int status = 0;
 };
 
+// Notes a failure's reason. Returns whether the status is no failure.
+bool is_fine(int status);
+
 // Sets the library up without its rc files and the user's cloud settings. Repeated calls are free.
 void initialize();
 

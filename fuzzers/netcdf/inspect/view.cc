@@ -3,11 +3,17 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 #include <map>
 
+#include "hdf5/api/space.h"
+#include "hdf5/inspect/stored_values.h"
 #include "netcdf/api/access.h"
+#include "netcdf/inspect/as_hdf5.h"
+#include "netcdf/inspect/classic_extent.h"
 #include "netcdf/walk/walk.h"
 #include "oracle/numbers.h"
+#include "protocol/status.h"
 #include "runtime/tool.h"
 
 namespace scifuzz::netcdf {
@@ -35,7 +41,11 @@ std::string list(const std::vector<std::string>& items, std::string_view separat
 
 class View : public Visitor {
  public:
-  using Visitor::Visitor;
+  View(const std::string& path, const File& file)
+      : Visitor(archive_budget),
+        as_hdf5_(path, file),
+        extent_(path, file),
+        size_(std::filesystem::file_size(path)) {}
 
   Visit group(const Group& group) override {
     groups_.push_back({printable(group.path)});
@@ -53,8 +63,12 @@ class View : public Visitor {
     unmeasured_variable(group, variable);
     const std::optional<values::Element> type = number_type(variable.type);
     if (!type || element_count(variable.shape) > most_values_shown) return Visit::read;
-    if (const auto numbers = read(group, variable, *type)) {
+    if (const auto obstacle = obstacle_to_showing(group, variable)) {
+      remark(group.path_of(variable.name), "no values: " + *obstacle);
+    } else if (const auto numbers = read(group, variable, *type)) {
       values_ += line("X", variable.name, {list(*numbers, " ")});
+    } else {
+      remark(group.path_of(variable.name), "no values: " + last_reason());
     }
     return Visit::read;
   }
@@ -105,6 +119,25 @@ class View : public Visitor {
            '\n';
   }
 
+  // The library would give numbers for these, which are not in the file.
+  [[nodiscard]] std::optional<std::string> obstacle_to_showing(const Group& group,
+                                                               const Variable& variable) const {
+    if (extent_.needed_for(variable.id) > size_) return "the file ends before they do";
+    const hdf5::Handle dataset = as_hdf5_.open(group, variable);
+    if (!dataset) return {};
+    if (auto obstacle = hdf5::obstacle_to_reading(*dataset)) return obstacle;
+    hdf5::Unwritten unwritten{*dataset};
+    if (unwritten.is_all()) return std::string("it is ") + hdf5::never_written;
+    const auto space =
+        unwritten.may_be_some() ? hdf5::Space::describe(H5Dget_space(*dataset)) : std::nullopt;
+    for (std::uint64_t index = 0; space && index < std::min(space->elements, most_values_shown);
+         ++index) {
+      if (unwritten.has(values::position_of(index, space->shape)))
+        return std::string("some are ") + hdf5::never_written;
+    }
+    return {};
+  }
+
   // Where a variable has less than an unlimited dimension other than its first, netCDF-C puts the
   // fill values in the wrong places. It gets a single row right.
   [[nodiscard]] std::uint64_t safe_read_size(const Variable& variable) const {
@@ -125,8 +158,7 @@ class View : public Visitor {
          strips.advance()) {
       const auto request = values::Request::of(strips.current());
       Buffer bytes(request.size() * size);
-      if (get_values({group.id, {}}, {variable.id, {}}, request, {{bytes.data()}, {}}) !=
-          NC_NOERR) {
+      if (!is_fine(get_values({group.id, {}}, {variable.id, {}}, request, {{bytes.data()}, {}}))) {
         return {};
       }
       for (std::size_t offset = 0; offset < bytes.size(); offset += size) {
@@ -137,6 +169,9 @@ class View : public Visitor {
     return numbers;
   }
 
+  AsHdf5 as_hdf5_;
+  ClassicExtent extent_;
+  std::uint64_t size_;
   std::vector<GroupLines> groups_;
   std::vector<int> unlimited_;
   std::string values_;
@@ -164,7 +199,7 @@ Outcome view(const std::string& path) {
     emit_line({"ERROR", nc_strerror(file.status)});
     return Outcome::rejected;
   }
-  View visitor{archive_budget};
+  View visitor{path, *file};
   return visitor.print(walk(*file, visitor));
 }
 

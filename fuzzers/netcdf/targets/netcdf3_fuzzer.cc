@@ -20,7 +20,7 @@ Outcome read_all(const std::optional<netcdf::File>& file) {
 
 SCIFUZZ_TARGET(Bytes input) {
   netcdf::initialize();
-  if (!netcdf::is_classic(input)) return Outcome::rejected;
+  if (!netcdf::is_classic(input)) return rejected_because("it is not a classic file");
   const Outcome from_memory = read_all(netcdf::File::open_memory(input));
 
   const Descriptor copy = memory_file(input);

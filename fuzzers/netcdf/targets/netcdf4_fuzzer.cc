@@ -6,7 +6,7 @@
 
 SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Session session;
-  if (netcdf::is_classic(input)) return Outcome::rejected;
+  if (netcdf::is_classic(input)) return rejected_because("it is a classic file");
   const auto file = netcdf::File::open_memory(input);
   if (!file) return Outcome::rejected;
   netcdf::ReadEverything reader{fuzzing_budget};

@@ -13,6 +13,7 @@ void initialize_tool() {
 }
 
 Outcome run_tool(const ToolJob& job) {
+  const hdf5::Session session;
   return job.verb == "view" ? netcdf::view(job.path) : netcdf::check(job);
 }
 

@@ -32,7 +32,8 @@ class VariableReader {
 
   Visit read_all() {
     int no_fill = 0;
-    read(1, [&](void* out) { return nc_inq_var_fill(group_, id_, &no_fill, out); });
+    read("nc_inq_var_fill", 1,
+         [&](void* out) { return nc_inq_var_fill(group_, id_, &no_fill, out); });
     if (element_count(variable_.shape) == 0) return total_;
     read_strips();
     const Slab corner = strips(max_scattered_elements).current();
@@ -46,8 +47,8 @@ class VariableReader {
 
  private:
   template <typename Read>
-  void read(std::uint64_t count, Read call) {
-    merge(total_, Values{group_, variable_.type, count, budget_}.fill(call));
+  void read(std::string_view function, std::uint64_t count, Read call) {
+    merge(total_, Values{group_, variable_.type, count, budget_}.fill(function, call));
   }
 
   [[nodiscard]] Strips strips(std::uint64_t max_elements) const {
@@ -56,7 +57,7 @@ class VariableReader {
   }
 
   void read_slab(const Slab& slab) {
-    read(element_count(slab.count), [&](void* out) {
+    read("nc_get_vara", element_count(slab.count), [&](void* out) {
       return nc_get_vara(group_, id_, slab.start.data(), slab.count.data(), out);
     });
   }
@@ -65,7 +66,7 @@ class VariableReader {
     const std::uint64_t elements = element_count(variable_.shape);
     Strips parts = strips(max_strip_elements);
     if (element_count(parts.current().count) == elements) {
-      read(elements, [&](void* out) { return nc_get_var(group_, id_, out); });
+      read("nc_get_var", elements, [&](void* out) { return nc_get_var(group_, id_, out); });
       parts = strips((elements + 1) / 2);
     } else {
       read_slab(parts.current());
@@ -77,12 +78,12 @@ class VariableReader {
   void read_scattered(Slab slab) {
     Extents last = variable_.shape;
     for (std::uint64_t& index : last) --index;
-    read(1, [&](void* out) { return nc_get_var1(group_, id_, last.data(), out); });
+    read("nc_get_var1", 1, [&](void* out) { return nc_get_var1(group_, id_, last.data(), out); });
     if (last.empty()) return;
 
     for (std::uint64_t& count : slab.count) count = (count + 1) / 2;
     const std::vector<std::ptrdiff_t> strides(last.size(), 2);
-    read(element_count(slab.count), [&](void* out) {
+    read("nc_get_vars", element_count(slab.count), [&](void* out) {
       return nc_get_vars(group_, id_, slab.start.data(), slab.count.data(), strides.data(), out);
     });
 
@@ -92,7 +93,7 @@ class VariableReader {
     for (const std::uint64_t count : slab.count) {
       transposed.push_back(static_cast<std::ptrdiff_t>(std::exchange(step, step * count)));
     }
-    read(step, [&](void* out) {
+    read("nc_get_varm", step, [&](void* out) {
       return nc_get_varm(group_, id_, slab.start.data(), slab.count.data(), nullptr,
                          transposed.data(), out);
     });
@@ -100,7 +101,8 @@ class VariableReader {
 
   void read_converted(const Slab& slab, nc_type as) {
     Values values{group_, as, element_count(slab.count), budget_};
-    merge(total_, values.fill([&](void* out) { return get_slab_as(as, group_, id_, slab, out); }));
+    merge(total_, values.fill("nc_get_vara",
+                              [&](void* out) { return get_slab_as(as, group_, id_, slab, out); }));
   }
 
   int group_;
@@ -124,13 +126,16 @@ Visit ReadEverything::user_type(const Group& group, nc_type type) {
 }
 
 Visit ReadEverything::attribute(const Group& group, const Attribute& attribute) {
-  Visit total = Values{group.id, attribute.type, attribute.length, budget()}.fill([&](void* out) {
-    return nc_get_att(group.id, attribute.variable, attribute.name.c_str(), out);
-  });
+  Visit total = Values{group.id, attribute.type, attribute.length, budget()}.fill(
+      "nc_get_att", [&](void* out) {
+        return nc_get_att(group.id, attribute.variable, attribute.name.c_str(), out);
+      });
   if (is_number(attribute.type)) {
     const nc_type as = conversion_for(attribute.length + attribute.name.size());
-    merge(total, Values{group.id, as, attribute.length, budget()}.fill(
-                     [&](void* out) { return get_attribute_as(as, group.id, attribute, out); }));
+    merge(total,
+          Values{group.id, as, attribute.length, budget()}.fill("nc_get_att", [&](void* out) {
+            return get_attribute_as(as, group.id, attribute, out);
+          }));
   }
   return total;
 }

@@ -41,15 +41,17 @@ Visit Values::prepare() {
   const std::size_t element_size = type_size(group_, type_);
   if (element_size == 0) return Visit::failed;
   const std::uint64_t size = saturating_multiply(count_, element_size);
-  if (!budget_.take_read(size)) return Visit::skipped;
+  if (!budget_.take_read(size)) return too_many_values();
   buffer_.resize(size);
   return Visit::read;
 }
 
 Visit Values::finish(int status) {
   // A value that does not fit the requested type still leaves the others converted.
-  filled_ = status == NC_NOERR || status == NC_ERANGE;
-  return filled_ ? Visit::read : status == NC_ENOFILTER ? Visit::skipped : Visit::failed;
+  filled_ = status == NC_ERANGE || is_fine(status);
+  return filled_                  ? Visit::read
+         : status == NC_ENOFILTER ? skipped_because("values behind a filter that is not built in")
+                                  : Visit::failed;
 }
 
 int get_slab_as(nc_type as, int group, int variable, const Slab& slab, void* buffer) {

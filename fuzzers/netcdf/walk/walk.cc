@@ -22,7 +22,7 @@ class Walker {
  private:
   bool succeeds(const char* function, int status) {
     if (status != NC_NOERR) visitor_.failure(function, status);
-    return status == NC_NOERR;
+    return is_fine(status);
   }
 
   // `inquire(count, ids)` is one of the library's calls that give a count or fill a list.
@@ -33,7 +33,7 @@ class Walker {
       std::vector<int> ids(static_cast<std::size_t>(count));
       if (ids.empty() || succeeds(function, inquire(&count, ids.data()))) return ids;
     }
-    outcome_.count(Visit::failed);
+    outcome_.count(note_failure());
     return {};
   }
 
@@ -43,12 +43,13 @@ class Walker {
 
   template <typename Step>
   void for_each(const std::vector<int>& ids, Step step) {
-    for (const int id : ids) outcome_.count(budget_.take_object() ? step(id) : Visit::skipped);
+    for (const int id : ids)
+      outcome_.count(budget_.take_object() ? noted(step(id)) : too_many_objects(budget_));
   }
 
   void walk_group(const Group& group, unsigned depth) {
     note_object(group.path);
-    outcome_.count(visitor_.group(group));
+    outcome_.count(noted(visitor_.group(group)));
     const std::vector<int> unlimited_ids = list("nc_inq_unlimdims", nc_inq_unlimdims, group);
     for_each(list("nc_inq_dimids",
                   [&](int* count, int* ids) { return nc_inq_dimids(group.id, count, ids, 0); }),
@@ -61,7 +62,7 @@ class Walker {
     note_object(group.path);
     for_each(list("nc_inq_grps", nc_inq_grps, group), [&](int id) {
       Name name{};
-      if (depth >= budget_.depth) return Visit::skipped;
+      if (depth >= budget_.depth) return too_deep(budget_);
       if (!succeeds("nc_inq_grpname", nc_inq_grpname(id, name.data()))) return Visit::failed;
       walk_group({id, group.path_of(name.data())}, depth + 1);
       return Visit::read;
@@ -90,31 +91,32 @@ class Walker {
     const std::string path = group.path_of(name.data());
     note_object(path);
     Variable variable{id, name.data(), type, std::vector<int>(static_cast<std::size_t>(rank)), {}};
-    bool described = nc_inq_vardimid(group.id, id, variable.dimensions.data()) == NC_NOERR;
+    bool described = is_fine(nc_inq_vardimid(group.id, id, variable.dimensions.data()));
     for (const int dimension : variable.dimensions) {
       std::size_t length = 0;
-      described = described && nc_inq_dimlen(group.id, dimension, &length) == NC_NOERR;
+      described = described && is_fine(nc_inq_dimlen(group.id, dimension, &length));
       variable.shape.push_back(length);
     }
     if (!described) visitor_.unmeasured_variable(group, variable);
-    const Visit visit = described ? visitor_.variable(group, variable) : Visit::failed;
+    const Visit visit = noted(described ? visitor_.variable(group, variable) : Visit::failed);
     walk_attributes(group, id, path);
     return visit;
   }
 
   void walk_attributes(const Group& group, int variable, const std::string& path) {
     int count = 0;
-    if (nc_inq_varnatts(group.id, variable, &count) != NC_NOERR) outcome_.count(Visit::failed);
+    if (!is_fine(nc_inq_varnatts(group.id, variable, &count))) outcome_.count(note_failure());
     for (int number = 0; number < count; ++number) {
-      if (!budget_.take_object()) return outcome_.count(Visit::skipped);
+      if (!budget_.take_object()) return outcome_.count(too_many_objects(budget_));
       Name name{};
       nc_type type = NC_NAT;
       std::size_t length = 0;
-      bool described = nc_inq_attname(group.id, variable, number, name.data()) == NC_NOERR;
+      bool described = is_fine(nc_inq_attname(group.id, variable, number, name.data()));
       note_object(path, name.data());
-      described = described && nc_inq_att(group.id, variable, name.data(), &type, &length) == 0;
-      outcome_.count(described ? visitor_.attribute(group, {variable, name.data(), type, length})
-                               : Visit::failed);
+      described = described && is_fine(nc_inq_att(group.id, variable, name.data(), &type, &length));
+      outcome_.count(noted(described
+                               ? visitor_.attribute(group, {variable, name.data(), type, length})
+                               : Visit::failed));
       note_object(path);
     }
   }

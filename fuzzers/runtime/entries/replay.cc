@@ -76,6 +76,7 @@ bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
   const bool check_leaks = std::count(job.begin(), job.end(), check_leaks_argument) != 0;
   adopt_policy(job);
   share_status();
+  ask_for_reasons();
   const bool leaked = replay(read_regular_file(STDIN_FILENO, "the input"), check_leaks);
   status().finished = true;
   std::fflush(stdout);

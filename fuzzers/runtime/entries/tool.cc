@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/descriptor.h"
 #include "protocol/fork_server.h"
@@ -22,9 +23,13 @@ int main(int argc, char** argv) {
   const Arguments job = serve_forks();
   share_status();
   const Descriptor file{open(job.at(1).c_str(), O_RDONLY)};
-  const FileGuard only_that_file{file.path()};
+  ask_for_reasons();
+  // The file is the user's own, so the files that it names may be read if they lie with it.
+  std::filesystem::current_path(std::filesystem::absolute(job.at(1)).parent_path());
+  const FileGuard its_folder{file.path(), std::filesystem::current_path()};
   status().outcome =
       run_tool({job.at(0), file.path(), std::chrono::duration<double>{std::stod(job.at(2))}});
+  if (!status().outcome.opened) note_failure();
   std::fflush(stdout);
   status().finished = true;
   _exit(0);

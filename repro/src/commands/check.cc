@@ -52,6 +52,8 @@ std::vector<Checked> check_file(Tools& tools, const fs::path& file, const Argume
     std::string output;
     checked.result = tools.run(family, "check", file, [&](auto text) { output += text; });
     checked.take(output);
+    for (const std::string& reason : checked.result.skip_reasons)
+      checked.skipped.push_back({"/", reason});
     if (!checked.damage.empty()) checked.wrong.clear();
     if (is_finding(checked.result.verdict)) continue;
     checked.result.verdict = checked.damage.empty() ? Verdict::ok : Verdict::rejected;
@@ -139,7 +141,9 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
   }
   if (unreadable != 0) fail("{} could not be checked", counted(unreadable, "file"));
   if (summary.all_skipped()) fail("no file is netCDF or HDF5");
-  return summary.has_findings() ? something_found : nothing_found;
+  if (summary.has_findings()) return something_found;
+  if (reads == 0) fail("no value could be compared, so nothing was judged");
+  return nothing_found;
 }
 
 }  // namespace scifuzz::repro

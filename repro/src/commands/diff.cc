@@ -42,6 +42,7 @@ class Comparison {
 
   Compared compare(const fs::path& file) {
     const Tools::View expected = tools_.view(file);
+    tell_remarks(file, expected.result);
     if (const auto error = error_in(expected.lines)) {
       if (is_finding(expected.result.verdict)) {
         return {.result = expected.result, .remark = "the fault is netCDF-C's: " + *error};

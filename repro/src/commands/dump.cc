@@ -14,12 +14,14 @@ int dump_command(const CommonOptions& common, const DumpOptions& options) {
     tell(fmt::format("repro: the dump is not complete: {}", result.signature));
     return something_found;
   }
-  if (result.verdict == Verdict::rejected) fail("HDF5 does not open {}", options.file);
+  if (result.verdict == Verdict::rejected)
+    fail("HDF5 does not open {}: {}", options.file, result.refusal);
   if (result.counts.skipped != 0) {
     tell(fmt::format("repro: {} left out", counted(result.counts.skipped, "object")));
+    for (const std::string& reason : result.skip_reasons) tell("repro: left out: " + reason);
   }
   if (result.counts.failed != 0)
-    fail("HDF5 cannot read {}", counted(result.counts.failed, "object"));
+    fail("HDF5 cannot read {}, first {}", counted(result.counts.failed, "object"), result.refusal);
   return nothing_found;
 }
 

@@ -31,6 +31,7 @@ Tools::View Tools::view(const fs::path& file) {
   } catch (const std::system_error& error) {
     replace_by_error(error.code().message());
     view.result.verdict = Verdict::rejected;
+    view.is_unreadable = true;
     return view;
   }
   view.result = run("netcdf", "view", file, [&](std::string_view text) { view.lines += text; });
@@ -46,6 +47,12 @@ std::vector<Tools> make_tools(const Build& build, unsigned jobs, const Limits& l
   std::vector<Tools> tools;
   while (tools.size() < jobs) tools.emplace_back(build, limits);
   return tools;
+}
+
+void tell_remarks(const fs::path& file, const Result& result) {
+  for (const std::string& remark : result.remarks)
+    tell(fmt::format("repro: {}: {}", file.string(), remark));
+  if (!result.refusal.empty()) tell(fmt::format("repro: {}: {}", file.string(), result.refusal));
 }
 
 Arguments targets_for_archive(const fs::path& file) {

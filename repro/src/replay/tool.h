@@ -24,6 +24,7 @@ class Tools {
   struct View {
     std::string lines;  // those between FILE and END
     Result result;
+    bool is_unreadable = false;  // as a file, before any library has seen it
   };
   View view(const fs::path& file);
 
@@ -35,6 +36,9 @@ class Tools {
 
 // One for each of `jobs` threads.
 std::vector<Tools> make_tools(const Build& build, unsigned jobs, const Limits& limits);
+
+// Passes on what a tool has said besides its output, and why the library refused.
+void tell_remarks(const fs::path& file, const Result& result);
 
 // The targets that the start of the file selects. Throws if it cannot be read.
 Arguments targets_for_archive(const fs::path& file);

@@ -119,9 +119,10 @@ Result classify(const Run& run, Symbolizer& symbolizer) {
       : result.verdict == Verdict::wrong_value ? result.signature
                                                : former_signature(result.signature, result.stack);
   result.counts = run.outcome;
-  result.skip_reasons = split(run.skip_reasons, '\n');
+  if (run.outcome.skipped != 0) result.skip_reasons = split(run.skip_reasons, '\n');
+  result.remarks = std::move(log.remarks);
   if (run.is_target) {
-    result.refusal = run.refusal;
+    if (!run.outcome.opened || run.outcome.failed != 0) result.refusal = run.refusal;
   } else if (result.verdict == Verdict::rejected) {
     result.refusal =
         fmt::format("exit status {}: {}", WEXITSTATUS(run.wait_status), last_line(run.errors));

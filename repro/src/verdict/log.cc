@@ -90,6 +90,8 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
         contains(line, "ReserveShadowMemoryRange failed")) {
       log.machine_fault = line;
     }
+    if (line.starts_with(remark_marker))
+      log.remarks.emplace_back(line.substr(remark_marker.size()));
     if (is_refusal_warning(line)) log.refused_allocation = true;
     if (log.fault.empty()) log.fault = parse_summary(line);
   }

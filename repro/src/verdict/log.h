@@ -20,6 +20,7 @@ struct Log {
   std::string fault;          // the kind that the first SUMMARY line names, unless that is a leak
   std::string wrong_value;    // the kind that a target reported
   std::string machine_fault;  // the line in which a sanitizer says that it cannot work here
+  std::vector<std::string> remarks;
   bool refused_allocation = false;  // by the sanitizer, as for a shared library
   bool began_as_warning = false;    // as MemorySanitizer's and ThreadSanitizer's reports do
   bool undefined_behaviour = false;

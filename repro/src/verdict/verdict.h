@@ -64,6 +64,7 @@ struct Result {
   std::string former_signature = {};
   std::string refusal = {};  // the first object that could not be read, and why
   std::vector<std::string> skip_reasons = {};
+  std::vector<std::string> remarks = {};  // of a tool
 };
 
 }  // namespace scifuzz::repro

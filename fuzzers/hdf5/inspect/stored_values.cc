@@ -1,0 +1,135 @@
+#include "hdf5/inspect/stored_values.h"
+
+#include <fcntl.h>
+
+#include <array>
+#include <climits>
+#include <filesystem>
+#include <set>
+
+#include "base/descriptor.h"
+#include "hdf5/api/file.h"
+#include "hdf5/api/storage.h"
+
+namespace scifuzz::hdf5 {
+namespace {
+
+namespace fs = std::filesystem;
+using Obstacle = std::optional<std::string>;
+
+constexpr unsigned deepest_source = 8;
+constexpr std::size_t most_chunks_remembered = 100'000;
+
+Obstacle obstacle_within(hid_t dataset, unsigned depth);
+
+std::string out_of_reach(const std::string& source) {
+  return "its values are in other files, and " + source +
+         " is missing or outside the file's folder";
+}
+
+Obstacle missing_external_file(hid_t properties) {
+  for (int index = 0; index < H5Pget_external_count(properties); ++index) {
+    std::array<char, PATH_MAX> name{};
+    H5Pget_external(properties, static_cast<unsigned>(index), name.size() - 1, name.data(), nullptr,
+                    nullptr);
+    if (!Descriptor{open(name.data(), O_RDONLY)}) return out_of_reach(name.data());
+  }
+  return {};
+}
+
+// In a mapping %b stands for the number of a block, and %% for the sign.
+std::string first_of_pattern(const std::string& pattern) {
+  std::string name;
+  for (std::size_t at = 0; at < pattern.size(); ++at) {
+    name += pattern[at] == '%' && pattern[++at] == 'b' ? '0' : pattern[at];
+  }
+  return name;
+}
+
+// Where HDF5 looks: at an absolute name, beside the file that names it, and in the current folder.
+Handle open_source(hid_t dataset, const fs::path& name) {
+  if (name == ".") return Handle{H5Iget_file_id(dataset)};
+  const fs::path relative = name.is_absolute() ? name.filename() : name;
+  const fs::path beside = fs::path(file_name(dataset)).parent_path() / relative;
+  for (const fs::path& path : {name.is_absolute() ? name : beside, beside, relative}) {
+    if (Handle file = open_path(path)) return file;
+  }
+  return {};
+}
+
+// For a source that is not there, the library gives the fill value and no error.
+Obstacle missing_source(hid_t dataset, hid_t properties, unsigned depth) {
+  if (depth > deepest_source) return "its sources lead on too far, or in a circle";
+  std::size_t mappings = 0;
+  H5Pget_virtual_count(properties, &mappings);
+  std::set<std::pair<std::string, std::string>> sources;
+  for (std::size_t index = 0; index < mappings; ++index) {
+    const auto name = [&](auto get) {
+      return first_of_pattern(text_from(
+          [&](char* room, std::size_t size) { return get(properties, index, room, size); }));
+    };
+    sources.emplace(name(H5Pget_virtual_filename), name(H5Pget_virtual_dsetname));
+  }
+  for (const auto& [name, path] : sources) {
+    const Handle file = open_source(dataset, name);
+    if (!file) return out_of_reach(name);
+    const std::string place = path + (name == "." ? "" : " in " + name);
+    const Handle source{H5Dopen2(*file, path.c_str(), H5P_DEFAULT)};
+    if (!source) return out_of_reach("its source " + place);
+    if (Unwritten{*source}.is_all()) return "its source " + place + " is " + never_written;
+    if (Obstacle obstacle = obstacle_within(*source, depth + 1)) return obstacle;
+  }
+  return {};
+}
+
+Obstacle obstacle_within(hid_t dataset, unsigned depth) {
+  const Handle properties{H5Dget_create_plist(dataset)};
+  if (!properties) return {};
+  if (H5Pget_layout(*properties) == H5D_VIRTUAL) return missing_source(dataset, *properties, depth);
+  if (H5Pall_filters_avail(*properties) == 0) return "it needs a filter that is not built in";
+  return missing_external_file(*properties);
+}
+
+}  // namespace
+
+std::optional<std::string> obstacle_to_reading(hid_t dataset) {
+  return obstacle_within(dataset, 0);
+}
+
+bool is_always_filled(hid_t dataset) {
+  const Handle properties{H5Dget_create_plist(dataset)};
+  H5D_fill_time_t time = H5D_FILL_TIME_NEVER;
+  H5D_fill_value_t value = H5D_FILL_VALUE_UNDEFINED;
+  H5Pget_fill_time(*properties, &time);
+  H5Pfill_value_defined(*properties, &value);
+  return time != H5D_FILL_TIME_NEVER && value != H5D_FILL_VALUE_UNDEFINED;
+}
+
+Unwritten::Unwritten(hid_t dataset) : dataset_(dataset) {
+  const Handle properties{H5Dget_create_plist(dataset)};
+  if (!properties || is_always_filled(dataset) || borrows_values(*properties)) return;
+  H5D_space_status_t allocation = H5D_SPACE_STATUS_ERROR;
+  H5Dget_space_status(dataset, &allocation);
+  is_all_ = allocation == H5D_SPACE_STATUS_NOT_ALLOCATED &&
+            H5Sget_simple_extent_npoints(*Handle{H5Dget_space(dataset)}) > 0;
+  if (is_all_ || allocation == H5D_SPACE_STATUS_ERROR || H5Pget_layout(*properties) != H5D_CHUNKED)
+    return;
+  chunk_.resize(H5S_MAX_RANK);
+  chunk_.resize(static_cast<std::size_t>(
+      std::max(H5Pget_chunk(*properties, H5S_MAX_RANK, chunk_.data()), 0)));
+}
+
+bool Unwritten::has(const Extents& position) {
+  if (chunk_.empty() || chunk_.size() != position.size()) return is_all_;
+  std::vector<hsize_t> first;
+  for (std::size_t axis = 0; axis < chunk_.size(); ++axis)
+    first.push_back(position[axis] - position[axis] % std::max<hsize_t>(chunk_[axis], 1));
+  if (is_missing_.size() > most_chunks_remembered) is_missing_.clear();
+  const auto [entry, is_new] = is_missing_.try_emplace(first);
+  hsize_t size = 0;
+  if (is_new)
+    entry->second = H5Dget_chunk_storage_size(dataset_, first.data(), &size) < 0 || size == 0;
+  return entry->second;
+}
+
+}  // namespace scifuzz::hdf5
