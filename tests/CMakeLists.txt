@@ -48,7 +48,8 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   endif()
 
   add_library(text_parsers STATIC ../fuzzers/protocol/witness.cc ../repro/src/compare/views.cc
-    ../repro/src/io/text.cc)
+    ../fuzzers/protocol/known_faults.cc ../repro/src/io/text.cc
+    ../repro/src/verdict/function_name.cc)
   target_include_directories(text_parsers PUBLIC ../repro/src)
   target_compile_options(text_parsers PRIVATE -O0 ${SCIFUZZ_COVERAGE_FLAGS})
   target_link_libraries(text_parsers PUBLIC runtime fmt::fmt)

@@ -1,5 +1,6 @@
 #include "oracle/expectation.h"
 
+#include "oracle/known_faults.h"
 #include "oracle/numbers.h"
 #include "runtime/wrong_value.h"
 
@@ -11,6 +12,7 @@ using Kind = Expected::Kind;
 std::string describe(const std::vector<std::string>& expected, const Answer& answer,
                      std::size_t index) {
   if (!answer.error.empty()) return answer.error;
+  if (has_needless_range_error(expected, answer)) return "a range error, though every value fits";
   const std::string element = "element " + std::to_string(index) + " is " + answer.texts.at(index);
   if (expected[index] == "!") return element + ", though its value does not fit: no range error";
   constexpr std::size_t shown = 48;
@@ -73,6 +75,10 @@ std::vector<std::string> Expectation::texts() const {
   return all;
 }
 
+bool has_needless_range_error(const std::vector<std::string>& expected, const Answer& answer) {
+  return answer.range_error && answer.texts == expected;
+}
+
 std::optional<std::size_t> first_difference(const std::vector<std::string>& expected,
                                             const Answer& answer) {
   if (!answer.error.empty()) return 0;
@@ -82,6 +88,7 @@ std::optional<std::size_t> first_difference(const std::vector<std::string>& expe
         text == "!" ? answer.range_error : text == "?" || text == answer.texts[index];
     if (!agrees) return index;
   }
+  if (has_needless_range_error(expected, answer)) return 0;
   return {};
 }
 
@@ -89,10 +96,10 @@ void report_difference(const std::string& signature, const std::string& read,
                        const Expectation& expectation, const Answer& answer, Witness witness) {
   const std::vector<std::string> texts = expectation.texts();
   const std::size_t index = first_difference(texts, answer).value_or(0);
-  if (!answer.error.empty()) {
+  if (!answer.error.empty() || has_needless_range_error(texts, answer)) {
     transcribe_verdict("status < 0");
   } else if (expectation.elements[index].kind == Kind::range_error) {
-    transcribe_verdict("status != NC_ERANGE");
+    transcribe_verdict("status == 0");
   } else {
     transcribe_test(expectation.type, expectation.elements[index], index);
   }
@@ -103,6 +110,7 @@ void report_difference(const std::string& signature, const std::string& read,
 }
 
 void judge_witness(const Witness& witness, const Answer& answer) {
+  if (is_withdrawn(witness.text("signature"))) return;
   const std::vector<std::string> expected = witness.lines("expected");
   if (answer.error.empty() && answer.texts.size() != expected.size()) {
     throw std::runtime_error("the witness expects another number of values than its read gives");
@@ -116,20 +124,6 @@ void judge_witness(const Witness& witness, const Answer& answer) {
 void fail_write(WriteFault fault, const std::string& c_condition) {
   transcribe_verdict(c_condition);
   throw std::move(fault);
-}
-
-Outcome round_trip(const std::string& target, Bytes recipe,
-                   const std::function<Outcome(const ScratchFile&)>& write_and_examine) {
-  const ScratchFile file;
-  begin_program();
-  try {
-    return write_and_examine(file);
-  } catch (const WriteFault& fault) {
-    if (!is_wanted(fault.signature)) return {.failed = 1};
-    Witness witness{file.content(), {{"target", target}}};
-    witness.set_recipe(recipe);
-    report_wrong_value(fault.signature, fault.detail, std::move(witness));
-  }
 }
 
 }  // namespace scifuzz::values

@@ -4,7 +4,6 @@
 #include <functional>
 
 #include "oracle/buffers.h"
-#include "protocol/outcome.h"
 #include "protocol/witness.h"
 #include "runtime/scratch_file.h"
 
@@ -30,6 +29,9 @@ struct Expectation {
   [[nodiscard]] std::vector<std::string> texts() const;
 };
 
+// Every value is as it should be, and so fits, and yet the library says that one does not.
+bool has_needless_range_error(const std::vector<std::string>& expected, const Answer& answer);
+
 // The index in memory of the first element that is wrong; zero where the read failed.
 std::optional<std::size_t> first_difference(const std::vector<std::string>& expected,
                                             const Answer& answer);
@@ -52,9 +54,5 @@ struct WriteFault {
 
 // Puts C that tests the status of the last call into the transcript, and throws.
 [[noreturn]] void fail_write(WriteFault fault, const std::string& c_condition);
-
-// Runs one round trip on a scratch file, and reports a WriteFault that is wanted.
-Outcome round_trip(const std::string& target, Bytes recipe,
-                   const std::function<Outcome(const ScratchFile&)>& write_and_examine);
 
 }  // namespace scifuzz::values

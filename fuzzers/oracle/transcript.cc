@@ -30,6 +30,7 @@ void transcribe_once(std::string_view statement) {
 void begin_program() {
   names_given = 0;
   printed.clear();
+  transcribe(std::string(restart_heading));
 }
 
 void begin_read() {

@@ -25,6 +25,7 @@ inline constexpr const char* serve_flag = "--serve";
 // A replay's arguments are its allocation limit in bytes, and then any of these. The last two are
 // followed by the signature of a wrong value (see WrongValuePolicy).
 inline constexpr const char* check_leaks_argument = "check-leaks";
+inline constexpr const char* mute_argument = "mute";
 inline constexpr std::string_view ignore_argument = "ignore=";
 inline constexpr std::string_view seek_argument = "seek=";
 

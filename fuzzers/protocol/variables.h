@@ -12,7 +12,7 @@ inline constexpr const char* campaign_variable = "SCIFUZZ_CAMPAIGN";
 // Names the folder in which a campaign keeps the seeds that have not been swept yet.
 inline constexpr const char* unswept_variable = "SCIFUZZ_UNSWEPT";
 
-// Lifts the mute list in a program that runs without repro.
+// Does what --no-mute does, in a program that runs without repro.
 inline constexpr const char* no_mute_variable = "SCIFUZZ_NO_MUTE";
 
 // Set while a corpus is pruned. Only coverage matters then, so every wrong value is passed over.

@@ -9,10 +9,8 @@
 #include "base/shared_memory.h"
 #include "base/temporary_folder.h"
 #include "protocol/markers.h"
-#include "protocol/mute_list.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
-#include "runtime/declaration.h"
 
 namespace scifuzz {
 namespace {
@@ -30,12 +28,14 @@ std::size_t* slot_for(std::size_t hash) {
 }  // namespace
 
 WrongValuePolicy& wrong_value_policy() {
-  static WrongValuePolicy policy{
-      parse_mute_list(std::getenv(no_mute_variable) == nullptr ? declared::known_faults : ""), {}};
+  static WrongValuePolicy policy{.mutes = std::getenv(no_mute_variable) == nullptr};
   return policy;
 }
 
-void report_each_wrong_value_once() { reported = &shared_with_forks<Reported>(); }
+void report_each_wrong_value_once() {
+  reported = &shared_with_forks<Reported>();
+  wrong_value_policy().mutes = false;
+}
 
 bool is_wanted(const std::string& signature) {
   static const bool ignores_all = std::getenv(pruning_variable) != nullptr;

@@ -9,15 +9,16 @@ namespace scifuzz {
 
 // Which wrong values end an input. The others are passed over, so that they hide nothing.
 struct WrongValuePolicy {
-  std::set<std::string> ignored;  // at first, the library's known faults
-  std::string sought;             // if given, all others are ignored
+  std::set<std::string> ignored = {};
+  std::string sought = {};  // if given, all others are ignored
 
   // A replay prints C statements on standard output as it runs them, and after a NUL the witness.
   bool prints_evidence = false;
+  bool mutes = false;  // a recipe only runs with the known faults avoided
 };
 WrongValuePolicy& wrong_value_policy();
 
-// For a campaign: every signature ends one input, muted or not, among this process and its forks.
+// For a campaign: every signature ends one input, known or not, among this process and its forks.
 void report_each_wrong_value_once();
 
 // None is once an allocation has been refused, since a call may then rightly fail.

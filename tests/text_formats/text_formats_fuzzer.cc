@@ -1,16 +1,26 @@
-// Property: the parsers of witnesses, views and mute lists are safe on any bytes.
+// Property: the parsers of witnesses, views, known faults and functions' names are safe on any
+// bytes.
 #include <cstdlib>
 #include <stdexcept>
 
 #include "base/text.h"
 #include "compare/views.h"
-#include "protocol/mute_list.h"
+#include "protocol/known_faults.h"
 #include "protocol/witness.h"
 #include "runtime/target.h"
+#include "verdict/function_name.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   const std::string text{as_text(input)};
-  parse_mute_list(text);
+  try {
+    for (const KnownFault& fault : parse_known_faults(text)) {
+      if (fault.affects(fault.mended)) std::abort();
+    }
+  } catch (const std::runtime_error&) {
+    // Most text is no such list.
+  }
+  const std::string name = repro::plain_name(text);
+  if (name.find(' ') != std::string::npos) std::abort();
   repro::compare_views(text.substr(0, text.size() / 2), text.substr(text.size() / 2));
   for (const repro::Difference& difference : repro::compare_views(text, text)) {
     if (difference.kind != "a line is repeated or unknown") std::abort();

@@ -1,9 +1,11 @@
 #include "hdf5/api/session.h"
 
+#include <array>
 #include <cstdlib>
 
 #include <hdf5.h>
 
+#include "base/text.h"
 #include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
@@ -39,6 +41,12 @@ Session::~Session() {
     H5close();
     H5open();  // Or the next input would get the credit for its edges.
   }
+}
+
+std::string library_version() {
+  std::array<unsigned, 3> numbers{};
+  H5get_libversion(numbers.data(), &numbers[1], &numbers[2]);
+  return joined(numbers, ".");
 }
 
 void initialize_for_archives() {

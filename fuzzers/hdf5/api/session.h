@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 namespace scifuzz::hdf5 {
 
 // Brackets one input. It sets the library up, and afterwards makes sure that nothing carries over.
@@ -11,6 +13,9 @@ class Session {
   Session& operator=(const Session&) = delete;
   ~Session();
 };
+
+// Of the library that runs, such as "1.14.5".
+std::string library_version();
 
 // Sets the library up in a program that reads the user's own files.
 void initialize_for_archives();

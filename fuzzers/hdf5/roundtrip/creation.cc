@@ -47,7 +47,8 @@ class Creation {
                       ? choices_.one_of({string, enumeration, opaque, sequence, pair, record,
                                          fixed_string, bitfield, array, reference})
                       : choices_.number_type();
-    type_ = new_type(model_.type, choices_.one_in(3));
+    model_.is_foreign = choices_.one_in(3);
+    type_ = new_type(model_.type, model_.is_foreign);
     if (!values::is_integer(model_.type) || !choices_.one_in(6)) return;
     const std::uint64_t bits = 8 * values::traits(model_.type).size;
     created_.precision = choices_.between(2, bits - 1);
@@ -100,6 +101,9 @@ class Creation {
     if (choices_.one_in(4)) CALL(H5Pset_shuffle, properties_);
     if (choices_.one_in(4)) CALL(H5Pset_deflate, properties_, choices_.between(1, 9));
     if (choices_.one_in(6)) CALL(H5Pset_fletcher32, properties_);
+    model_.has_filters = H5Pget_nfilters(properties_.id()) > 0;
+    model_.is_one_chunk = chunk == created_.max_shape;
+    model_.chunk = chunk;
   }
 
   void choose_fill() {

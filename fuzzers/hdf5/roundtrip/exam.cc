@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hdf5/roundtrip/causes.h"
 #include "hdf5/roundtrip/selection.h"
 #include "oracle/numbers.h"
 #include "oracle/shrink.h"
@@ -85,7 +86,8 @@ std::string wrong_conversion(Element from, values::Value value, Element to) {
          (number > -1 && number < 0 ? " between -1 and 0" : "");
 }
 
-// Findings and the mute list hold these signatures, so their wording is part of the stored format.
+// Findings and known_faults.txt hold these signatures, so their wording is part of the stored
+// format.
 std::string diagnose(const Model& model, const Transfer& transfer) {
   const std::vector<std::uint64_t> from = transfer.file.indexes();
   if (from.size() != 1 || transfer.memory.kind() != "whole") {
@@ -128,9 +130,13 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
     }
     transfer = values::shrink(transfer, *index, first_wrong, simpler_reads);
     const values::Answer answer = read(opened, model.type, transfer);
-    const std::string signature = answer.error.empty()
-                                      ? diagnose(model, transfer)
-                                      : describe_failure(model, "H5Dread", transfer.file.kind());
+    const bool fails = !answer.error.empty();
+    if (avoids(cause_in_selections(model, transfer)) ||
+        avoids(cause_in_read(model, transfer, fails)))
+      continue;
+    const std::string signature =
+        values::attributed(fails ? describe_failure(model, "H5Dread", transfer.file.kind())
+                                 : diagnose(model, transfer));
     if (!is_wanted(signature)) continue;
 
     Witness witness{file.content(),

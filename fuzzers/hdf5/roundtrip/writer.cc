@@ -1,6 +1,7 @@
 // The steps that a recipe is made of.
 #include "hdf5/roundtrip/writer.h"
 
+#include "hdf5/roundtrip/causes.h"
 #include "hdf5/roundtrip/creation.h"
 #include "hdf5/roundtrip/selection.h"
 
@@ -68,8 +69,15 @@ class Writer {
         values::is_number(model_.type) && created_.precision == 0 && choices_.one_in(4);
     const Element source = converts ? choices_.number_type() : model_.type;
     const std::vector<Value> given = choose_values(source, element_count(transfer.memory.shape));
-    if (given.empty()) return;
-
+    if (given.empty() || avoids(cause_in_selections(model_, transfer))) return;
+    const std::vector<std::uint64_t> from = transfer.memory.indexes();
+    std::vector<Expected> stored;
+    stored.reserve(from.size());
+    for (const std::uint64_t index : from)
+      stored.push_back(roundtrip::converted(Expected::exactly(given[index]), source, model_.type));
+    const Cause packing = cause_in_values(model_, stored);
+    if (avoids(packing)) return;
+    model_.needs_full_width |= packing != nullptr;
     const Id type = new_type(source);
     const Id in_file = MAKE("space", H5Dget_space, created_.dataset);
     const Id in_memory = new_space(transfer.memory.shape);
@@ -77,25 +85,26 @@ class Writer {
     must(TRY(H5Dwrite, created_.dataset, type, in_memory, in_file, NAMED(H5P_DEFAULT),
              values::Data(source, given).term()),
          "status", transfer.file.kind());
-
-    const std::vector<std::uint64_t> from = transfer.memory.indexes();
     const std::vector<std::uint64_t> to = transfer.file.indexes();
     for (std::size_t index = 0; index < to.size(); ++index) {
       const std::uint64_t cell = model_.cell_at(to[index]);
-      model_.cells[cell] =
-          roundtrip::converted(Expected::exactly(given[from[index]]), source, model_.type);
+      model_.cells[cell] = stored[index];
       model_.given[cell] = {source, given[from[index]]};
     }
   }
 
   void resize() {
     if (model_.layout != "chunked") return write();
-    for (std::size_t axis = 0; axis < model_.shape.size(); ++axis) {
+    Extents shape = model_.shape;
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
       const std::uint64_t limit = model_.limits[axis];
-      if (choices_.one_in(2)) model_.shape[axis] = limit - choices_.between(0, limit);
+      if (choices_.one_in(2)) shape[axis] = limit - choices_.between(0, limit);
     }
+    const Cause cause = cause_in_resizing(model_, shape);
+    if (avoids(cause)) return;
+    model_.shape = shape;
     must(TRY(H5Dset_extent, created_.dataset, sizes(model_.shape)));
-    model_.was_emptied |= element_count(model_.shape) == 0;
+    model_.was_emptied |= cause != nullptr && element_count(shape) == 0;
     for (std::uint64_t cell = 0; cell < model_.cells.size(); ++cell) {
       if (values::is_within(values::position_of(cell, model_.limits), model_.shape)) continue;
       model_.cells[cell] = model_.fill;
@@ -140,7 +149,7 @@ std::string describe_failure(const Model& model, const std::string& call,
     return "HDF5: H5Dread fails for a variable-length dataset with a fill value";
   }
   // Any call may have to unpack a chunk.
-  if (model.filter == "scale-offset" || model.was_emptied) {
+  if (model.needs_full_width || model.was_emptied) {
     return "HDF5: a call fails for " + describe_storage(model);
   }
   return "HDF5: " + call + (selection.empty() ? "" : " of a " + selection + " selection") +

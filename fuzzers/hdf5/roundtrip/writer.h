@@ -18,7 +18,12 @@ struct Model {
   std::string layout;            // such as "chunked"
   std::string filter;            // the one that looks into the values, if any
   bool has_plain_edges = false;  // whose chunks skip the filters
-  bool was_emptied = false;
+  bool has_filters = false;
+  bool needs_full_width = false;  // under scale-offset
+  bool is_foreign = false;        // its type in the file, see new_type()
+  Extents chunk;
+  bool is_one_chunk = false;  // and can never be more
+  bool was_emptied = false;   // where that is known to go wrong
   bool has_own_fill = false;
   Extents shape;
   Extents limits;                           // beyond which it is never resized

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "netcdf/roundtrip/causes.h"
 #include "netcdf/roundtrip/rules.h"
 #include "oracle/numbers.h"
 #include "runtime/wrong_value.h"
@@ -40,8 +41,9 @@ int judge_narrowing(const Model& model, int status, const std::vector<Value>& gi
   for (const Value value : status == NC_NOERR ? given : std::vector<Value>{}) {
     const Expected stored = converted(model, Expected::exactly(value), from, to);
     if (stored.kind != Expected::Kind::range_error) continue;
+    if (avoids(cause_in_narrowing(from, value, to))) continue;
     const std::string signature = model.family() + silent_narrowing(from, value, to);
-    if (!is_wanted(signature)) continue;
+    if (!is_wanted(values::attributed(signature))) continue;
     values::fail_write(
         {signature, std::string(values::last_call()) + " wrote " + values::text_of(from, value) +
                         " into " + std::string(values::traits(to).name)},
@@ -63,6 +65,31 @@ std::vector<Value> choose_times(values::Choices& choices, const Variable& variab
                                      : static_cast<std::int64_t>(1'700'000'000 + index));
   }
   return encode_times(variable, times);
+}
+
+Value missing_time(const Variable& variable) {
+  return encode_times(variable, {std::numeric_limits<std::int64_t>::min()})[0];
+}
+
+void put(OpenFile& file, const Model& model, Variable& variable, const Request& request,
+         const std::vector<Value>& given) {
+  const Element source = request.as.value_or(variable.type);
+  const int status =
+      put_values(variable.group->id, variable.id, request, values::Data(source, given).term());
+  file.must(judge_narrowing(model, status, given, source, variable.type));
+
+  const std::vector<Expected> stored = as_stored(model, given, source, variable.type);
+  for (std::uint64_t index = 0; index < stored.size(); ++index) {
+    const std::uint64_t cell = values::index_of(request.position(index), variable.limits);
+    variable.cells[cell] = stored[index];
+    variable.is_written[cell] = true;
+    variable.is_written_after_reopening[cell] = variable.was_reopened;
+  }
+  for (std::size_t axis = 0; axis < variable.dimensions.size(); ++axis) {
+    std::uint64_t& length = variable.dimensions[axis]->length;
+    variable.written[axis] = std::max(variable.written[axis], request.last(axis) + 1);
+    length = std::max(length, variable.written[axis]);
+  }
 }
 
 }  // namespace
@@ -113,6 +140,7 @@ void choose_fill(values::Choices& choices, OpenFile& file, Variable& variable, b
   }
   variable.cells.assign(element_count(variable.limits), file.fills() ? unwritten : Expected{});
   variable.is_written.resize(variable.cells.size());
+  variable.is_written_after_reopening = variable.is_written;
 
   if (!variable.holds_times) return;
   const std::string units = "seconds since 1970-01-01";
@@ -126,7 +154,7 @@ void choose_fill(values::Choices& choices, OpenFile& file, Variable& variable, b
 
 void write_values(values::Choices& choices, OpenFile& file, Model& model, Variable& variable) {
   file.end_definitions();
-  variable.written_after_reopening = variable.was_reopened;
+
   Request request = choices.request(variable.limits);
   if (element_count(variable.shape()) != 0 && choices.one_in(6)) {
     request = Request::whole(variable.shape());
@@ -139,20 +167,15 @@ void write_values(values::Choices& choices, OpenFile& file, Model& model, Variab
   const std::vector<Value> given = variable.holds_times
                                        ? choose_times(choices, variable, request.size())
                                        : choices.values(source, request.size());
-  const int status =
-      put_values(variable.group->id, variable.id, request, values::Data(source, given).term());
-  file.must(judge_narrowing(model, status, given, source, variable.type));
-
-  const std::vector<Expected> stored = as_stored(model, given, source, variable.type);
-  for (std::uint64_t index = 0; index < stored.size(); ++index) {
-    const std::uint64_t cell = values::index_of(request.position(index), variable.limits);
-    variable.cells[cell] = stored[index];
-    variable.is_written[cell] = true;
-  }
-  for (std::size_t axis = 0; axis < variable.dimensions.size(); ++axis) {
-    std::uint64_t& length = variable.dimensions[axis]->length;
-    variable.written[axis] = std::max(variable.written[axis], request.last(axis) + 1);
-    length = std::max(length, variable.written[axis]);
+  if (avoids(cause_in_write(model, variable, request))) request.way = Request::Way::strided;
+  if (!variable.holds_times || !choices.one_in(2))
+    return put(file, model, variable, request, given);
+  // A missing time may also be left out, and then the library must give the fill value.
+  for (std::uint64_t index = 0; index < given.size(); ++index) {
+    if (given[index] == missing_time(variable)) continue;
+    Request one = Request::single(request.position(index));
+    one.as = request.as;
+    put(file, model, variable, one, {given[index]});
   }
 }
 

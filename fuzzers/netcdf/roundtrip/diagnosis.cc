@@ -29,7 +29,7 @@ std::string past_the_end(const Variable& variable, const Request& request) {
 std::string diagnose_element(const Model& model, const Variable& variable, const Request& request) {
   const std::uint64_t cell = values::index_of(request.start, variable.limits);
   const std::string type{values::class_of(variable.type)};
-  if (!request.as && variable.is_big_endian && variable.written_after_reopening) {
+  if (!request.as && variable.is_big_endian && variable.is_written_after_reopening[cell]) {
     return "a big-endian variable that is written after reopening comes back changed";
   }
   if (!request.as) {
@@ -93,7 +93,7 @@ std::string diagnose_values(const Model& model, const Variable& variable, const 
   const bool is_single = request.way == Way::single || request.start.empty();
   const bool blames_coordinate = (fails && (model.renamed_coordinate || model.added_coordinate)) ||
                                  (is_single && !request.as && model.renamed_coordinate);
-  if (blames_coordinate && model.is_hdf5()) {
+  if (blames_coordinate && model.has_lost_track) {
     return model.family() + "the file is wrong" + model.after_redefining();
   }
   if (fails && variable.has_checksum_and_szip) {

@@ -1,4 +1,4 @@
-// From a read that is wrong to the signature of its fault. Findings and the mute list hold these
+// From a read that is wrong to the signature of its fault. Findings and known_faults.txt hold these
 // signatures, so their wording is part of the stored format.
 #pragma once
 

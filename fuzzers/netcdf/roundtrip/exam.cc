@@ -1,5 +1,6 @@
 #include "netcdf/roundtrip/exam.h"
 
+#include "netcdf/roundtrip/causes.h"
 #include "netcdf/roundtrip/diagnosis.h"
 #include "netcdf/roundtrip/rules.h"
 #include "oracle/shrink.h"
@@ -64,7 +65,8 @@ class Exam {
   }
 
   // Asks once more, of a file that is opened afresh, as the witness and the C program will.
-  void report(const std::string& signature, Question question, const Expectation& expectation) {
+  void report(const std::string& diagnosis, Question question, const Expectation& expectation) {
+    const std::string signature = values::attributed(diagnosis);
     if (!is_wanted(signature)) return;
     question.type = expectation.type;
     question.count = expectation.elements.size();
@@ -170,7 +172,13 @@ class Exam {
     }
     const Question simplest = values::shrink(question, *index, wrong_in, simpler_reads);
     const Expectation expectation = expectation_for(model_, variable, simplest.request);
-    const bool fails = !ask(simplest, expectation).error.empty();
+    const values::Answer answer = ask(simplest, expectation);
+    const bool fails = !answer.error.empty();
+    if (values::has_needless_range_error(expectation.texts(), answer)) {
+      return report(model_.family() + "a read reports a range error for values that fit", simplest,
+                    expectation);
+    }
+    if (avoids(cause_in_read(model_, variable, simplest.request, fails))) return;
     report(diagnose_values(model_, variable, simplest, fails), simplest, expectation);
   }
 

@@ -1,6 +1,7 @@
 // What the file of a round trip should hold.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 
 #include "netcdf/api/access.h"
@@ -20,6 +21,8 @@ struct Attribute {
   std::string name;
   Element type;
   std::vector<Expected> values;
+  bool is_in_file = false;  // under this name, and perhaps with an older value
+  bool is_changed = true;   // since the definitions last ended
 };
 
 // Names are as they must come back, in NFC.
@@ -58,7 +61,7 @@ struct Variable {
   bool is_big_endian = false;
   bool has_checksum_and_szip = false;
   bool was_reopened = false;
-  bool written_after_reopening = false;
+  bool is_in_file = false;
   std::uint64_t read_seed = 0;
   std::vector<Dimension*> dimensions;
   std::vector<Attribute> attributes;
@@ -67,6 +70,7 @@ struct Variable {
   Extents written;              // the extent that writes have reached, and all of a fixed dimension
   std::vector<Expected> cells;  // in the shape of `limits`
   std::vector<bool> is_written;
+  std::vector<bool> is_written_after_reopening;
 
   // The library maps only its own types.
   void suit(Request& request) const {
@@ -81,13 +85,21 @@ struct Variable {
   }
 };
 
+template <typename Items>
+bool has_name(const Items& items, const Group* group, const std::string& name) {
+  return std::any_of(items.begin(), items.end(),
+                     [&](const auto& item) { return item.group == group && item.name == name; });
+}
+
 struct Model {
   Kind kind = Kind::cdf1;
   std::deque<Group> groups;
   std::deque<Dimension> dimensions;
   std::deque<Variable> variables;
 
-  // In netCDF-4 a dimension and the variable of its name share one HDF5 dataset.
+  // In netCDF-4 a dimension and the variable of its name share one HDF5 dataset. After a step that
+  // is known to lose track of it, the next three say which changes there have been.
+  bool has_lost_track = false;
   bool renamed_coordinate = false;
   bool added_coordinate = false;  // to a dimension that was in the file
   bool renamed_other = false;     // a variable or a dimension
@@ -99,12 +111,28 @@ struct Model {
   [[nodiscard]] bool has_wide_types() const { return kind == Kind::cdf5 || is_enhanced(); }
 
   // These changes have faults with many faces in netCDF-4, which one ending of their signatures
-  // gathers. Empty without such a change.
+  // gathers. Empty unless such a fault was provoked.
   [[nodiscard]] std::string after_redefining() const {
-    if (!is_hdf5()) return {};
+    if (!has_lost_track) return {};
     if (renamed_coordinate) return " after a coordinate was renamed";
     if (renamed_other) return " after a variable or a dimension was renamed";
     return added_coordinate ? " after a stored dimension got its coordinate" : "";
+  }
+
+  // The definitions have ended.
+  void note_stored() {
+    const auto note = [](std::vector<Attribute>& attributes) {
+      for (Attribute& attribute : attributes) {
+        attribute.is_in_file = true;
+        attribute.is_changed = false;
+      }
+    };
+    for (Dimension& dimension : dimensions) dimension.is_in_file = true;
+    for (Group& group : groups) note(group.attributes);
+    for (Variable& variable : variables) {
+      variable.is_in_file = true;
+      note(variable.attributes);
+    }
   }
 
   // The start of a signature, since the two families share little code.

@@ -45,7 +45,7 @@ void OpenFile::define() {
 
 void OpenFile::end_definitions(std::uint64_t slack) {
   if (!std::exchange(defining_, false)) return;
-  for (Dimension& dimension : model_.dimensions) dimension.is_in_file = true;
+  model_.note_stored();
   slack == 0 ? MUST(*this, nc_enddef, id_) : MUST(*this, nc__enddef, id_, slack, 4, slack, 4);
 }
 
@@ -57,6 +57,7 @@ void OpenFile::close() {
 void OpenFile::reopen() {
   close();
   defining_ = false;
+  model_.note_stored();
   opened(CALL_INTO("status = ", nc_open, path_, NAMED(NC_WRITE), address_of(id_)));
   for (Group& group : model_.groups) {
     if (group.parent == nullptr) continue;
@@ -64,7 +65,6 @@ void OpenFile::reopen() {
                                     address_of(group.id)));
   }
   for (Dimension& dimension : model_.dimensions) {
-    dimension.is_in_file = true;
     must_find(dimension.name, CALL_INTO("status = ", nc_inq_dimid, dimension.group->id,
                                         dimension.name, address_of(dimension.id)));
   }

@@ -73,6 +73,11 @@ Expected converted(const Model& model, const Expected& value, Element from, Elem
       std::isinf(values::number_of(from, value.value))) {
     return {Expected::Kind::anything};
   }
+  // No document says what becomes of a NaN in an integer.
+  if (values::is_number(from) && values::is_integer(to) && value.kind == Expected::Kind::value &&
+      std::isnan(values::number_of(from, value.value))) {
+    return {Expected::Kind::anything};
+  }
   const bool between_bytes = std::max(from, to) <= Element::uint8;
   return between_bytes && !model.has_wide_types() ? value : values::converted(value, from, to);
 }
@@ -83,9 +88,7 @@ std::string silent_narrowing(Element from, Value value, Element to) {
       values::convert(number - 1, to).fit != values::Conversion::Fit::outside;
   return "a conversion from " + std::string(values::class_of(from)) + " to " +
          std::string(values::class_of(to)) + " reports no range error for " +
-         (std::isnan(number) ? "NaN"
-          : is_just_above    ? "the first value above the range"
-                             : "a value outside the range");
+         (is_just_above ? "the first value above the range" : "a value outside the range");
 }
 
 std::vector<Value> encode_times(const Variable& variable, const std::vector<std::int64_t>& times) {

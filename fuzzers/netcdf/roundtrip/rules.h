@@ -15,7 +15,8 @@ Expected default_fill(Element type);
 // byte goes into a signed one, and back, without a range error.
 Expected converted(const Model& model, const Expected& value, Element from, Element to);
 
-// Such as "a conversion from float to integer reports no range error for NaN".
+// Such as "a conversion from float to integer reports no range error for a value outside the
+// range".
 std::string silent_narrowing(Element from, values::Value value, Element to);
 
 // The smallest int64 means "no time". It becomes the variable's fill value, or NaN without one.

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "netcdf/roundtrip/causes.h"
 #include "netcdf/roundtrip/contents.h"
 #include "netcdf/roundtrip/rules.h"
 
@@ -32,7 +33,22 @@ class Writer {
   }
 
  private:
-  NewName new_name(char stem) { return choose_name(choices_, stem, serial_++); }
+  NewName new_name(char stem) {
+    NewName name = choose_name(choices_, stem, serial_++);
+    if (avoids(cause_in_name(model_, name, stem))) {
+      const std::size_t padding = name.normalized.size() - (NC_MAX_NAME - 1);
+      name.given.resize(name.given.size() - padding);
+      name.normalized.resize(name.normalized.size() - padding);
+    }
+    return name;
+  }
+
+  // For a step after which netCDF-4 can go wrong in any way.
+  bool stays_clear_of(Cause cause) {
+    if (avoids(cause)) return true;
+    model_.has_lost_track |= cause != nullptr;
+    return false;
+  }
 
   // False where the library refuses a name that it need not take.
   bool accepts(const NewName& name, int status) {
@@ -98,18 +114,14 @@ class Writer {
     }
   }
 
-  template <typename Items>
-  static bool has_name(const Items& items, const Group* group, const std::string& name) {
-    return std::any_of(items.begin(), items.end(),
-                       [&](const auto& item) { return item.group == group && item.name == name; });
-  }
-
   // Now and then that of one of its dimensions, which makes it a coordinate or looks like it.
-  NewName variable_name(const Variable& variable) {
+  NewName variable_name(const Variable& variable, bool is_new) {
     if (!variable.dimensions.empty() && choices_.one_in(6)) {
       const Dimension& dimension = *choices_.among(variable.dimensions);
       if (dimension.group == variable.group &&
-          !has_name(model_.variables, variable.group, dimension.name)) {
+          !has_name(model_.variables, variable.group, dimension.name) &&
+          !avoids(cause_in_sharing_name(model_, variable, dimension)) &&
+          !(is_new && stays_clear_of(cause_in_defining_coordinate(model_, dimension)))) {
         model_.added_coordinate |= dimension.is_in_file;
         return {dimension.name, dimension.name};
       }
@@ -136,7 +148,7 @@ class Writer {
       spellings.push_back(dimension->id.text);
     }
     const values::Term dimensions{ids, ids.empty() ? "NULL" : "(int[]){" + joined(spellings) + '}'};
-    const NewName name = variable_name(variable);
+    const NewName name = variable_name(variable, true);
     const Id type = file_.type(variable.type);
     variable.id = declare_int("variable");
     if (!accepts(name, CALL_INTO("status = ", nc_def_var, variable.group->id, name.given, type,
@@ -175,9 +187,12 @@ class Writer {
     const NewAttribute attribute{choices_, model_, name.normalized, source};
     const int status = attribute.put(file_, owner.group, owner.variable, name.given);
     if (!accepts(name, status)) return;
-    std::erase_if(owner.attributes,
-                  [&](const Attribute& old) { return old.name == name.normalized; });
-    owner.attributes.push_back(attribute.stored());
+    Attribute stored = attribute.stored();
+    std::erase_if(owner.attributes, [&](const Attribute& old) {
+      stored.is_in_file |= old.name == stored.name && old.is_in_file;
+      return old.name == stored.name;
+    });
+    owner.attributes.push_back(std::move(stored));
   }
 
   void add_attribute() {
@@ -200,6 +215,7 @@ class Writer {
       return;
     }
     const NewName name = new_name('a');
+    if (avoids(cause_in_renaming(model_, attribute))) return;
     if (accepts(name, CALL_INTO("status = ", nc_rename_att, owner.group, owner.variable, old,
                                 name.given))) {
       model_.renamed_attribute = true;
@@ -212,7 +228,8 @@ class Writer {
     const std::uint64_t what = choices_.below(3);
     if (what == 0 && !model_.variables.empty()) {
       Variable& variable = choices_.among(model_.variables);
-      const NewName name = variable_name(variable);
+      const NewName name = variable_name(variable, false);
+      if (stays_clear_of(cause_in_renaming(model_, variable, name))) return;
       model_.renamed_other = true;
       model_.renamed_coordinate |= has_name(model_.dimensions, variable.group, variable.name) ||
                                    has_name(model_.dimensions, variable.group, name.given);
@@ -223,6 +240,7 @@ class Writer {
     } else if (what == 1 && !model_.dimensions.empty()) {
       Dimension& dimension = choices_.among(model_.dimensions);
       const NewName name = new_name('d');
+      if (stays_clear_of(cause_in_renaming(model_, dimension))) return;
       model_.renamed_other = true;
       model_.renamed_coordinate |= has_name(model_.variables, dimension.group, dimension.name);
       if (accepts(name, CALL_INTO("status = ", nc_rename_dim, dimension.group->id, dimension.id,
@@ -231,6 +249,7 @@ class Writer {
       }
     } else if (Group& group = choices_.among(model_.groups); group.parent != nullptr) {
       const NewName name = new_name('g');
+      if (avoids(cause_in_renaming(model_, name))) return;
       if (accepts(name, CALL_INTO("status = ", nc_rename_grp, group.id, name.given))) {
         model_.renamed_group = true;
         group.name = name.normalized;

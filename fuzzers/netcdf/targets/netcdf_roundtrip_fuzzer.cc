@@ -3,22 +3,24 @@
 #include "netcdf/roundtrip/exam.h"
 #include "netcdf/roundtrip/question.h"
 #include "netcdf/roundtrip/writer.h"
+#include "oracle/round_trip.h"
 #include "runtime/target.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   using namespace netcdf::roundtrip;
   const hdf5::Session session;
   netcdf::initialize();
-  return values::round_trip("netcdf_roundtrip", input, [&](const ScratchFile& file) {
-    values::Choices choices{input};
-    Model model;
-    const bool from_memory = choices.one_in(4);
-    write_file(choices, file.path(), model);
-    // From memory, the library refuses many small classic files.
-    const bool opens =
-        from_memory && (model.is_hdf5() || netcdf::File::open_memory(file.content()));
-    return Outcome{.read = examine(model, file, input, opens)};
-  });
+  return values::round_trip(
+      "netcdf_roundtrip", nc_inq_libvers(), input, [&](const ScratchFile& file) {
+        values::Choices choices{input};
+        Model model;
+        const bool from_memory = choices.one_in(4);
+        write_file(choices, file.path(), model);
+        // From memory, the library refuses many small classic files.
+        const bool opens =
+            from_memory && (model.is_hdf5() || netcdf::File::open_memory(file.content()));
+        return Outcome{.read = examine(model, file, input, opens)};
+      });
 }
 
 SCIFUZZ_WITNESS(const Witness& witness) {

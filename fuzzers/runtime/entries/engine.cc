@@ -60,7 +60,10 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     report_each_wrong_value_once();
   }
   // An entry must be kept for the coverage that it gives in a campaign.
-  if (std::getenv(pruning_variable) != nullptr) thin_out_costly_steps();
+  if (std::getenv(pruning_variable) != nullptr) {
+    thin_out_costly_steps();
+    wrong_value_policy().mutes = false;
+  }
   return 0;
 }
 

@@ -40,13 +40,15 @@ void run(Bytes input) {
     run_guarded([&] { return question_witness(witness); });
   } else {
     wrong_value_policy().sought = witness.text("signature");
+    wrong_value_policy().mutes = false;
     run_target(witness.recipe());
   }
 }
 
 void adopt_policy(const Arguments& job) {
-  WrongValuePolicy& policy = wrong_value_policy() = {{}, {}, true};
+  WrongValuePolicy& policy = wrong_value_policy() = {.prints_evidence = true};
   for (const std::string& argument : job) {
+    if (argument == mute_argument) policy.mutes = true;
     if (argument.starts_with(seek_argument)) policy.sought = argument.substr(seek_argument.size());
     if (argument.starts_with(ignore_argument)) {
       policy.ignored.insert(argument.substr(ignore_argument.size()));

@@ -5,7 +5,6 @@
 #include "builds/catalogue.h"
 #include "io/error.h"
 #include "replay/reader.h"
-#include "replay/recipes.h"
 
 namespace scifuzz::repro {
 
@@ -20,10 +19,6 @@ std::vector<FlavourOptions> CommonOptions::flavours() const {
 FlavourOptions CommonOptions::single_flavour() const {
   if (sets.size() > 1) fail("this verb takes one library set");
   return flavours().front();
-}
-
-std::set<std::string> CommonOptions::muted() const {
-  return no_mute ? std::set<std::string>{} : read_mute_list();
 }
 
 Arguments CommonOptions::reader_command() const {

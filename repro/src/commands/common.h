@@ -33,9 +33,6 @@ struct CommonOptions {
   [[nodiscard]] std::vector<FlavourOptions> flavours() const;
   [[nodiscard]] FlavourOptions single_flavour() const;
 
-  // The signatures of the known wrong values, or none with --no-mute.
-  [[nodiscard]] std::set<std::string> muted() const;
-
   // Empty without --reader.
   [[nodiscard]] Arguments reader_command() const;
 

@@ -18,13 +18,12 @@ std::string describe(Bytes file) {
 
 // The first target that fails; a library comes before those that build on it.
 Failure find_failure(const std::string& path, const Arguments& targets, Buffer input,
-                     Replayer& replayer, const Limits& limits, const std::set<std::string>& muted) {
+                     Replayer& replayer, const Limits& limits, bool mutes) {
   if (targets.empty()) fail("{} is in no format that is recognized; try --target", path);
   const std::string name = fs::path(path).filename();
   Result result;
   for (const std::string& target : targets) {
-    result =
-        replayer.replay(target, input, {.limits = limits, .file_name = name, .ignored = muted});
+    result = replayer.replay(target, input, {.limits = limits, .file_name = name, .mutes = mutes});
     if (is_finding(result.verdict)) return {target, std::move(input), result, name};
   }
   fail("{} does not fail: its verdict is {}{}{}", path, name_of(result.verdict),
@@ -42,7 +41,7 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
   const Build build = choose_build(common.single_flavour(), common.goals_for({options.input}));
   std::vector<Replayer> replayers = make_replayers(build, common.jobs, common.reader_command());
   const Failure failure = find_failure(options.input, targets, std::move(input), replayers[0],
-                                       common.limits(), common.muted());
+                                       common.limits(), !common.no_mute);
   tell(fmt::format("Keeping {}: {}", common.label(failure.target), failure.result.signature));
 
   // At every moment the output holds the best file so far.

@@ -16,7 +16,7 @@ int report_command(const CommonOptions& common, const ReportOptions& options) {
   FindingStore store{layout.findings()};
   store.synchronize();
   const fs::path page = layout.root / "report.html";
-  write_file(page, html_report(store.all(), read_history(layout.history()), common.muted()));
+  write_file(page, html_report(store.all(), read_history(layout.history()), !common.no_mute));
   print(printable(page.string()) + '\n');
   return nothing_found;
 }

@@ -65,7 +65,7 @@ class Runner {
     for (const FlavourOptions& flavour : common.flavours()) {
       table_[0].push_back(builds_.emplace_back(choose_build(flavour, goals)).libs);
     }
-    muted_ = common.muted();
+
     for (const Build& build : builds_)
       replayers_.push_back(make_replayers(build, common.jobs, common.reader_command()));
   }
@@ -112,7 +112,7 @@ class Runner {
                                                                   {.limits = common_.limits(),
                                                                    .file_name = file.filename(),
                                                                    .wants_report = options_.verbose,
-                                                                   .ignored = muted_}));
+                                                                   .mutes = !common_.no_mute}));
       }
     }
     return replays;
@@ -141,7 +141,7 @@ class Runner {
   std::vector<fs::path> files_;
   std::vector<Build> builds_;
   std::vector<std::vector<Replayer>> replayers_;  // by build and thread
-  std::set<std::string> muted_;
+
   std::atomic<std::size_t> unreadable_ = 0;
   std::vector<Row> table_;
   RunSummary summary_;

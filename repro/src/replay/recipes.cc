@@ -1,7 +1,7 @@
 #include "replay/recipes.h"
 
 #include "builds/catalogue.h"
-#include "protocol/mute_list.h"
+#include "protocol/markers.h"
 #include "protocol/witness.h"
 
 namespace scifuzz::repro {
@@ -21,18 +21,12 @@ Buffer input_to_store(const std::string& target, Bytes input, const Result& resu
 void take_evidence(std::string_view output, Result& result) {
   const std::size_t end = output.find('\0');
   result.transcript = output.substr(0, end);
+  if (const std::size_t at = result.transcript.rfind(restart_heading); at != std::string::npos) {
+    result.transcript.erase(0, at + restart_heading.size() + 1);
+  }
   if (end == std::string_view::npos) return;
   const Bytes witness = as_bytes(output.substr(end + 1));
   if (is_witness(witness)) result.witness.assign(witness.begin(), witness.end());
-}
-
-std::set<std::string> read_mute_list() {
-  std::set<std::string> signatures;
-  for (const Declaration& library : declared_libraries()) {
-    const fs::path list = library.folder / "known_faults.txt";
-    if (fs::exists(list)) signatures.merge(parse_mute_list(read_text(list)));
-  }
-  return signatures;
 }
 
 }  // namespace scifuzz::repro

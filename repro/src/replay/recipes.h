@@ -21,7 +21,4 @@ Buffer input_to_store(const std::string& target, Bytes input, const Result& resu
 // Splits what a replay printed into its transcript and its witness.
 void take_evidence(std::string_view output, Result& result);
 
-// The signatures in the libraries' known_faults.txt.
-std::set<std::string> read_mute_list();
-
 }  // namespace scifuzz::repro

@@ -28,6 +28,7 @@ std::vector<std::uint64_t> allocation_limits(Bytes input, const ReplayOptions& o
 Arguments job_arguments(std::uint64_t allocation_limit, const ReplayOptions& options) {
   Arguments arguments{std::to_string(allocation_limit),
                       std::string(seek_argument) + options.sought};
+  if (options.mutes) arguments.emplace_back(mute_argument);
   if (options.check_leaks) arguments.emplace_back(check_leaks_argument);
   for (const std::string& signature : options.ignored) {
     arguments.push_back(std::string(ignore_argument) + signature);
@@ -102,7 +103,7 @@ Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptio
     const Run run = run_capped(worker, job, options.limits);
     wanted = run.smallest_refused_allocation;
     result = classify(run, *build_.symbolizer);
-    if (is_finding(result.verdict)) take_evidence(output, result);
+    take_evidence(output, result);
     const bool as_under_the_cap = wanted == 0 || wanted > options.limits.memory;
     result.allocation_limit = as_under_the_cap ? options.limits.memory : limit;
     if (is_fatal(result.verdict)) fatal = result;

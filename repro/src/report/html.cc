@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "findings/known_faults.h"
 #include "io/text.h"
 #include "report/evidence.h"
 #include "report/markdown.h"
@@ -116,8 +117,7 @@ std::string finding_details(const Finding& finding, bool is_known) {
 }  // namespace
 
 std::string html_report(const std::vector<Finding>& findings,
-                        const std::vector<HistoryPoint>& history,
-                        const std::set<std::string>& muted) {
+                        const std::vector<HistoryPoint>& history, bool mutes) {
   const FuzzingClock clock{history};
   std::string page = fmt::format("{}<p>{}</p>\n{}{}", head, count_findings(findings),
                                  coverage_plot(history, clock), findings_plot(findings, clock));
@@ -129,7 +129,7 @@ std::string html_report(const std::vector<Finding>& findings,
     if (index == 0 || findings[index - 1].group() != finding.group()) {
       page += fmt::format("<h3>{}</h3>\n", html_text(finding.group()));
     }
-    page += finding_details(finding, muted.contains(finding.result.signature));
+    page += finding_details(finding, mutes && is_known_fault(finding));
   }
   return page + "</html>\n";
 }

@@ -11,7 +11,6 @@ namespace scifuzz::repro {
 
 // One page that needs no other file and runs no script. `findings` come in the store's order.
 std::string html_report(const std::vector<Finding>& findings,
-                        const std::vector<HistoryPoint>& history,
-                        const std::set<std::string>& muted);
+                        const std::vector<HistoryPoint>& history, bool mutes);
 
 }  // namespace scifuzz::repro

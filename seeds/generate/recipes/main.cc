@@ -29,7 +29,7 @@ bool passes(Bytes recipe) {
 }
 
 void write_seeds(const std::filesystem::path& folder) {
-  wrong_value_policy().ignored.clear();
+  wrong_value_policy().mutes = false;
   std::mt19937 random{1};
   static Buffer recipe;  // A child that exits would report any other as a leak.
   for (unsigned written = 0; written < seed_count;) {

@@ -1,0 +1,24 @@
+#include "findings/known_faults.h"
+
+#include <algorithm>
+
+#include "builds/catalogue.h"
+#include "protocol/known_faults.h"
+
+namespace scifuzz::repro {
+
+bool is_known_fault(const Finding& finding) {
+  const std::string& library = format_of(finding.target).library;
+  const auto version = finding.library_versions.find(library);
+  if (finding.result.verdict != Verdict::wrong_value || version == finding.library_versions.end())
+    return false;
+  const fs::path list = library_and_its_needs(library).at(0)->folder / "known_faults.txt";
+  if (!fs::exists(list)) return false;
+  const std::vector<KnownFault> faults = parse_known_faults(read_text(list));
+  return std::any_of(faults.begin(), faults.end(), [&](const KnownFault& fault) {
+    return fault.has_signature(finding.result.signature) &&
+           (fault.is_withdrawn || fault.affects(version->second));
+  });
+}
+
+}  // namespace scifuzz::repro
