@@ -13,6 +13,9 @@ target_compile_options(planted_bugs PRIVATE -fsanitize=signed-integer-overflow
   ${SCIFUZZ_COVERAGE_FLAGS})
 set_source_files_properties(planted/bugs.cc PROPERTIES COMPILE_OPTIONS -O0)
 scifuzz_add_target(planted FAMILY planted LINKS planted_bugs FOR_TESTS)
+# Its own frames are a target's, and those of the bugs a library's.
+target_compile_options(planted_target PRIVATE
+  "-ffile-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/planted=/scifuzz/fuzzers/planted")
 
 # Fuzzes one of our own parsers for a moment, from these folders of seeds.
 function(scifuzz_add_fuzz_test name)
@@ -64,6 +67,8 @@ foreach(name hdf5_roundtrip netcdf_roundtrip)
   target_link_libraries(${name}_tampered PRIVATE tampered_read ${name}_target scifuzz::replay_entry)
   target_link_options(${name}_tampered PRIVATE LINKER:--wrap=H5Dread)
 endforeach()
+target_sources(netcdf_roundtrip_tampered PRIVATE planted/tampered_netcdf.cc)
+target_link_options(netcdf_roundtrip_tampered PRIVATE LINKER:--wrap=nc_enddef,--wrap=nc_get_var)
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_library(test_support STATIC program.cc)
@@ -85,7 +90,7 @@ function(scifuzz_add_tests folder)
 endfunction()
 
 scifuzz_add_tests(targets hdf5_exercise netcdf_walk graphblas_io hdf5_seed_builder oracle)
-scifuzz_add_declaration(targets_tests "" "")
+scifuzz_add_declaration(targets_tests "" netcdf)
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_tests(repro repro_commands)
   target_sources(repro_tests PRIVATE ../fuzzers/thinc/model.cc)

@@ -11,7 +11,7 @@ namespace scifuzz::values {
 namespace {
 
 struct Run {
-  std::string version;
+  Versions versions;
   bool avoids = false;
   bool has_avoided = false;
   std::set<const KnownFault*> provoked = {};
@@ -29,8 +29,8 @@ const std::vector<KnownFault>& faults() {
 
 }  // namespace
 
-void begin_run(std::string version, bool avoids_known_faults) {
-  run() = {std::move(version), avoids_known_faults};
+void begin_run(Versions versions, bool avoids_known_faults) {
+  run() = {std::move(versions), avoids_known_faults};
 }
 
 bool avoids(Cause fault) {
@@ -39,7 +39,7 @@ bool avoids(Cause fault) {
                                   [&](const KnownFault& one) { return one.name == fault; });
   if (known == faults().end())
     throw std::logic_error("known_faults.txt lacks " + std::string(fault));
-  const bool is_avoided = run().avoids && known->affects(run().version);
+  const bool is_avoided = run().avoids && known->affects(run().versions[known->versions_of]);
   run().has_avoided |= is_avoided;
   if (!is_avoided) run().provoked.insert(&*known);
   return is_avoided;

@@ -1,12 +1,15 @@
 // How a recipe gets past the faults in its library's known_faults.txt.
 #pragma once
 
+#include <map>
 #include <string>
 
 namespace scifuzz::values {
 
-// Begins a run of a recipe, on this version of the library.
-void begin_run(std::string version, bool avoids_known_faults);
+// By the name that "versions of" gives; that of the library itself is empty.
+using Versions = std::map<std::string, std::string>;
+
+void begin_run(Versions versions, bool avoids_known_faults);
 
 // The name of a fault whose narrow condition holds, or null.
 using Cause = const char*;

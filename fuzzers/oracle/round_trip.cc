@@ -1,18 +1,17 @@
 #include "oracle/round_trip.h"
 
 #include "oracle/expectation.h"
-#include "oracle/known_faults.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
 
 namespace scifuzz::values {
 
-Outcome round_trip(const std::string& target, const std::string& library_version, Bytes recipe,
+Outcome round_trip(const std::string& target, const Versions& versions, Bytes recipe,
                    const std::function<Outcome(const ScratchFile&)>& write_and_examine) {
   const auto run = [&](bool avoids_known_faults) -> Outcome {
     const ScratchFile file;
     begin_program();
-    begin_run(library_version, avoids_known_faults);
+    begin_run(versions, avoids_known_faults);
     try {
       return write_and_examine(file);
     } catch (const WriteFault& fault) {

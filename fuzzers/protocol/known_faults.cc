@@ -31,6 +31,8 @@ bool take_line(KnownFault& fault, const std::string& line) {
     fault.cases.push_back(value);
   } else if (key == "promise") {
     fault.promise = value;
+  } else if (key == "versions of") {
+    fault.versions_of = value;
   } else if (key == "withdrawn") {
     fault.is_withdrawn = true;
   } else if (key == "since" || key == "mended") {

@@ -1,6 +1,8 @@
 #undef NDEBUG
 #include "planted/bugs.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <array>
@@ -10,7 +12,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
 #include <string>
+#include <utility>
 
 #include "runtime/wrong_value.h"
 
@@ -135,6 +139,33 @@ void wrong_value() {
   if (scifuzz::is_wanted(signature)) scifuzz::report_wrong_value(signature, "at index 3");
 }
 
+template <typename Value>
+void copy_values() {
+  kept = allocate(sizeof(Value));
+  sink = kept[sizeof(Value) * static_cast<std::size_t>(one)];
+}
+template <typename Value>
+void swap_values() {
+  kept = allocate(sizeof(Value));
+  kept[sizeof(Value) * static_cast<std::size_t>(one)] = 1;
+}
+
+// No bug: it only needs a third of a second of a processor.
+void work() {
+  const std::clock_t started = std::clock();
+  while (std::clock() - started < CLOCKS_PER_SEC / 3) count_to(1000);
+}
+
+// Every way to a file that is not the input. It aborts if one of them works.
+void reach_out() {
+  constexpr const char* like_the_engine = "crash-0123456789012345678901234567890123456789-";
+  if (std::fopen("written", "w") != nullptr || std::fopen(like_the_engine, "w") != nullptr ||
+      creat("created", 0600) >= 0 || openat(AT_FDCWD, "private", O_RDONLY) >= 0 ||
+      opendir(".") != nullptr || std::freopen("private", "r", stdin) != nullptr) {
+    std::abort();
+  }
+}
+
 void quit() { _exit(0); }
 
 // Only a process that has read other inputs before fails.
@@ -168,6 +199,10 @@ constexpr std::array bugs{
     Bug{"<parent>", kill_parent},
     Bug{"<wrong>", wrong_value},
     Bug{"<quit>", quit},
+    Bug{"<copy>", copy_values<std::pair<int, long>>},
+    Bug{"<swap>", swap_values<int>},
+    Bug{"<work>", work},
+    Bug{"<reach>", reach_out},
     Bug{"<stateful>", stateful},
 };
 
@@ -180,6 +215,10 @@ void dispatch(std::string_view input) {
 }
 
 }  // namespace
+
+const char* name_in(std::string_view input) {
+  return input.find("<dangling") == std::string_view::npos ? "name" : nullptr;
+}
 
 bool read(std::string_view input) {
   if (input.empty()) return false;

@@ -2,6 +2,8 @@
 #include <map>
 #include <set>
 
+#include "base/text.h"
+#include "findings/finding_store.h"
 #include "program.h"
 
 namespace scifuzz::test {
@@ -166,6 +168,81 @@ TEST_F(Campaign, AflStoresItsFindingsInTheSameFolder) {
   EXPECT_EQ(ended.status, 0) << ended.errors;
   EXPECT_THAT(ended.output, testing::ContainsRegex("planted +[1-9]"));
   EXPECT_EQ(findings()["null_pointer"]["flaky"], false);
+}
+
+TEST_F(Campaign, AflGetsTheMutatorForAFormatMapAndNotForADictionary) {
+  Json manifest = Json::parse(content_of(bin() / "manifest.json"));
+  manifest["engine"] = "afl";
+  write("afl/manifest.json", manifest.dump());
+  write("afl/grb_roundtrip.dict", "");
+  fs::permissions(
+      write("afl/afl-fuzz", "#!/bin/sh\necho \"mutator: [$AFL_CUSTOM_MUTATOR_LIBRARY]\"\n"),
+      fs::perms::owner_all);
+  const auto errors = [&](const std::string& target) {
+    for (const char* kind : {"_fuzzer", "_replay"})
+      fs::create_symlink(bin() / (target + kind), "afl/" + target + kind);
+    return run({"env", "PATH=" + fs::absolute("afl").string(), bin() / "repro", "fuzz",
+                target + ",", "--bin", "afl", "--time", "0"})
+        .errors;
+  };
+  EXPECT_THAT(errors("thinc"), HasSubstr("scifuzz_afl_mutator.so]"));
+  EXPECT_THAT(errors("grb_roundtrip"), HasSubstr("mutator: []"));
+}
+
+TEST_F(Campaign, AStoredIdStaysWithItsBugAndTheOthersThatItCoveredAreSplitOff) {
+  const auto signatures = [] {
+    std::map<std::string, std::string> by_id;
+    for (const fs::path& folder : files_in("out/findings")) {
+      const std::string signature = Json::parse(content_of(folder / "finding.json"))["signature"];
+      if (signature.starts_with("SEGV outside")) by_id[folder.filename()] = signature;
+    }
+    return by_id;
+  };
+  const auto former = repro::make_finding(repro::Build::load(planted_command({}).back()), "planted",
+                                          {repro::Verdict::crash, "SEGV outside the library"}, {});
+  repro::FindingStore{"out/findings"}.add(former, as_bytes("<dangling name>"));
+  write("out/pending/planted/crash-1", "again <dangling name>");
+  write("out/pending/planted/crash-2", "<dangling size>");
+  const pid_t campaign = start_campaign();
+  EXPECT_TRUE(eventually([] { return !fs::exists("out/pending/planted/crash-2"); }));
+  stop_once_found(campaign, {});
+  EXPECT_EQ(signatures().at(former.id), "SEGV outside the library");
+  EXPECT_THAT(signatures(), testing::Contains(testing::Pair(
+                                testing::_, HasSubstr("at measure after read_name"))));
+  EXPECT_THAT(
+      signatures(),
+      Not(testing::Contains(testing::Pair(testing::_, HasSubstr("at render after read_name")))));
+  // Nothing has shown that it is the same bug, so it is kept.
+  EXPECT_EQ(content_of(fs::path("out/findings") / former.id / "others" /
+                       fingerprint(as_bytes("again <dangling name>"))),
+            "again <dangling name>");
+  EXPECT_EQ(planted({"minimize", "out/findings/" + former.id}).status, 0);
+  EXPECT_EQ(signatures().at(former.id), "SEGV outside the library");
+}
+
+TEST_F(Campaign, DamagedAndStrayFilesAreNamedAndLeftAsTheyAre) {
+  const std::string taken =
+      "findings/" +
+      repro::finding_id(
+          {repro::Verdict::crash,
+           "heap-buffer-overflow in planted::other_overflow < planted::dispatch < planted::read"});
+  const Words strays{taken + "/finding.json",       "findings/notes",
+                     "history/1-0.jsonl",           "pruning/planted.json",
+                     "pending/planted/notes",       "corpus/planted/folder/file",
+                     "unswept/planted/folder/file", "notes"};
+  for (const std::string& path : strays) write("out/" + path, "{ cut\n");
+  const pid_t campaign = start_campaign({"<other>"});
+  EXPECT_TRUE(eventually([&] { return fs::exists("out/" + taken + "-again/original"); }));
+  kill(campaign, SIGINT);
+  const Ended fuzzed = finish(campaign);
+  const Ended reported = repro({"report", "out"});
+  EXPECT_EQ(fuzzed.status, 0) << fuzzed.errors;
+  EXPECT_EQ(reported.status, 0) << reported.errors;
+  for (const std::string& path : strays) {
+    EXPECT_EQ(content_of("out/" + path), "{ cut\n") << path;
+    EXPECT_THAT(fuzzed.errors + reported.errors,
+                HasSubstr("out/" + path.substr(0, path.find("/file"))));
+  }
 }
 
 TEST_F(Campaign, EndsByItselfAndGivesEachTargetATurn) {

@@ -1,5 +1,6 @@
 // `repro add`, `repro test`, and the disclosure rule.
 
+#include "base/text.h"
 #include "findings/disclosure.h"
 #include "findings/finding_store.h"
 #include "program.h"
@@ -16,7 +17,7 @@ class Cases : public InFolder {
     const auto build = repro::Build::load(planted_command({}).back());
     const auto result = repro::Replayer{build}.replay("planted", as_bytes(input), {});
     const auto finding = repro::make_finding(build, "planted", result, {});
-    repro::FindingStore store{"findings"};
+    repro::FindingStore store{"out/findings"};
     store.add(finding, as_bytes(input));
     return store.folder_of(finding.id);
   }
@@ -34,6 +35,18 @@ class Cases : public InFolder {
     EXPECT_THAT(content_of("junit.xml"), HasSubstr("failures=\"" + std::to_string(status) + '"'));
   }
 
+  // As if the library had changed its mind about the input.
+  static void replace_input(const std::string& input) {
+    write("cases/one/input", input);
+    edit_case([&](Json& stored) { stored["input_hash"] = fingerprint(as_bytes(input)); });
+  }
+
+  int gate() {
+    return planted({"fuzz", "planted", "--time", "0.001", "--cases", "cases", "--out", "out",
+                    "--fail-on-new"})
+        .status;
+  }
+
   static void edit_case(const std::function<void(Json&)>& change) {
     Json stored = Json::parse(content_of("cases/one/case.json"));
     change(stored);
@@ -45,14 +58,111 @@ TEST_F(Cases, TheFourStatesAreToldApart) {
   ASSERT_EQ(add("<leak>").status, 0);
   expect_state("still-failing", 0);
   EXPECT_THAT(content_of("junit.xml"), HasSubstr("planted::allocate &#60; planted::leak"));
-  write("cases/one/input", "calm");
+  replace_input("calm");
   expect_state("fixed", 0);
-  write("cases/one/input", "<huge>");
+  replace_input("<huge>");
   expect_state("changed", 1);
   edit_case([](Json& stored) {
     stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}};
   });
   expect_state("regressed", 1);
+}
+
+TEST_F(Cases, AnInputThatWasReplacedFailsAndACaseWithoutAHashStillOpens) {
+  add("<leak>");
+  write("cases/one/input", "junk");
+  expect_state("altered", 1);
+  write("cases/one/input", "<leak>");
+  edit_case([](Json& stored) { stored.erase("input_hash"); });
+  expect_state("still-failing", 0);
+}
+
+TEST(ProjectCases, EachRecordsItsInput) {
+  for (const repro::Case& regression : repro::read_cases(checkout() / "repro/cases")) {
+    EXPECT_EQ(regression.input_hash, fingerprint(repro::read_file(regression.input())));
+  }
+}
+
+TEST_F(Cases, JudgingNothingIsAnError) {
+  add("<leak>");
+  edit_case([](Json& stored) { stored["recorded"] = Json::object(); });
+  const Ended ended = planted({"test", "--cases", "cases"});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.errors, HasSubstr("nothing was judged"));
+}
+
+TEST_F(Cases, ASeedThatIsNoLongerReadFails) {
+  // The seeds stand in for a library that has changed: it refuses one, and reads less of another.
+  Json manifest = Json::parse(content_of(bin() / "manifest.json"));
+  for (Json& target : manifest["targets"]) target["seeds"] = fs::absolute("seeds");
+  write("bin/manifest.json", manifest.dump());
+  fs::create_symlink(bin() / "netcdf3_replay", "bin/netcdf3_replay");
+  fs::copy(checkout() / "seeds/netcdf3", "seeds");
+  const Words test{"test", "--bin", "bin", "netcdf3-crash-NC3_inq_dim"};
+  EXPECT_EQ(repro(test).status, 0);
+  write("seeds/cdf1_text.nc", "CDF\1 refused");
+  write("seeds/cdf1_attributes.nc", content_of("seeds/cdf1_single_record_variable.nc"));
+  const Ended ended = repro(test);
+  EXPECT_EQ(ended.status, 1);
+  EXPECT_THAT(ended.output, HasSubstr("cdf1_text.nc: was read, now "));
+  EXPECT_THAT(ended.output,
+              testing::ContainsRegex("cdf1_attributes.nc: [0-9]+ objects were read, now"));
+}
+
+TEST_F(Cases, TheJunitFileIsUtf8WhateverACaseIsNamed) {
+  add("<leak>");
+  fs::rename("cases/one", "cases/gr\xf6\xdf\uffff");
+  planted({"test", "--cases", "cases", "--junit", "junit.xml"});
+  EXPECT_THAT(content_of("junit.xml"), HasSubstr("name=\"gr\ufffd"));
+  EXPECT_THAT(content_of("junit.xml"), Not(HasSubstr("\uffff")));
+  EXPECT_EQ(run({"iconv", "-f", "UTF-8", "-t", "UTF-8", "junit.xml"}).status, 0);
+}
+
+TEST_F(Cases, OnlyACaseThatStillFailsInThisFlavourExcusesAFinding) {
+  add("<leak>");
+  EXPECT_EQ(gate(), 0);
+  const std::string as_added = content_of("cases/one/case.json");
+  edit_case([](Json& stored) {
+    stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}};
+  });
+  EXPECT_EQ(gate(), 1);
+  write("cases/one/case.json", as_added);
+  edit_case([](Json& stored) { stored["recorded"] = {{"another set", stored["found"]}}; });
+  EXPECT_EQ(gate(), 1);
+  // Recorded as failing, and mended in the tree that is fuzzed.
+  write("cases/one/case.json", as_added);
+  replace_input("calm");
+  EXPECT_EQ(gate(), 1);
+}
+
+TEST_F(Cases, TheGateDoesNotPassOnWhatItHasNotSeen) {
+  add("<leak>");
+  write("out/findings/crash-damaged/finding.json", "{");
+  EXPECT_EQ(gate(), 2);
+  fs::remove_all("out/findings/crash-damaged");
+  write("out/pending/planted/timeout-left", "<huge>");
+  EXPECT_EQ(gate(), 1);
+  EXPECT_THAT(run({"make", "--dry-run", "-C", checkout(), "fuzz", "FAIL_ON_NEW=yes"}).errors,
+              HasSubstr("FAIL_ON_NEW must be 0 or 1"));
+}
+
+TEST_F(Cases, ACaseUnderAFormerSignatureStillMatches) {
+  add("<copy>", {"--public", "https://example.org/1"});
+  edit_case([](Json& stored) {
+    stored.erase("input_hash");
+    stored["recorded"].front()["signature"] =
+        "heap-buffer-overflow in void < planted::dispatch < planted::read";
+  });
+  expect_state("still-failing", 0);
+  EXPECT_EQ(gate(), 0);
+}
+
+TEST_F(Cases, AFindingIsMinimizedOnlyWhenTheMinimizerHasFinished) {
+  const std::string finding = finding_of("some <leak> bytes");
+  for (const bool has_time : {false, true}) {
+    EXPECT_EQ(planted({"minimize", finding, "--time", has_time ? "600" : "0"}).status, 0);
+    EXPECT_EQ(Json::parse(content_of(finding + "/finding.json"))["minimized"], has_time);
+  }
 }
 
 TEST_F(Cases, AMemoryErrorNeedsAPlaceWhereItIsPublic) {
@@ -118,14 +228,14 @@ TEST_F(Cases, FlagsThatAFindingOverridesAreRefused) {
 
 TEST_F(Cases, FailOnNewAndFixedCasesAsSeeds) {
   add("<leak>");
-  write("cases/one/input", "mended");
+  replace_input("mended");
   edit_case([](Json& stored) {
     stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}};
   });
   const Words fuzz{"fuzz",  "planted", "--time", "0.001",        "--cases",
-                   "cases", "--out",   ".",      "--fail-on-new"};
+                   "cases", "--out",   "out",    "--fail-on-new"};
   EXPECT_EQ(planted(fuzz).status, 0);
-  const auto corpus = files_in("corpus/planted");
+  const auto corpus = files_in("out/corpus/planted");
   EXPECT_TRUE(std::any_of(corpus.begin(), corpus.end(),
                           [](const fs::path& path) { return content_of(path) == "mended"; }));
   finding_of("<huge>");

@@ -7,6 +7,7 @@
 #include "program.h"
 #include "protocol/markers.h"
 #include "verdict/classify.h"
+#include "verdict/function_name.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -29,6 +30,31 @@ TEST(Signature, GroupsIgnoreTheKindOfAccessAndNotTheVerdict) {
   EXPECT_EQ(group_of(Verdict::crash, "SEGV in a < b"),
             group_of(Verdict::crash, "heap-buffer-overflow in a < c"));
   EXPECT_NE(group_of(Verdict::crash, "SEGV in a < b"), group_of(Verdict::leak, "leak in a < b"));
+}
+
+TEST(Signature, NamesAFunctionWithoutItsTypes) {
+  for (const auto& [demangled, name] :
+       {std::pair{"void io::read<std::pair<int, long> >(char const*)", "io::read"},
+        {"std::vector<int, std::allocator<int> > (anonymous namespace)::parse<true>(int) const",
+         "parse"},
+        {"Table<unsigned long>::find(int)", "Table::find"},
+        {"for_each<(lambda at /a/walk.cc:55:14)>", "for_each"},
+        {"decltype(fp.size()) length<Row>(Row)", "length"},
+        {"bool Key<int>::operator< <long>(long)", "Key::operator<"},
+        {"H5O__decode.part.0", "H5O__decode"}}) {
+    EXPECT_EQ(plain_name(demangled), name);
+  }
+}
+
+TEST(Log, AReportThatBeginsAsAWarningKeepsItsStack) {
+  Symbolizer never_started{"/nonexistent", {}};
+  repro::Run run;
+  run.errors =
+      "==1==WARNING: MemorySanitizer: use-of-uninitialized-value\n    #0 0x1  (/absent+0x10)\n\n"
+      "SUMMARY: MemorySanitizer: use-of-uninitialized-value (/absent+0x10)\n";
+  const Result result = classify(run, never_started);
+  EXPECT_EQ(result.verdict, Verdict::crash);
+  EXPECT_EQ(result.stack.size(), 1);
 }
 
 TEST(Log, AnyOutputOfAFailedChildGivesAFindingOnOneLine) {

@@ -121,8 +121,13 @@ TEST(Variants, AreDistinctAndKeepTheirChecksums) {
     const Variants variants{mapper, file};
     EXPECT_GT(variants.all().size(), 50);
     std::set<Buffer> seen{file};
-    for (const Variant& variant : repro::distinct(variants, file)) {
+    repro::StressPlan plan{variants};
+    repro::WorkingCopy copy{file, "copy"};
+    while (const auto step = plan.next()) {
+      const Variant& variant = step->variant;
       const Buffer content = variants.content(variant);
+      copy.become(step->changes);
+      ASSERT_EQ(repro::read_file(copy.path()), content) << repro::describe(variant);
       ASSERT_TRUE(seen.insert(content).second) << repro::describe(variant);
       if (variant.damage == Variant::Damage::cut) continue;
       const FormatMap map = mapper(content);
@@ -130,6 +135,65 @@ TEST(Variants, AreDistinctAndKeepTheirChecksums) {
         ASSERT_TRUE(map.is_right(content, checksum)) << repro::describe(variant);
     }
   }
+}
+
+TEST(Variants, OfALargeFileChangeOnlyTheFieldAndItsChecksums) {
+  Buffer file = repro::read_file(seed("hdf5/superblock_3.h5"));
+  file.resize(mebibyte);
+  const Variants variants{repro::format_of("hdf5").map, file};
+  repro::StressPlan plan{variants};
+  repro::WorkingCopy copy{file, "copy"};
+  int compared = 0;
+  while (const auto step = plan.next()) {
+    if (step->variant.damage != Variant::Damage::value) continue;
+    std::size_t changed = 0;
+    for (const auto& [offset, run] : step->changes.runs) changed += run.size();
+    EXPECT_LE(changed, 16);
+    copy.become(step->changes);
+    const Range& field = step->variant.field;
+    ASSERT_EQ(variants.map().get(copy.content(), field), step->variant.value);
+    for (const Checksum& checksum : variants.map().checksums) {
+      ASSERT_TRUE(variants.map().is_right(copy.content(), checksum))
+          << repro::describe(step->variant);
+      ++compared;
+    }
+  }
+  EXPECT_GT(compared, 100);
+}
+
+TEST_F(Readers, StressGivesEachVariantWhateverTheReaderDidToTheLast) {
+  const auto verdicts = [&](const std::string& harm) {
+    return stressed({"--jobs", "1", "--target", "thinc", "--reader",
+                     shell(R"(sum=$(cksum <"$1"); )" + harm +
+                           R"(; case $sum in *[0-4]\ *) kill -SEGV $$;; esac)"),
+                     "model"},
+                    "crash");
+  };
+  // A file on which it does not crash as it is.
+  std::string model = content_of(seed("thinc/legacy_capacity"));
+  while (run({"sh", "-c", "cksum <model | grep -q '[5-9] '", write("model", model)}).status != 0)
+    ++model.back();
+  const Words unharmed = verdicts("true");
+  EXPECT_FALSE(unharmed.empty());
+  EXPECT_EQ(verdicts(R"(rm "$1")"), unharmed);
+  EXPECT_EQ(verdicts(R"(printf x 1<>"$1")"), unharmed);
+}
+
+TEST_F(Readers, StressKeepsItsResultsWhenItIsInterruptedOrItsTimeIsUp) {
+  const std::string reader =
+      shell(R"(test -s "$1" || kill -SEGV $$; test -e kept/* && touch waiting && sleep 1; exit 0)");
+  Words arguments{"stress",   "--jobs", "1",     "--target", "thinc",
+                  "--reader", reader,   "--out", "kept",     seed("thinc/rows")};
+  const pid_t process = start(repro_command(arguments));
+  EXPECT_TRUE(eventually([] { return fs::exists("waiting"); }));
+  kill(process, SIGINT);
+  const Ended interrupted = finish(process);
+  EXPECT_EQ(interrupted.status, 2);
+  EXPECT_THAT(interrupted.output, HasSubstr("cut at 0, "));
+  arguments.insert(arguments.end(), {"--time", "1"});
+  const Ended limited = repro(arguments);
+  EXPECT_EQ(limited.status, 1);
+  EXPECT_THAT(limited.errors, HasSubstr("not every variant was tried"));
 }
 
 TEST_F(Readers, StressNamesTheFieldAndKeepsTheVariant) {

@@ -1,4 +1,6 @@
 // How `repro run` finds its inputs and their targets.
+#include <unistd.h>
+
 #include "program.h"
 
 namespace scifuzz::test {
@@ -64,6 +66,43 @@ TEST_F(Inputs, BadInputNamesItsCause) {
   expect_refusal({"run", "/dev/zero"}, "not a regular file");
   expect_refusal({"run", "--target", "hdf4", write("a", "x")}, "choose from hdf5");
   expect_refusal({"run", "--memory", "2560", "a"}, "unit");
+}
+
+TEST_F(Inputs, AMistakeOnTheCommandLineIsNamed) {
+  expect_refusal({"run", "--timeout", "nan", "a"}, "--timeout: 'nan' is not a number of seconds");
+  expect_refusal({"fuzz", "thinc", "--time", "nan"}, "--time: 'nan' is not a number of seconds");
+  expect_refusal({"run", "--memory", "-1", "a"}, "--memory: '-1' is not a size");
+  expect_refusal({"rnu", "a"}, "there is no verb 'rnu'; choose from fuzz, run");
+  for (const std::string flag :
+       {"--reader", "--target", "--list", "--bin", "--libs", "--netcdf-src"}) {
+    expect_refusal({"run", flag, "", "a"}, flag + ": the value is empty");
+  }
+}
+
+TEST_F(Inputs, ALinkedFolderIsReadOnceEvenInACircle) {
+  write("elsewhere/a.nc", seed("netcdf3/cdf1_text.nc"));
+  fs::create_directory("folder");
+  fs::create_directory_symlink("../elsewhere", "folder/link");
+  fs::create_directory_symlink("../folder", "elsewhere/back");
+  const auto results = repro({"run", "--json", "folder"}).json();
+  ASSERT_EQ(results.size(), 1);
+  EXPECT_EQ(results[0]["file"], "folder/link/a.nc");
+}
+
+TEST_F(Inputs, WhatCannotBeReadInAFolderFailsTheVerbAfterTheRest) {
+  write("folder/good.nc", seed("netcdf3/cdf1_text.nc"));
+  write("folder/closed/hidden.nc", seed("netcdf3/cdf1_text.nc"));
+  fs::permissions("folder/closed", fs::perms::none);
+  for (const std::string verb : {"run", "check", "view"}) {
+    Words command = repro_command({verb, "folder"});
+    if (geteuid() == 0)
+      command.insert(command.begin(), {"setpriv", "--bounding-set=-dac_override,-dac_read_search"});
+    const Ended ended = run(command);
+    EXPECT_EQ(ended.status, 2) << verb;
+    EXPECT_THAT(ended.output, HasSubstr("good.nc"));
+    EXPECT_THAT(ended.output + ended.errors, testing::ContainsRegex("closed.*Permission denied"));
+  }
+  fs::permissions("folder/closed", fs::perms::owner_all);
 }
 
 TEST_F(Inputs, AFileAboveTheLimitIsRefused) {

@@ -1,11 +1,11 @@
-// The parsers behind wrong values: witnesses, views and the mute list.
+// The parsers behind wrong values: witnesses, views and the known faults.
 #include <fmt/core.h>
 
 #include <random>
 
 #include "compare/views.h"
 #include "program.h"
-#include "protocol/mute_list.h"
+#include "protocol/known_faults.h"
 #include "protocol/witness.h"
 
 namespace scifuzz::test {
@@ -38,9 +38,27 @@ TEST(Witness, ANewerOneAsksForAnUpgrade) {
               testing::ThrowsMessage<std::runtime_error>(HasSubstr("upgrade")));
 }
 
-TEST(MuteList, TakesCommentsBlankLinesAndCrLf) {
-  EXPECT_THAT(parse_mute_list("\xef\xbb\xbf# why\r\n\r\n one fault \r\nanother"),
-              testing::ElementsAre("another", "one fault"));
+TEST(KnownFaults, TheListTakesCommentsBlankLinesAndCrLf) {
+  const auto faults =
+      parse_known_faults("\xef\xbb\xbf# why\r\n\r\n [one] \r\nsignature: a: b \r\n[another]");
+  ASSERT_EQ(faults.size(), 2);
+  EXPECT_THAT(faults[0].signatures, testing::ElementsAre("a: b"));
+  EXPECT_THROW(parse_known_faults("[one]\nmendid: 1.2"), std::runtime_error);
+}
+
+TEST(KnownFaults, VersionsAreComparedAsNumbers) {
+  std::mt19937 random{1};
+  for (int round = 0; round < 500; ++round) {
+    std::array<std::array<unsigned long, 3>, 3> numbers{};
+    for (auto& version : numbers) version = {random() % 2, random() % 12, random() % 12};
+    const auto text = [&](std::size_t index) {
+      return fmt::format("{}.{}.{}", numbers[index][0], numbers[index][1], numbers[index][2]);
+    };
+    const KnownFault fault =
+        parse_known_faults("[f]\nsince: " + text(0) + "\nmended: " + text(1)).at(0);
+    ASSERT_EQ(fault.affects(text(2) + " (own tree)"),
+              numbers[0] <= numbers[2] && numbers[2] < numbers[1]);
+  }
 }
 
 TEST(Views, AnySpellingOfTheSameNumberAgreesAndTheNextNumberDoesNot) {

@@ -99,6 +99,32 @@ TEST_F(Verdicts, TwoCallersOfOneBugAreOneGroup) {
   EXPECT_EQ(dimension["signature"], replay("other bytes <dimension> around")["signature"]);
 }
 
+TEST_F(Verdicts, CrashesOutsideTheLibraryAreToldApart) {
+  EXPECT_EQ(replay("<dangling name>")["group"],
+            "SEGV outside the library, at render after read_name");
+  EXPECT_EQ(replay("<dangling row>")["group"],
+            "SEGV outside the library, at render after read_row");
+  EXPECT_EQ(replay("<dangling size>")["group"],
+            "SEGV outside the library, at measure after read_name");
+}
+
+TEST_F(Verdicts, ATemplateKeepsItsName) {
+  EXPECT_EQ(replay("<copy>")["group"], "crash in planted::copy_values");
+  EXPECT_EQ(replay("<swap>")["group"], "crash in planted::swap_values");
+}
+
+TEST_F(Verdicts, NoOpeningFunctionGetsPastTheGuard) {
+  write("private", "text");
+  EXPECT_EQ(replay("<reach>")["verdict"], "ok");
+  const fs::path fuzzer = fs::path(planted_command({}).back()) / "planted_fuzzer";
+  EXPECT_EQ(run({fuzzer, "input"}).status, 0);
+  EXPECT_EQ(files_in(".").size(), 2);
+  // The engine still saves an input.
+  write("corpus/input", "<freed>");
+  run({fuzzer, "-runs=1", "corpus"});
+  EXPECT_THAT(files_in(".").at(1).filename(), StartsWith("crash-"));
+}
+
 TEST_F(Verdicts, EndlessOutput) {
   expect("<output>", "timeout", "timeout", {"--timeout", "1", "--memory", "200M"});
 }

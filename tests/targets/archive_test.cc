@@ -122,8 +122,9 @@ TEST_F(Archive, CheckRaisesNoFalseAlarm) {
 TEST_F(Archive, CheckDoesNotJudgeATruncatedFile) {
   const std::string whole = content_of(seed("netcdf3/cdf1_records.nc"));
   const Ended ended = repro({"check", write("cut.nc", whole.substr(0, whole.size() - 9))});
-  EXPECT_EQ(ended.status, 0);
+  EXPECT_EQ(ended.status, 2);
   EXPECT_THAT(ended.output, HasSubstr("not judged on its values: it has "));
+  EXPECT_THAT(ended.errors, HasSubstr("nothing was judged"));
 }
 
 TEST_F(Archive, DiffPointsAtTheFirstValueThatDiffers) {

@@ -76,6 +76,22 @@ TEST(Consistency, EachKindOfReadIsJudgedAndNoOtherIsBlamed) {
   }
 }
 
+TEST(Consistency, ARangeErrorForValuesThatFitIsAFinding) {
+  struct Complaining : Counting {
+    using Counting::Counting;
+    std::optional<values::Cells> read(const Request& request, std::uint8_t marker) override {
+      std::optional<values::Cells> cells = Counting::read(request, marker);
+      cells->has_range_error = request.as.has_value();
+      return cells;
+    }
+  } array{never};
+  std::vector<values::Peer> none;
+  testing::internal::CaptureStdout();
+  values::Consistency{std::chrono::hours{1}}.check_whole(array, none);
+  EXPECT_THAT(testing::internal::GetCapturedStdout(),
+              StartsWith("wrong\tplanted: a converted read reports a range error"));
+}
+
 TEST(Consistency, AFindingNamesTheIndexBothCallsAndBothValues) {
   EXPECT_THAT(check(never, [](const Request&) { return true; }),
               HasSubstr("a read from memory differs\t/grid\tat (4,6), get (start 0,0; count 5,7) "

@@ -51,6 +51,19 @@ TEST(Binread, NamesTheFieldOfEachRefusal) {
   EXPECT_THAT(refusal_with("python_sparse_row", 593 + 4 * 8, 4), StartsWith("arrays: GraphBLAS"));
 }
 
+TEST(Binread, RefusesABooleanThatIsNeitherFalseNorTrue) {
+  for (const Layout layout : {Layout::sparse, Layout::bitmap}) {
+    Buffer file = binwrite(
+        *build({.layout = layout, .rows = 1, .columns = 3, .entries = {{{0, 0}, 1}, {{0, 1}, 0}}}),
+        Dialect::python);
+    const bool has_absent_cell = layout == Layout::bitmap;
+    if (has_absent_cell) file.back() = 7;
+    ASSERT_EQ(refusal_of(file), "accepted");
+    file.at(file.size() - (has_absent_cell ? 2 : 1)) = 2;
+    EXPECT_EQ(refusal_of(file), "data: 2 is neither false nor true");
+  }
+}
+
 TEST(Binread, RefusesEveryTruncation) {
   for (const char* name : {"python_hyper_col", "lagraph_bitmap_row", "python_full_row_iso"}) {
     const Buffer file = seed(name);

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "oracle/known_faults.h"
 #include "program.h"
 #include "protocol/witness.h"
 
@@ -20,6 +21,37 @@ TEST_F(RoundTrip, APlantedWrongValueIsSeen) {
     EXPECT_THAT(run(command).errors,
                 testing::ContainsRegex("scifuzz: wrong value: .* element comes back changed"));
   }
+}
+
+TEST_F(RoundTrip, AMissingFillValueAndANeedlessRangeErrorAreSeen) {
+  // A classic file with five times, of which every second one is missing.
+  const auto errors = [&](const std::string& fault, char leaves_them_out) {
+    const std::string step{
+        0, 0, 0, 6, 1, 2, 0, 0, 4, 0, 0, 0, 0, 7, 0, 0, 0, 1, 0, 1, leaves_them_out};
+    write("recipe", std::string(64, 0) + step);
+    return run({"env", "TAMPER=" + fault, bin() / "../tests/bin/netcdf_roundtrip_tampered",
+                "recipe"})
+        .errors;
+  };
+  EXPECT_EQ(errors("none", 1), "");
+  EXPECT_EQ(errors("fill", 0), "");
+  EXPECT_THAT(errors("fill", 1), HasSubstr("an unwritten integer element comes back changed"));
+  EXPECT_THAT(errors("range", 0), HasSubstr("a range error for values that fit"));
+}
+
+TEST(KnownFaults, OneIsAvoidedOnlyOnAVersionThatHasIt) {
+  values::begin_run({{"", "4.9.3 of May 2025"}}, true);
+  EXPECT_TRUE(values::avoids("strided-read-past-the-end"));
+  values::begin_run({{"", "4.10.1 of May 2026"}}, true);
+  EXPECT_FALSE(values::avoids("strided-read-past-the-end"));
+}
+
+TEST(KnownFaults, AnotherBugCannotPassForOne) {
+  const std::string signature = "netCDF-4: nc_put_varm fails with -40";
+  values::begin_run({{"", "4.9.3"}}, false);
+  EXPECT_EQ(values::attributed(signature), signature + ", and not for the known cause");
+  EXPECT_FALSE(values::avoids("mapped-write-cannot-grow"));
+  EXPECT_EQ(values::attributed(signature), signature);
 }
 
 TEST_F(RoundTrip, AWitnessIsARealFileThatSelectsItsOwnTarget) {

@@ -14,7 +14,9 @@ bool joins_its_first_block(const Selection& selection) {
   const std::vector<Hyperslab>& slabs = selection.hyperslabs;
   for (std::size_t later = 1; later < slabs.size(); ++later) {
     for (std::size_t earlier = 0; earlier < later; ++earlier) {
-      if (slabs[later].operation == Hyperslab::Operation::either &&
+      const bool has_blocks =
+          element_count(slabs[later].count) > 1 || element_count(slabs[earlier].count) > 1;
+      if (slabs[later].operation == Hyperslab::Operation::either && has_blocks &&
           slabs[later].start == slabs[earlier].start)
         return true;
     }
@@ -39,6 +41,7 @@ Cause cause_in_selections(const Model& model, const Transfer& transfer) {
 
 Cause cause_in_values(const Model& model, const std::vector<values::Expected>& stored) {
   if (model.filter != "scale-offset") return nullptr;
+  if (model.is_shifted_to_the_top) return "scale-offset-at-full-width";
   // A chunk may hold any of these, and zeros where nothing has filled it.
   long double lowest = 0;
   long double highest = 0;
@@ -56,9 +59,9 @@ Cause cause_in_values(const Model& model, const std::vector<values::Expected>& s
 }
 
 Cause cause_in_resizing(const Model& model, const Extents& shape) {
-  if (!model.has_filters) return nullptr;
   if (model.is_one_chunk && element_count(shape) == 0) return "only-chunk-freed";
-  for (std::size_t axis = 0; model.has_plain_edges && axis < shape.size(); ++axis) {
+  for (std::size_t axis = 0; model.has_filters && model.has_plain_edges && axis < shape.size();
+       ++axis) {
     const std::uint64_t length = model.shape[axis];
     const bool completes_an_edge = length % model.chunk[axis] != 0 &&
                                    shape[axis] / model.chunk[axis] > length / model.chunk[axis];

@@ -53,7 +53,9 @@ class Creation {
     const std::uint64_t bits = 8 * values::traits(model_.type).size;
     created_.precision = choices_.between(2, bits - 1);
     CALL(H5Tset_precision, type_, created_.precision);
-    CALL(H5Tset_offset, type_, choices_.between(0, bits - created_.precision));
+    const std::uint64_t offset = choices_.between(0, bits - created_.precision);
+    CALL(H5Tset_offset, type_, offset);
+    model_.is_shifted_to_the_top = offset + created_.precision == bits;
   }
 
   // The number of unlimited axes, with the format's version, decides the chunk index.

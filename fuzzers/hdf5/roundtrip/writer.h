@@ -19,8 +19,9 @@ struct Model {
   std::string filter;            // the one that looks into the values, if any
   bool has_plain_edges = false;  // whose chunks skip the filters
   bool has_filters = false;
-  bool needs_full_width = false;  // under scale-offset
-  bool is_foreign = false;        // its type in the file, see new_type()
+  bool is_shifted_to_the_top = false;  // an integer of fewer bits, which end at the highest
+  bool needs_full_width = false;       // under scale-offset
+  bool is_foreign = false;             // its type in the file, see new_type()
   Extents chunk;
   bool is_one_chunk = false;  // and can never be more
   bool was_emptied = false;   // where that is known to go wrong

@@ -7,13 +7,13 @@
 SCIFUZZ_TARGET(Bytes input) {
   using namespace hdf5::roundtrip;
   const hdf5::Session session;
-  return values::round_trip(
-      "hdf5_roundtrip", hdf5::library_version(), input, [&](const ScratchFile& file) {
-        values::Choices choices{input};
-        const std::uint64_t read_seed = choices.below(256);
-        const std::optional<Model> model = write_file(choices, file.path());
-        return model ? Outcome{.read = examine(*model, file, input, read_seed)} : Outcome::rejected;
-      });
+  const values::Versions versions{{"", hdf5::library_version()}};
+  return values::round_trip("hdf5_roundtrip", versions, input, [&](const ScratchFile& file) {
+    values::Choices choices{input};
+    const std::uint64_t read_seed = choices.below(256);
+    const std::optional<Model> model = write_file(choices, file.path());
+    return model ? Outcome{.read = examine(*model, file, input, read_seed)} : Outcome::rejected;
+  });
 }
 
 SCIFUZZ_WITNESS(const Witness& witness) {

@@ -1,6 +1,8 @@
 #include "netcdf/roundtrip/causes.h"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "oracle/numbers.h"
 
@@ -15,6 +17,27 @@ constexpr std::string_view hidden_prefix = "_nc4_non_coord_";
 bool is_hidden(const Model& model, const Variable& variable) {
   return has_name(model.dimensions, variable.group, variable.name) &&
          (variable.dimensions.empty() || variable.dimensions[0]->name != variable.name);
+}
+
+// A rename deletes the dataset of a dimension that has no coordinate. The variables that were in
+// the file when it was opened are not attached to the new one.
+bool loses_its_variables(const Model& model, const Dimension& dimension) {
+  return !has_name(model.variables, dimension.group, dimension.name) &&
+         std::any_of(model.variables.begin(), model.variables.end(), [&](const Variable& variable) {
+           return variable.was_reopened && std::count(variable.dimensions.begin(),
+                                                      variable.dimensions.end(), &dimension) != 0;
+         });
+}
+
+// The library takes one of the file's unlimited dimensions for the one that can grow.
+bool is_sure_to_grow(const Model& model, const Variable& variable) {
+  const auto unlimited = std::count_if(model.dimensions.begin(), model.dimensions.end(),
+                                       std::mem_fn(&Dimension::unlimited));
+  return unlimited == 1 && variable.dimensions[0]->group == variable.group;
+}
+
+bool cannot_be_unpacked(const Variable& variable) {
+  return variable.has_checksum_and_szip && values::traits(variable.type).size == 8;
 }
 
 bool reads_a_gap(const Variable& variable, const Request& request) {
@@ -35,8 +58,7 @@ bool passes_the_end(const Variable& variable, const Request& request) {
 }  // namespace
 
 Cause cause_in_name(const Model& model, const NewName& name, char stem) {
-  if (!model.is_hdf5() || name.given.size() > NC_MAX_NAME || name.normalized.size() < NC_MAX_NAME)
-    return nullptr;
+  if (!model.is_hdf5() || name.normalized.size() != NC_MAX_NAME) return nullptr;
   return stem == 'g' ? "longest-group-name" : stem == 'a' ? nullptr : "longest-name";
 }
 
@@ -67,18 +89,21 @@ Cause cause_in_renaming(const Model& model, const Variable& variable, const NewN
     is_later = is_later || &other == &variable;
   }
   if (variable.dimensions.empty()) return nullptr;
-  return variable.dimensions[0]->group != variable.group ? "rename-deletes-dimension" : nullptr;
-}
-
-Cause cause_in_renaming(const Model& model, const Dimension& dimension) {
-  return model.is_hdf5() && has_name(model.variables, dimension.group, dimension.name)
-             ? "renamed-coordinate"
+  const Dimension& first = *variable.dimensions[0];
+  return first.group != variable.group || loses_its_variables(model, first)
+             ? "rename-deletes-dimension"
              : nullptr;
 }
 
-Cause cause_in_renaming(const Model& model, const Attribute& attribute) {
+Cause cause_in_renaming(const Model& model, const Dimension& dimension) {
+  if (!model.is_hdf5()) return nullptr;
+  if (has_name(model.variables, dimension.group, dimension.name)) return "renamed-coordinate";
+  return loses_its_variables(model, dimension) ? "rename-deletes-dimension" : nullptr;
+}
+
+Cause cause_in_dropping_name(const Model& model, const Attribute& attribute) {
   return model.is_hdf5() && attribute.is_in_file && attribute.is_changed
-             ? "replaced-attribute-renamed"
+             ? "replaced-attribute-stays"
              : nullptr;
 }
 
@@ -88,9 +113,13 @@ Cause cause_in_renaming(const Model& model, const NewName& group_name) {
 }
 
 Cause cause_in_write(const Model& model, const Variable& variable, const Request& request) {
+  // The chunk must then be read back first.
+  if (cannot_be_unpacked(variable) && variable.was_reopened) return "checksum-before-szip";
   if (!model.is_hdf5() || request.way != Way::mapped) return nullptr;
-  for (std::size_t axis = 1; axis < variable.dimensions.size(); ++axis) {
-    if (request.last(axis) >= variable.dimensions[axis]->length) return "mapped-write-cannot-grow";
+  for (std::size_t axis = 0; axis < variable.dimensions.size(); ++axis) {
+    const bool must_grow = request.last(axis) >= variable.dimensions[axis]->length;
+    if (must_grow && (axis > 0 || !is_sure_to_grow(model, variable)))
+      return "mapped-write-cannot-grow";
   }
   return nullptr;
 }
@@ -112,8 +141,7 @@ Cause cause_in_read(const Model& model, const Variable& variable, const Request&
   }
   if (!model.is_hdf5()) return nullptr;
   if (fails) {
-    if (variable.has_checksum_and_szip && values::traits(variable.type).size == 8)
-      return "checksum-before-szip";
+    if (cannot_be_unpacked(variable)) return "checksum-before-szip";
     return values::holds_pointers(variable.type) && reads_a_gap(variable, request)
                ? "unwritten-variable-length"
                : nullptr;

@@ -167,7 +167,7 @@ void write_values(values::Choices& choices, OpenFile& file, Model& model, Variab
   const std::vector<Value> given = variable.holds_times
                                        ? choose_times(choices, variable, request.size())
                                        : choices.values(source, request.size());
-  if (avoids(cause_in_write(model, variable, request))) request.way = Request::Way::strided;
+  if (avoids(cause_in_write(model, variable, request))) return;
   if (!variable.holds_times || !choices.one_in(2))
     return put(file, model, variable, request, given);
   // A missing time may also be left out, and then the library must give the fill value.

@@ -36,9 +36,8 @@ class Writer {
   NewName new_name(char stem) {
     NewName name = choose_name(choices_, stem, serial_++);
     if (avoids(cause_in_name(model_, name, stem))) {
-      const std::size_t padding = name.normalized.size() - (NC_MAX_NAME - 1);
-      name.given.resize(name.given.size() - padding);
-      name.normalized.resize(name.normalized.size() - padding);
+      name.given.pop_back();
+      name.normalized.pop_back();
     }
     return name;
   }
@@ -210,12 +209,13 @@ class Writer {
     file_.define();
     if (choices_.one_in(2)) return put(owner, {old, old});
     if (choices_.one_in(2)) {
+      if (avoids(cause_in_dropping_name(model_, attribute))) return;
       MUST(file_, nc_del_att, owner.group, owner.variable, old);
       std::erase_if(owner.attributes, [&](const Attribute& other) { return other.name == old; });
       return;
     }
     const NewName name = new_name('a');
-    if (avoids(cause_in_renaming(model_, attribute))) return;
+    if (avoids(cause_in_dropping_name(model_, attribute))) return;
     if (accepts(name, CALL_INTO("status = ", nc_rename_att, owner.group, owner.variable, old,
                                 name.given))) {
       model_.renamed_attribute = true;

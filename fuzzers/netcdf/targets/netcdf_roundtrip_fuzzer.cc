@@ -10,17 +10,17 @@ SCIFUZZ_TARGET(Bytes input) {
   using namespace netcdf::roundtrip;
   const hdf5::Session session;
   netcdf::initialize();
-  return values::round_trip(
-      "netcdf_roundtrip", nc_inq_libvers(), input, [&](const ScratchFile& file) {
-        values::Choices choices{input};
-        Model model;
-        const bool from_memory = choices.one_in(4);
-        write_file(choices, file.path(), model);
-        // From memory, the library refuses many small classic files.
-        const bool opens =
-            from_memory && (model.is_hdf5() || netcdf::File::open_memory(file.content()));
-        return Outcome{.read = examine(model, file, input, opens)};
-      });
+  const values::Versions versions{{"", nc_inq_libvers()}, {"hdf5", hdf5::library_version()}};
+  return values::round_trip("netcdf_roundtrip", versions, input, [&](const ScratchFile& file) {
+    values::Choices choices{input};
+    Model model;
+    const bool from_memory = choices.one_in(4);
+    write_file(choices, file.path(), model);
+    // From memory, the library refuses many small classic files.
+    const bool opens =
+        from_memory && (model.is_hdf5() || netcdf::File::open_memory(file.content()));
+    return Outcome{.read = examine(model, file, input, opens)};
+  });
 }
 
 SCIFUZZ_WITNESS(const Witness& witness) {

@@ -42,6 +42,10 @@ void run(Bytes input) {
     wrong_value_policy().sought = witness.text("signature");
     wrong_value_policy().mutes = false;
     run_target(witness.recipe());
+    // That fault is gone, or has another name now. Any other must not pass for a mended one.
+    wrong_value_policy().sought.clear();
+    wrong_value_policy().mutes = true;
+    run_target(witness.recipe());
   }
 }
 
