@@ -33,6 +33,7 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_target(format_map FAMILY format_map LINKS format_maps FOR_TESTS)
   target_include_directories(format_map_target PRIVATE .)
   file(GLOB seed_folders "${PROJECT_SOURCE_DIR}/seeds/*")
+  list(FILTER seed_folders EXCLUDE REGEX "\\.tsv$")
   scifuzz_add_fuzz_test(format_map ${seed_folders})
 
   # The planted bugs under AFL++, which needs no library built for it.
@@ -68,7 +69,7 @@ foreach(name hdf5_roundtrip netcdf_roundtrip)
   target_link_options(${name}_tampered PRIVATE LINKER:--wrap=H5Dread)
 endforeach()
 target_sources(netcdf_roundtrip_tampered PRIVATE planted/tampered_netcdf.cc)
-target_link_options(netcdf_roundtrip_tampered PRIVATE LINKER:--wrap=nc_enddef,--wrap=nc_get_var)
+target_link_options(netcdf_roundtrip_tampered PRIVATE LINKER:--wrap=nc_enddef,--wrap=nc_get_vara)
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_library(test_support STATIC program.cc)

@@ -14,8 +14,8 @@ void begin_run(Versions versions, bool avoids_known_faults);
 // The name of a fault whose narrow condition holds, or null.
 using Cause = const char*;
 
-// True: leave the step out or
-// change it, or pass over the read. False: go ahead, since the fault is wanted or has been mended.
+// True: leave the step out or change it, or pass over the read.
+// False: go ahead, since the fault is wanted or has been mended.
 bool avoids(Cause fault);
 
 bool has_avoided_any();

@@ -13,9 +13,10 @@ struct KnownFault {
   std::vector<std::string> cases = {};
   std::string promise = {};  // that the library breaks
   std::string since = {};    // the first version that has it; empty for all earlier ones
-  std::string mended = {};   // the first that is known not to; empty where the newest has it
-  std::string versions_of =
-      {};                     // the library that those are of, where it is one that this builds on
+  std::string mended =
+      {};  // the first that is known not to; empty where the newest has it
+           // The library that those versions are of, where it is one that this builds on.
+  std::string versions_of = {};
   bool is_withdrawn = false;  // it was listed once, and is no fault
 
   // A version starts with its numbers, as "4.9.3 of May 2025" does. An unknown one has no fault.

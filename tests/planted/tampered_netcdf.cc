@@ -16,15 +16,17 @@ bool is_planted(std::string_view fault) {
 extern "C" {
 
 int __real_nc_enddef(int file);
-int __real_nc_get_var(int group, int variable, void* values);
+int __real_nc_get_vara(int group, int variable, const size_t* start, const size_t* count,
+                       void* values);
 
 int __wrap_nc_enddef(int file) {
   if (is_planted("fill")) nc_set_fill(file, NC_NOFILL, nullptr);
   return __real_nc_enddef(file);
 }
 
-int __wrap_nc_get_var(int group, int variable, void* values) {
-  const int status = __real_nc_get_var(group, variable, values);
+int __wrap_nc_get_vara(int group, int variable, const size_t* start, const size_t* count,
+                       void* values) {
+  const int status = __real_nc_get_vara(group, variable, start, count, values);
   return status == NC_NOERR && is_planted("range") ? NC_ERANGE : status;
 }
 }

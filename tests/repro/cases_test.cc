@@ -100,7 +100,7 @@ TEST_F(Cases, ASeedThatIsNoLongerReadFails) {
   fs::copy(checkout() / "seeds/netcdf3", "seeds");
   const Words test{"test", "--bin", "bin", "netcdf3-crash-NC3_inq_dim"};
   EXPECT_EQ(repro(test).status, 0);
-  write("seeds/cdf1_text.nc", "CDF\1 refused");
+  write("seeds/cdf1_text.nc", "CDF\7 refused");
   write("seeds/cdf1_attributes.nc", content_of("seeds/cdf1_single_record_variable.nc"));
   const Ended ended = repro(test);
   EXPECT_EQ(ended.status, 1);
@@ -232,14 +232,13 @@ TEST_F(Cases, FailOnNewAndFixedCasesAsSeeds) {
   edit_case([](Json& stored) {
     stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}};
   });
-  const Words fuzz{"fuzz",  "planted", "--time", "0.001",        "--cases",
-                   "cases", "--out",   "out",    "--fail-on-new"};
-  EXPECT_EQ(planted(fuzz).status, 0);
+  fs::remove_all("out/findings");
+  EXPECT_EQ(gate(), 0);
   const auto corpus = files_in("out/corpus/planted");
   EXPECT_TRUE(std::any_of(corpus.begin(), corpus.end(),
                           [](const fs::path& path) { return content_of(path) == "mended"; }));
   finding_of("<huge>");
-  EXPECT_EQ(planted(fuzz).status, 1);
+  EXPECT_EQ(gate(), 1);
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ class Comparison {
         reader_(std::move(reader)),
         limits_(limits),
         tools_(build, limits),
-        launcher_(Worker::launcher(sanitizer_environment(limits.memory))) {}
+        launcher_(Worker::launcher(reader_environment(limits.memory))) {}
 
   Compared compare(const fs::path& file) {
     const Tools::View expected = tools_.view(file);

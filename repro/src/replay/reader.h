@@ -22,7 +22,7 @@ class Reader {
  public:
   Reader(Arguments command, const Limits& limits)
       : command_(std::move(command)),
-        launcher_(Worker::launcher(sanitizer_environment(limits.memory))) {}
+        launcher_(Worker::launcher(reader_environment(limits.memory))) {}
 
   // The reader gets a copy under `file_name`, so it cannot harm the original.
   Result read(Bytes input, const std::string& file_name, const Limits& limits,

@@ -7,6 +7,7 @@
 #include "builds/catalogue.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "process/machine.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/witness.h"
 #include "replay/recipes.h"
@@ -40,7 +41,10 @@ Arguments job_arguments(std::uint64_t allocation_limit, const ReplayOptions& opt
 
 Result Replayer::replay(const std::string& target, Bytes input, const ReplayOptions& options) {
   const bool writes_files = !reader_command_.empty() || format_of(target).takes_recipes;
-  if (writes_files && !std::exchange(has_seen_room_, true)) require_room_in_temporary_folder();
+  if (writes_files && !std::exchange(has_seen_room_, true)) {
+    require_generous_ulimits(options.limits, reader_command_.empty());
+    require_room_in_temporary_folder();
+  }
   Result result = replay_anyhow(target, input, options);
   if (writes_files && is_finding(result.verdict)) require_room_in_temporary_folder();
   return result;

@@ -58,6 +58,7 @@ StressPlan::StressPlan(const Variants& variants)
          block * block_size < checksum.covered.end(); ++block) {
       checksums_.emplace(block, &checksum);
     }
+    checksums_.emplace(checksum.field.offset / block_size, &checksum);
   }
 }
 
@@ -103,12 +104,13 @@ void StressPlan::repair_around(const Range& changed, std::vector<Range>& touched
   const auto [first, last] = checksums_.equal_range(changed.offset / block_size);
   for (auto entry = first; entry != last; ++entry) {
     const Checksum& checksum = *entry->second;
-    const bool covers =
-        checksum.covered.offset <= changed.offset && changed.offset < checksum.covered.end();
+    const bool is_spoilt =
+        checksum.field.offset == changed.offset ||
+        (checksum.covered.offset <= changed.offset && changed.offset < checksum.covered.end());
     const bool is_done = std::any_of(touched.begin() + 1, touched.end(), [&](const Range& range) {
       return range.offset == checksum.field.offset;
     });
-    if (!covers || is_done) continue;
+    if (!is_spoilt || is_done) continue;
     variants_.map().repair(draft_, checksum);
     touched.push_back(checksum.field);
     repair_around(checksum.field, touched);

@@ -31,7 +31,7 @@ class StressPlan {
   std::size_t position_ = 0;
   std::unordered_set<std::size_t> seen_;
   Buffer draft_;  // the file, which a variant is made in and taken out of again
-  // By the block of the file that they cover.
+  // By the block of the file that they cover, or lie in.
   std::multimap<std::uint64_t, const Checksum*> checksums_;
 };
 
