@@ -33,6 +33,10 @@ constexpr std::uint64_t sampled_rows = 8;
 constexpr std::uint64_t mapped_elements = 48;
 constexpr std::uint64_t most_rebuilt_rows = 4096;
 
+// About what all the reads of a small array take.
+constexpr Consistency::Seconds time_for_an_array{0.005};
+constexpr std::uint64_t most_elements_hurried = 1024;
+
 // As repro counts it, so that a busy machine leaves as much time as an idle one.
 Consistency::Seconds time_used() { return Consistency::Seconds{status().seconds_used}; }
 
@@ -124,6 +128,15 @@ class ArrayCheck {
       if (!check_strip(strips.current())) return Visit::failed;
       left -= strip_.size();
     }
+    return Visit::read;
+  }
+
+  Visit run_briefly() {
+    strip_ = Request::whole(array_.shape);
+    reference_ = array_.read(strip_, reference_marker);
+    reference_call_ = array_.describe(strip_);
+    if (!reference_) return Visit::failed;
+    compare("a single-element read", array_, Request::single(strip_.position(strip_.size() - 1)));
     return Visit::read;
   }
 
@@ -291,7 +304,16 @@ class ArrayCheck {
 
 Consistency::Consistency(Seconds time_limit) : deadline_(0.75 * time_limit) {}
 
-void Consistency::announce(const Extents& shape) { weight_left_ += weight_of(shape); }
+void Consistency::announce(const Extents& shape) {
+  weight_left_ += weight_of(shape);
+  ++announced_;
+}
+
+bool Consistency::must_hurry(const Array& array) const {
+  const auto left = static_cast<double>(announced_ - std::min(announced_, arrays_));
+  return element_count(array.shape) <= most_elements_hurried && array.element_size <= kibibyte &&
+         (!knows_every_array_ || deadline_ - time_used() < left * time_for_an_array);
+}
 
 Visit Consistency::check(Array& array, std::vector<Peer>& peers) {
   const double weight = weight_of(array.shape);
@@ -300,6 +322,10 @@ Visit Consistency::check(Array& array, std::vector<Peer>& peers) {
   const Seconds now = time_used();
   if (element_count(array.shape) == 0) return Visit::read;
   if (now > deadline_) return skip(array.name, "all of it: out of time, so raise --timeout");
+  const bool hurries = peers.empty() && must_hurry(array);
+  ++arrays_;
+  hurried_ += hurries ? 1 : 0;
+  if (hurries) return ArrayCheck{*this, array, peers}.run_briefly();
   return ArrayCheck{*this, array, peers}.run(now + (deadline_ - now) * share);
 }
 
@@ -309,8 +335,10 @@ Visit Consistency::check_whole(Array& array, std::vector<Peer>& peers) {
   return bytes == 0 ? Visit::read : ArrayCheck{*this, array, peers}.run_whole();
 }
 
-void Consistency::limit_census(Budget& budget) const {
-  if (time_used() > deadline_ / 8) budget.is_out_of_time = true;
+void Consistency::limit_census(Budget& budget) {
+  if (time_used() <= deadline_ / 8) return;
+  budget.is_out_of_time = true;
+  knows_every_array_ = false;
 }
 
 void Consistency::limit_check(Budget& budget) const {
@@ -342,7 +370,12 @@ Outcome Consistency::finish(const Outcome& walked) const {
     return damaged("the library cannot read " + std::to_string(walked.failed) +
                    " of its objects, first " + scifuzz::text_of(status().refusal));
   }
-  emit_line({check_line::compared, std::to_string(reads_), std::to_string(elements_)});
+  if (hurried_ != 0) {
+    skip("/", "all but two reads of " + std::to_string(hurried_) +
+                  " small arrays: short of time, so raise --timeout");
+  }
+  emit_line({check_line::compared, std::to_string(reads_), std::to_string(elements_),
+             std::to_string(arrays_)});
   return walked;
 }
 

@@ -49,6 +49,9 @@ class Consistency {
   // Call it for every array first: each gets a share of the time by its size.
   void announce(const Extents& shape);
 
+  // In a file of very many arrays, a small one gets only two reads, and needs no peers.
+  [[nodiscard]] bool must_hurry(const Array& array) const;
+
   // `failed` when a plain read fails, which says that the file is damaged.
   Visit check(Array& array, std::vector<Peer>& peers);
 
@@ -57,7 +60,7 @@ class Consistency {
 
   // Each ends the walk, through its budget, once the time for it is up: that for the first walk,
   // which only announces, and that for the second.
-  void limit_census(Budget& budget) const;
+  void limit_census(Budget& budget);
   void limit_check(Budget& budget) const;
 
   // The file's content, for reads from memory. For a large one it says that they are skipped.
@@ -74,6 +77,10 @@ class Consistency {
 
   Seconds deadline_;
   double weight_left_ = 0;
+  std::uint64_t announced_ = 0;
+  bool knows_every_array_ = true;
+  std::uint64_t arrays_ = 0;
+  std::uint64_t hurried_ = 0;
   std::uint64_t reads_ = 0;
   std::uint64_t elements_ = 0;
 };

@@ -27,7 +27,7 @@ namespace check_line {
 inline constexpr std::string_view wrong = "wrong";        // signature, object, detail
 inline constexpr std::string_view skipped = "skipped";    // object, reason
 inline constexpr std::string_view damaged = "damaged";    // reason
-inline constexpr std::string_view compared = "compared";  // reads, elements
+inline constexpr std::string_view compared = "compared";  // reads, elements, arrays
 }  // namespace check_line
 
 }  // namespace scifuzz

@@ -225,7 +225,7 @@ class CommandLine {
     add_inputs(verb, stress_.inputs);
     add_target(verb);
     verb.add_option("--time", stress_.seconds,
-                    "Wall seconds after which to stop; 0 tries every variant")
+                    "Wall seconds after which to start no more; 0 tries every variant")
         ->check(seconds_from(0.0, 1e9));
     verb.add_option("--out", stress_.out, "Keep the failing variants in this folder");
     verb.add_flag("--json", stress_.json, "Print an object a line");

@@ -1,5 +1,7 @@
 // `repro add`, `repro test`, and the disclosure rule.
 
+#include <csignal>
+
 #include "base/text.h"
 #include "findings/disclosure.h"
 #include "findings/finding_store.h"
@@ -144,6 +146,38 @@ TEST_F(Cases, TheGateDoesNotPassOnWhatItHasNotSeen) {
   EXPECT_EQ(gate(), 1);
   EXPECT_THAT(run({"make", "--dry-run", "-C", checkout(), "fuzz", "FAIL_ON_NEW=yes"}).errors,
               HasSubstr("FAIL_ON_NEW must be 0 or 1"));
+}
+
+TEST_F(Cases, AFindingOfAnotherFlavourIsNewWhenThisOneShowsItToo) {
+  add("<leak>");
+  edit_case([](Json& stored) { stored["recorded"] = {{"another", stored["found"]}}; });
+  const fs::path record = files_in("out/findings").back() / "finding.json";
+  Json finding = Json::parse(content_of(record));
+  finding["libs"] = "another";
+  write(record, finding.dump());
+  EXPECT_EQ(gate(), 0);
+  write("out/pending/planted/crash-again", "<leak>");
+  EXPECT_EQ(gate(), 1);
+}
+
+TEST_F(Cases, AnInterruptedGateDoesNotPass) {
+  const pid_t campaign =
+      start(repro_command({"fuzz", "thinc", "--time", "1000", "--out", "out", "--fail-on-new"}));
+  EXPECT_TRUE(eventually([] { return !files_in("out/history").empty(); }));
+  kill(campaign, SIGTERM);
+  const Ended ended = finish(campaign);
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.errors, HasSubstr("interrupted before --time was up"));
+}
+
+TEST_F(Cases, TheGateGoesPastAStrayInPendingAndNotPastAnInputThatItCannotJudge) {
+  const fs::path notes = write("out/pending/planted/crash-notes.txt", "notes");
+  EXPECT_EQ(gate(), 0);
+  EXPECT_EQ(content_of(notes), "notes");
+  const std::string input = write("out/pending/planted/crash-0123456789abcdef", "calm");
+  fs::create_directory(input + ".log");
+  EXPECT_EQ(gate(), 2);
+  EXPECT_TRUE(fs::exists(input));
 }
 
 TEST_F(Cases, ACaseUnderAFormerSignatureStillMatches) {

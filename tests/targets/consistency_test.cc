@@ -57,7 +57,7 @@ std::string check(const Fault& own, const Fault& peers = never) {
 }
 
 TEST(Consistency, ASoundArrayGivesOnlyTheCounts) {
-  EXPECT_THAT(check(never), testing::MatchesRegex("compared\t[1-9][0-9]+\t[1-9][0-9]+\n"));
+  EXPECT_THAT(check(never), testing::MatchesRegex("compared\t[1-9][0-9]+\t[1-9][0-9]+\t1\n"));
 }
 
 TEST(Consistency, EachKindOfReadIsJudgedAndNoOtherIsBlamed) {

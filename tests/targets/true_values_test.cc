@@ -106,6 +106,47 @@ TEST_F(TrueValues, WhatWasNeverWrittenAndHasNoFillValueIsNoZero) {
   EXPECT_THAT(dump, HasSubstr("/partly (4)\n0: 5, 6, ?, ?\nNOT SHOWN: each ? is never written"));
 }
 
+TEST_F(TrueValues, AVariableWithoutAFillValueIsNotPaddedToItsDimension) {
+  int file = 0;
+  int axis = 0;
+  int id = 0;
+  const std::size_t second = 1;
+  const int value = 5;
+  nc_create("short.nc", NC_NETCDF4, &file);
+  nc_def_dim(file, "t", NC_UNLIMITED, &axis);
+  nc_def_var(file, "short", NC_INT, 1, &axis, &id);
+  nc_def_var_fill(file, id, 1, nullptr);
+  nc_def_var(file, "long", NC_INT, 1, &axis, &id);
+  nc_put_var1_int(file, id, &second, &value);
+  ASSERT_EQ(nc_close(file), NC_NOERR);
+  const Ended viewed = repro({"view", "short.nc"});
+  EXPECT_THAT(viewed.output, Not(HasSubstr("X\t/\tshort")));
+  EXPECT_THAT(viewed.errors, HasSubstr("/short: no values: some are never written"));
+}
+
+TEST_F(TrueValues, ViewNamesTheLinkThatItCannotFollowAndCheckNeedsMoreThanAttributes) {
+  write_virtual_files("absent.h5");
+  EXPECT_THAT(repro({"view", "folder/linked.h5"}).errors, HasSubstr("/link: the link leads to"));
+  seed("described", {}, [](hid_t file) {
+    add_virtual(file, "absent.h5", "part");
+    const int value = 1;
+    attribute(file, "version", H5T_NATIVE_INT, space({1}), &value);
+  });
+  EXPECT_EQ(repro({"check", "described.h5"}).status, 2);
+}
+
+TEST_F(TrueValues, ZerosThatAreOnlyTheLibrarysDefaultGetARemark) {
+  seed("file", {}, [](hid_t file) {
+    empty_dataset(file, "never", H5T_STD_I32LE, space({3}), properties(H5P_DATASET_CREATE));
+    counting_dataset(file, "written", H5T_STD_I32LE, space({3}));
+  });
+  for (const char* verb : {"view", "dump"}) {
+    const std::string errors = repro({verb, "file.h5"}).errors;
+    EXPECT_THAT(errors, HasSubstr("/never: it sets no fill value")) << verb;
+    EXPECT_THAT(errors, Not(HasSubstr("/written"))) << verb;
+  }
+}
+
 TEST_F(TrueValues, WhatATruncatedClassicFileLacksIsNoZero) {
   const std::string whole = content_of(checkout() / "seeds/netcdf3/cdf1_single_record_variable.nc");
   const Ended ended = repro({"view", write("cut.nc", whole.substr(0, whole.size() - 5))});

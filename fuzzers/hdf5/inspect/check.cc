@@ -56,7 +56,8 @@ class Check : public Visitor {
     const auto array = DatasetArray::open(dataset.id, dataset.path);
     if (!array) return Visit::failed;
     // HDF5 would look for the sources of a file in memory in memory too.
-    const bool has_peer = in_memory_ && !borrows_values(*Handle{H5Dget_create_plist(dataset.id)});
+    const bool has_peer = in_memory_ && !consistency_.must_hurry(*array) &&
+                          !borrows_values(*Handle{H5Dget_create_plist(dataset.id)});
     auto peers = from_memory(has_peer ? DatasetArray::open(*in_memory_, dataset.path) : nullptr);
     return consistency_.check(*array, peers);
   }

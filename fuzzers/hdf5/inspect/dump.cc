@@ -90,6 +90,7 @@ class Dump : public Visitor {
     }
     Unwritten unwritten{dataset.id};
     if (unwritten.is_all()) return not_shown(Visit::skipped, std::string("it is ") + never_written);
+    remark_on_default_zeros(dataset.id, dataset.path);
     const auto space = Space::describe(H5Dget_space(dataset.id));
     const auto type = memory_type_for(*Handle{H5Dget_type(dataset.id)});
     return checked(space && type && print_strips(dataset.id, *space, *type, unwritten));
@@ -114,8 +115,7 @@ class Dump : public Visitor {
 
   Visit unreachable(const std::string& path) override {
     emit_line({"OBJECT " + path});
-    return not_shown(Visit::skipped,
-                     "the link leads to what is missing or outside the file's folder");
+    return not_shown(Visit::skipped, link_out_of_reach);
   }
 
  private:

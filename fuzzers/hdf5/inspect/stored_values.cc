@@ -10,6 +10,9 @@
 #include "base/descriptor.h"
 #include "hdf5/api/file.h"
 #include "hdf5/api/storage.h"
+#include "hdf5/walk/walk.h"
+#include "protocol/status.h"
+#include "runtime/tool.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -35,6 +38,22 @@ Obstacle missing_external_file(hid_t properties) {
     if (!Descriptor{open(name.data(), O_RDONLY)}) return out_of_reach(name.data());
   }
   return {};
+}
+
+bool lacks_storage(hid_t dataset, hid_t properties) {
+  const Handle space{H5Dget_space(dataset)};
+  if (H5Sget_simple_extent_npoints(*space) <= 0) return false;
+  if (H5Pget_layout(properties) != H5D_CHUNKED) return H5Dget_storage_size(dataset) == 0;
+  // H5Dget_space_status would take compressed chunks for missing ones.
+  std::array<hsize_t, H5S_MAX_RANK> shape{};
+  std::array<hsize_t, H5S_MAX_RANK> chunk{};
+  H5Sget_simple_extent_dims(*space, shape.data(), nullptr);
+  H5Pget_chunk(properties, H5S_MAX_RANK, chunk.data());
+  std::uint64_t needed = 1;
+  for (std::size_t axis = 0; axis < chunk.size() && chunk[axis] != 0; ++axis)
+    needed *= (shape[axis] - 1) / chunk[axis] + 1;
+  hsize_t stored = 0;
+  return H5Dget_num_chunks(dataset, *space, &stored) >= 0 && stored < needed;
 }
 
 // In a mapping %b stands for the number of a block, and %% for the sign.
@@ -76,7 +95,10 @@ Obstacle missing_source(hid_t dataset, hid_t properties, unsigned depth) {
     const std::string place = path + (name == "." ? "" : " in " + name);
     const Handle source{H5Dopen2(*file, path.c_str(), H5P_DEFAULT)};
     if (!source) return out_of_reach("its source " + place);
-    if (Unwritten{*source}.is_all()) return "its source " + place + " is " + never_written;
+    const Handle creation{H5Dget_create_plist(*source)};
+    if (!is_always_filled(*source) && !borrows_values(*creation) &&
+        lacks_storage(*source, *creation))
+      return "some of its source " + place + " is " + never_written;
     if (Obstacle obstacle = obstacle_within(*source, depth + 1)) return obstacle;
   }
   return {};
@@ -90,7 +112,28 @@ Obstacle obstacle_within(hid_t dataset, unsigned depth) {
   return missing_external_file(*properties);
 }
 
+class Culprits : public Visitor {
+ public:
+  Culprits() : Visitor(archive_budget) { follows_external_links = true; }
+
+  Visit dataset(const Object& /*dataset*/) override { return Visit::read; }
+  Visit attribute(const Object& /*owner*/, hid_t /*attribute*/,
+                  const std::string& /*name*/) override {
+    return Visit::read;
+  }
+  void unreadable(const std::string& path) override { remark(path, last_reason()); }
+  Visit unreachable(const std::string& path) override {
+    remark(path, link_out_of_reach);
+    return Visit::skipped;
+  }
+};
+
 }  // namespace
+
+void remark_on_unreadable_objects(const std::string& path) {
+  Culprits culprits;
+  if (const Handle file = open_path(path)) walk(*file, culprits);
+}
 
 std::optional<std::string> obstacle_to_reading(hid_t dataset) {
   return obstacle_within(dataset, 0);
@@ -103,6 +146,16 @@ bool is_always_filled(hid_t dataset) {
   H5Pget_fill_time(*properties, &time);
   H5Pfill_value_defined(*properties, &value);
   return time != H5D_FILL_TIME_NEVER && value != H5D_FILL_VALUE_UNDEFINED;
+}
+
+void remark_on_default_zeros(hid_t dataset, const std::string& path) {
+  const Handle properties{H5Dget_create_plist(dataset)};
+  H5D_fill_value_t value = H5D_FILL_VALUE_ERROR;
+  H5Pfill_value_defined(*properties, &value);
+  if (value == H5D_FILL_VALUE_DEFAULT && is_always_filled(dataset) &&
+      !borrows_values(*properties) && lacks_storage(dataset, *properties)) {
+    remark(path, "it sets no fill value, so what was never written shows as HDF5's default, zero");
+  }
 }
 
 Unwritten::Unwritten(hid_t dataset) : dataset_(dataset) {

@@ -64,6 +64,7 @@ class Check : public Visitor {
       Consistency::skip(array->name, "converted reads: the library quantizes them again");
     }
     std::vector<values::Peer> peers;
+    if (consistency_.must_hurry(*array)) return consistency_.check(*array, peers);
     // HDF5 would look for the sources of a file in memory in memory too.
     if (!dataset || !hdf5::borrows_values(*hdf5::Handle{H5Dget_create_plist(*dataset)}))
       add_memory_peer(peers, group, variable);

@@ -63,10 +63,12 @@ class View : public Visitor {
     unmeasured_variable(group, variable);
     const std::optional<values::Element> type = number_type(variable.type);
     if (!type || element_count(variable.shape) > most_values_shown) return Visit::read;
-    if (const auto obstacle = obstacle_to_showing(group, variable)) {
+    const hdf5::Handle dataset = as_hdf5_.open(group, variable);
+    if (const auto obstacle = obstacle_to_showing(variable, dataset)) {
       remark(group.path_of(variable.name), "no values: " + *obstacle);
     } else if (const auto numbers = read(group, variable, *type)) {
       values_ += line("X", variable.name, {list(*numbers, " ")});
+      if (dataset) hdf5::remark_on_default_zeros(*dataset, group.path_of(variable.name));
     } else {
       remark(group.path_of(variable.name), "no values: " + last_reason());
     }
@@ -120,16 +122,18 @@ class View : public Visitor {
   }
 
   // The library would give numbers for these, which are not in the file.
-  [[nodiscard]] std::optional<std::string> obstacle_to_showing(const Group& group,
-                                                               const Variable& variable) const {
+  [[nodiscard]] std::optional<std::string> obstacle_to_showing(const Variable& variable,
+                                                               const hdf5::Handle& dataset) const {
     if (extent_.needed_for(variable.id) > size_) return "the file ends before they do";
-    const hdf5::Handle dataset = as_hdf5_.open(group, variable);
     if (!dataset) return {};
     if (auto obstacle = hdf5::obstacle_to_reading(*dataset)) return obstacle;
     hdf5::Unwritten unwritten{*dataset};
     if (unwritten.is_all()) return std::string("it is ") + hdf5::never_written;
-    const auto space =
-        unwritten.may_be_some() ? hdf5::Space::describe(H5Dget_space(*dataset)) : std::nullopt;
+    const auto space = hdf5::Space::describe(H5Dget_space(*dataset));
+    // netCDF-C pads a variable that is shorter than its dimension, even one without a fill value.
+    if (space && space->elements < element_count(variable.shape) &&
+        !hdf5::is_always_filled(*dataset))
+      return std::string("some are ") + hdf5::never_written;
     for (std::uint64_t index = 0; space && index < std::min(space->elements, most_values_shown);
          ++index) {
       if (unwritten.has(values::position_of(index, space->shape)))
@@ -197,6 +201,7 @@ Outcome view(const std::string& path) {
   const Opened file = File::open_path(path);
   if (!file) {
     emit_line({"ERROR", nc_strerror(file.status)});
+    if (file.status == NC_EHDFERR) hdf5::remark_on_unreadable_objects(path);
     return Outcome::rejected;
   }
   View visitor{path, *file};

@@ -208,10 +208,12 @@ class Campaign {
 
 }  // namespace
 
-std::size_t CampaignPlan::count_pending() const {
-  std::size_t pending = 0;
-  for (const Target& target : targets) pending += layout.pending_inputs(target.name).size();
-  return pending;
+std::vector<fs::path> CampaignPlan::pending_inputs() const {
+  std::vector<fs::path> all;
+  for (const Target& target : targets) {
+    for (fs::path& path : layout.pending_inputs(target.name)) all.push_back(std::move(path));
+  }
+  return all;
 }
 
 std::vector<TargetSummary> run_campaign(const Build& build, const CampaignPlan& plan,

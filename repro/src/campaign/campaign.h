@@ -16,7 +16,7 @@ struct CampaignPlan {
   unsigned jobs;
   Limits limits;
 
-  [[nodiscard]] std::size_t count_pending() const;
+  [[nodiscard]] std::vector<fs::path> pending_inputs() const;
 };
 
 struct TargetSummary {

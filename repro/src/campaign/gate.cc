@@ -11,29 +11,47 @@
 namespace scifuzz::repro {
 
 std::size_t Gate::count_new(const CampaignPlan& plan, FindingStore& store) {
-  while (count_new(store) == 0 && plan.count_pending() != 0) {
+  // Other campaigns in the folder may go on adding to it.
+  std::vector<fs::path> pending = plan.pending_inputs();
+  const auto forget_the_judged = [&] {
+    const std::vector<fs::path> left = plan.pending_inputs();
+    return std::erase_if(pending, [&](const fs::path& path) {
+      return std::find(left.begin(), left.end(), path) == left.end();
+    });
+  };
+  for (bool advances = true; advances && !pending.empty() && count_new(store) == 0;) {
+    show_progress(fmt::format("judging {} left pending", counted(pending.size(), "input")));
     Triage triage{build_, plan.layout, plan.targets, store, plan.limits};
     while (count_new(store) == 0 &&
            (triage.judge_next(replayer_) || triage.judge_slow(replayer_))) {
-      show_progress(fmt::format("judging {} left pending", counted(plan.count_pending(), "input")));
     }
     store.synchronize();
+    advances = forget_the_judged() != 0;
   }
-  const std::size_t found = count_new(store);
-  if (found == 0 && store.count_damaged() != 0) {
+  if (const std::size_t found = count_new(store); found != 0) return found;
+  if (!pending.empty()) fail("{} cannot be judged, and may be new", pending.front().string());
+  if (store.count_damaged() != 0) {
     fail("{} cannot be read, and may be new", counted(store.count_damaged(), "finding"));
   }
-  return found;
+  return 0;
 }
 
 std::size_t Gate::count_new(const FindingStore& store) {
   const std::vector<Finding> findings = store.all();
   return static_cast<std::size_t>(
       std::count_if(findings.begin(), findings.end(), [&](const Finding& finding) {
-        return !(mutes_ && is_known_fault(finding)) &&
-               std::none_of(cases_.begin(), cases_.end(),
-                            [&](const Case& regression) { return excuses(regression, finding); });
+        // A finding keeps the flavour that showed it first, which may have an excuse that ours
+        // lacks.
+        return is_new(finding) ||
+               (!finding.is_of(build_) && store.has_seen(finding.id) &&
+                is_new(make_finding(build_, finding.target, finding.result, finding.limits)));
       }));
+}
+
+bool Gate::is_new(const Finding& finding) {
+  return !(mutes_ && is_known_fault(finding)) &&
+         std::none_of(cases_.begin(), cases_.end(),
+                      [&](const Case& regression) { return excuses(regression, finding); });
 }
 
 // A case stands for a bug only where it still fails. In a function that has been mended, a finding

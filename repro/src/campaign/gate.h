@@ -13,11 +13,14 @@ class Gate {
       : build_(build), cases_(cases), mutes_(mutes), replayer_(build) {}
 
   // First judges what the campaign has left pending, until there is a new finding. Throws where it
-  // finds none but cannot read them all.
+  // finds none but cannot read or judge them all.
   std::size_t count_new(const CampaignPlan& plan, FindingStore& store);
 
- private:
+  // Among those that are stored.
   std::size_t count_new(const FindingStore& store);
+
+ private:
+  bool is_new(const Finding& finding);
   bool excuses(const Case& regression, const Finding& finding);
 
   const Build& build_;

@@ -35,7 +35,8 @@ Triage::Triage(const Build& build, const Layout& layout, const std::vector<Targe
                FindingStore& store, const Limits& limits)
     : build_(build), layout_(layout), targets_(targets), store_(store), limits_(limits) {
   for (const Target& target : targets) {
-    for (const fs::path& path : layout.pending_inputs(target.name)) submit({target.name, path});
+    for (const fs::path& path : layout.pending_inputs(target.name))
+      submit({target.name, path, true});
   }
 }
 
@@ -57,13 +58,18 @@ std::optional<Triage::Evidence> Triage::gather(const Candidate& candidate) const
     evidence.input = read_file(candidate.input);
     evidence.has_log = fs::exists(candidate.log());
     if (evidence.has_log) run.errors = read_text(candidate.log());
-  } catch (const std::system_error& error) {
-    // Another fuzzer found the same bytes, or another campaign judged them.
-    if (error.code() != std::errc::no_such_file_or_directory) throw;
-    fs::remove(candidate.log());
+    evidence.seen = classify(run, *build_.symbolizer);
+  } catch (const std::runtime_error& error) {
+    if (!fs::exists(candidate.input)) {
+      // Another fuzzer found the same bytes, or another campaign judged them.
+      fs::remove(candidate.log());
+    } else if (candidate.is_left_over) {
+      leave_out(candidate.input, error.what());
+    } else {
+      throw;
+    }
     return {};
   }
-  evidence.seen = classify(run, *build_.symbolizer);
   evidence.seen.allocation_limit = fuzzing_allocation_limit;
   return evidence;
 }
@@ -79,7 +85,7 @@ bool Triage::judge_next(Replayer& replayer) {
   std::optional<Evidence> evidence = gather(*candidate);
   if (!evidence) return true;
   if (!candidate->ran_out_of_time() && !candidate->ran_out_of_memory()) {
-    confirm_crash(replayer, *evidence);
+    if (!confirm_crash(replayer, *evidence)) return true;
   } else if (!count_if_known_hang(*evidence)) {
     put_off(std::move(*evidence));
     return true;
@@ -103,16 +109,28 @@ void Triage::put_off(Evidence evidence) {
   slow_.push_back(std::move(evidence));
 }
 
-void Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
-  const std::string& target = evidence.candidate.target;
-  if (!evidence.has_log) {
-    const Result result = replayer.replay(target, evidence.input, past_known_values(limits_));
-    if (!is_fatal(result.verdict) && result.verdict != Verdict::wrong_value) {
-      record(replayer, target, {Verdict::crash, "a crash without a report"}, evidence.input, true);
-    }
-    if (is_finding(result.verdict)) record(replayer, target, result, evidence.input);
-    return;
+// Returns false for a file that never stopped a fuzzer.
+bool Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
+  if (evidence.has_log) {
+    confirm_logged_crash(replayer, evidence);
+    return true;
   }
+  const std::string& target = evidence.candidate.target;
+  const Result result = replayer.replay(target, evidence.input, past_known_values(limits_));
+  const bool has_crashed = is_named_by_an_engine(evidence.candidate.input);
+  if (!has_crashed && !is_finding(result.verdict)) {
+    leave_out(evidence.candidate.input, "it does not fail, and no fuzzer has saved it");
+    return false;
+  }
+  if (has_crashed && !is_fatal(result.verdict) && result.verdict != Verdict::wrong_value) {
+    record(replayer, target, {Verdict::crash, "a crash without a report"}, evidence.input, true);
+  }
+  if (is_finding(result.verdict)) record(replayer, target, result, evidence.input);
+  return true;
+}
+
+void Triage::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
+  const std::string& target = evidence.candidate.target;
   const std::string& seen = evidence.seen.signature;
   const std::string id =
       confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(evidence.seen);
@@ -170,6 +188,10 @@ bool Triage::count_if_known_hang(const Evidence& evidence) {
     if (finding.result.verdict == Verdict::timeout && !functions.empty() &&
         std::all_of(functions.begin(), functions.end(), on_stack)) {
       store_.count_again(finding.id);
+      // Stopped in another function, it may be another hang beneath the same callers.
+      const std::scoped_lock lock{mutex_};
+      if (kept_hangs_.insert(group_of(Verdict::timeout, evidence.seen.signature)).second)
+        store_.keep_also(finding.id, evidence.input);
       return true;
     }
   }

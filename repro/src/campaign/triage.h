@@ -55,7 +55,8 @@ class Triage {
   [[nodiscard]] std::optional<Evidence> gather(const Candidate& candidate) const;
   [[nodiscard]] ReplayOptions past_known_values(const Limits& limits) const;
   void put_off(Evidence evidence);
-  void confirm_crash(Replayer& replayer, const Evidence& evidence);
+  bool confirm_crash(Replayer& replayer, const Evidence& evidence);
+  void confirm_logged_crash(Replayer& replayer, const Evidence& evidence);
   bool confirm_slow(Replayer& replayer, const Evidence& evidence);
   bool count_if_known_hang(const Evidence& evidence);
   std::optional<std::string> former_id(Replayer& replayer, const Result& result);
@@ -78,6 +79,8 @@ class Triage {
   std::map<std::string, std::string> confirmed_as_;
   std::map<std::string, unsigned> failed_confirmations_;
   std::map<std::string, unsigned> merely_slow_;
+
+  std::set<std::string> kept_hangs_;  // by where they were stopped; under mutex_
 
   std::mutex former_mutex_;
   std::map<std::string, std::string> present_signatures_;  // by the id of a stored finding

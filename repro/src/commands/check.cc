@@ -26,6 +26,10 @@ struct Checked {
   std::vector<Remark> skipped = {};
   std::uint64_t reads = 0;
   std::uint64_t elements = 0;
+  std::uint64_t arrays = 0;
+
+  // Attributes alone count only where nothing else was skipped.
+  [[nodiscard]] bool is_judged() const { return arrays != 0 || (reads != 0 && skipped.empty()); }
 
   void take(std::string_view output) {
     // A child that is killed leaves its last line unfinished.
@@ -38,6 +42,7 @@ struct Checked {
       if (fields[0] == check_line::compared) {
         reads = std::stoull(fields[1]);
         elements = std::stoull(fields[2]);
+        arrays = std::stoull(fields[3]);
       }
     }
   }
@@ -111,6 +116,7 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
   RunSummary summary;
   std::uint64_t reads = 0;
   std::uint64_t elements = 0;
+  bool has_judged = false;
   for_each_in_parallel(
       files.size(), common.jobs,
       [&](unsigned thread, std::size_t index) {
@@ -124,7 +130,10 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
         results[index] = check_file(tools[thread], files[index], targets);
       },
       [&](std::size_t index) {
+        // The last library that reads it knows best what its data are.
+        bool is_judged = false;
         for (const Checked& checked : std::exchange(results[index], {})) {
+          if (checked.damage.empty()) is_judged = checked.is_judged();
           summary.add(files[index], checked.result);
           for (const Checked::Remark& wrong : checked.wrong) {
             summary.add_fault(files[index], Verdict::wrong_value, wrong.signature);
@@ -133,6 +142,7 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
           elements += checked.elements;
           print((options.json ? json_line : plain_lines)(files[index], checked));
         }
+        has_judged = has_judged || is_judged;
         show_progress(fmt::format("{} of {} files", index + 1, files.size()));
       });
   if (!options.json) {
@@ -142,7 +152,7 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
   if (unreadable != 0) fail("{} could not be checked", counted(unreadable, "file"));
   if (summary.all_skipped()) fail("no file is netCDF or HDF5");
   if (summary.has_findings()) return something_found;
-  if (reads == 0) fail("no value could be compared, so nothing was judged");
+  if (!has_judged) fail("no value could be compared, so nothing was judged");
   return nothing_found;
 }
 

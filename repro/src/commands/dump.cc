@@ -10,6 +10,7 @@ int dump_command(const CommonOptions& common, const DumpOptions& options) {
   const Build build = choose_build(common.single_flavour(), {"hdf5_tool"});
   const Result result = Tools{build, common.limits_or(archive_limits)}.run(
       "hdf5", "dump", options.file, [](std::string_view text) { print(std::string(text)); });
+  for (const std::string& remark : result.remarks) tell("repro: " + remark);
   if (is_finding(result.verdict)) {
     tell(fmt::format("repro: the dump is not complete: {}", result.signature));
     return something_found;

@@ -42,6 +42,17 @@ std::string findings_table(const std::vector<Finding>& findings, bool mutes) {
   return fmt::format("{}\n{}\n", format_table(rows), count_findings(findings));
 }
 
+std::string next_steps(const CommonOptions& common, const FuzzOptions& options,
+                       const FindingStore& store) {
+  const std::string out = printable(shell_word(options.out));
+  const std::vector<Finding> findings = store.all();
+  if (findings.empty())
+    return fmt::format("Next: {} fuzz {} --out {} --time 0\n", common.self, options.family, out);
+  const Finding& first = findings.front();
+  return fmt::format("Next: {0} report {1}\n      {0} {2}\n", common.self, out,
+                     printable(replay_arguments(first, store.folder_of(first.id) / "minimized")));
+}
+
 }  // namespace
 
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
@@ -69,26 +80,28 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   tell(fmt::format("Fuzzing {} on {}, in {}. Ctrl-C stops, and the same command resumes.",
                    options.family, counted(plan.jobs, "core"), options.out));
 
+  const Clock::time_point started = Clock::now();
   print("\n" + targets_table(run_campaign(build, plan, store), plan.layout) + "\n");
-  const std::size_t unknown =
-      options.fail_on_new ? Gate{build, cases, !common.no_mute}.count_new(plan, store) : 0;
+  const bool was_interrupted = since(started) < plan.time;
+  std::size_t unknown = 0;
+  if (options.fail_on_new) {
+    Gate gate{build, cases, !common.no_mute};
+    unknown = was_interrupted ? gate.count_new(store) : gate.count_new(plan, store);
+  }
   const std::vector<Finding> findings = store.all();
   print(findings.empty() ? "No findings.\n" : findings_table(findings, !common.no_mute));
-  if (const std::size_t pending = plan.count_pending(); pending != 0) {
+  if (const std::size_t pending = plan.pending_inputs().size(); pending != 0) {
     print(fmt::format("The next run will judge {} left pending.\n", counted(pending, "input")));
   }
-  const std::string out = printable(shell_word(options.out));
-  if (findings.empty()) {
-    print(fmt::format("Next: {} fuzz {} --out {} --time 0\n", common.self, options.family, out));
-    return nothing_found;
-  }
-  const Finding& first = findings.front();
-  print(fmt::format("Next: {0} report {1}\n      {0} {2}\n", common.self, out,
-                    printable(replay_arguments(first, store.folder_of(first.id) / "minimized"))));
+  print(next_steps(common, options, store));
 
-  if (unknown == 0) return nothing_found;
-  tell(fmt::format("repro: no regression case covers {}", counted(unknown, "finding")));
-  return something_found;
+  if (unknown != 0) {
+    tell(fmt::format("repro: no regression case covers {}", counted(unknown, "finding")));
+    return something_found;
+  }
+  if (options.fail_on_new && was_interrupted)
+    fail("interrupted before --time was up, so it has not passed");
+  return nothing_found;
 }
 
 }  // namespace scifuzz::repro

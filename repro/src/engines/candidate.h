@@ -11,6 +11,7 @@ namespace scifuzz::repro {
 struct Candidate {
   std::string target;
   fs::path input;
+  bool is_left_over = false;  // from an earlier run, so the user may have touched it
 
   [[nodiscard]] fs::path log() const { return input.string() + ".log"; }
 

@@ -62,6 +62,7 @@ bool FindingStore::add(const Finding& finding, Bytes input, std::string_view rep
   const std::scoped_lock lock{mutex_};
   while (fs::exists(folder_of(finding.id)) && !read_or_name(place_of(finding.id))) {
   }
+  seen_.insert(place_of(finding.id));
   if (!fs::exists(folder_of(finding.id))) {
     const ScratchFolder staged{folder_};
     write_inputs(staged.path(), input, report);
@@ -89,6 +90,12 @@ bool FindingStore::add(const Finding& finding, Bytes input, std::string_view rep
 void FindingStore::count_again(const std::string& id) {
   const std::scoped_lock lock{mutex_};
   ++unwritten_counts_[id];
+  seen_.insert(place_of(id));
+}
+
+bool FindingStore::has_seen(const std::string& id) const {
+  const std::scoped_lock lock{mutex_};
+  return seen_.contains(id);
 }
 
 void FindingStore::update(const std::string& id, const std::function<void(Finding&)>& change) {

@@ -34,6 +34,8 @@ class FindingStore {
   bool add(const Finding& finding, Bytes input, std::string_view report = {});
 
   void count_again(const std::string& id);
+  // Whether this process has added or counted it.
+  [[nodiscard]] bool has_seen(const std::string& id) const;
   // Keeps a further input with a finding, which may be of another bug.
   void keep_also(const std::string& id, Bytes input);
 
@@ -52,6 +54,7 @@ class FindingStore {
 
   fs::path folder_;
   std::set<std::string> unusable_;
+  std::set<std::string> seen_;
   mutable std::recursive_mutex mutex_;
   std::map<std::string, Finding> findings_;
   std::map<std::string, std::uint64_t> unwritten_counts_;

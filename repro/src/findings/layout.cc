@@ -6,10 +6,14 @@
 #include <mutex>
 #include <set>
 
+#include "io/pattern.h"
 #include "io/progress.h"
 
 namespace scifuzz::repro {
 namespace {
+
+std::mutex mutex;
+std::set<fs::path> left_out;
 
 // One that another campaign has just removed was no stray.
 bool is_input(const fs::path& path) {
@@ -35,8 +39,11 @@ void name_unless(const fs::path& folder, const std::function<bool(const fs::path
 
 std::vector<fs::path> Layout::pending_inputs(const std::string& target) const {
   std::vector<fs::path> inputs = list_folder(pending(target));
-  std::erase_if(
-      inputs, [](const fs::path& path) { return !is_pending(path) || path.extension() == ".log"; });
+  const std::scoped_lock lock{mutex};
+  std::erase_if(inputs, [](const fs::path& path) {
+    return !is_pending(path) || path.extension() == ".log" ||
+           (left_out.contains(path) && !is_named_by_an_engine(path));
+  });
   return inputs;
 }
 
@@ -54,11 +61,14 @@ void Layout::name_strays() const {
   }
 }
 
+bool is_named_by_an_engine(const fs::path& input) {
+  static const Pattern kind_and_hash{"[a-z]+-[0-9a-f]{16,40}"};
+  return kind_and_hash.matches(input.filename());
+}
+
 void leave_out(const fs::path& path, const std::string& reason) {
-  static std::mutex mutex;
-  static std::set<fs::path> named;
   const std::scoped_lock lock{mutex};
-  if (named.insert(path).second)
+  if (left_out.insert(path).second)
     tell(fmt::format("repro: leaving out {}: {}", path.string(), reason));
 }
 

@@ -33,6 +33,8 @@ struct Layout {
   void name_strays() const;
 };
 
+bool is_named_by_an_engine(const fs::path& input);
+
 // Tells the user, once for each path, that a damaged or stray one is passed over.
 void leave_out(const fs::path& path, const std::string& reason);
 
