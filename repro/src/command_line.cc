@@ -1,6 +1,8 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "command_line.h"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 
 #include "builds/catalogue.h"

@@ -92,7 +92,8 @@ Obstacle missing_source(hid_t dataset, hid_t properties, unsigned depth) {
   for (const auto& [name, path] : sources) {
     const Handle file = open_source(dataset, name);
     if (!file) return out_of_reach(name);
-    const std::string place = path + (name == "." ? "" : " in " + name);
+    std::string place = path;
+    if (name != ".") (place += " in ") += name;
     const Handle source{H5Dopen2(*file, path.c_str(), H5P_DEFAULT)};
     if (!source) return out_of_reach("its source " + place);
     const Handle creation{H5Dget_create_plist(*source)};

@@ -1,5 +1,7 @@
 #include "replay/tool.h"
 
+#include <fmt/format.h>
+
 #include "builds/catalogue.h"
 #include "io/text.h"
 #include "verdict/classify.h"
