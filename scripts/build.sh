@@ -56,6 +56,8 @@ build() (
   mkdir -p "$destination"
   exec 9>"$destination/build.lock"
   flock 9
+  # With huge pages for its heap, clang needs less time.
+  export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
   if [[ ! -e $destination/build.ninja && ! -e $destination/Makefile ]]; then
     rm -f "$destination/CMakeCache.txt"
     cmake -G Ninja -S "$checkout" -B "$destination" --log-level=WARNING "${options[@]}"

@@ -14,6 +14,7 @@ sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir="$b
 mkdir -p "$build/lint"
 sed -E 's/-Xclang -include-pch -Xclang .*cmake_pch\.hxx(\\")?//' "$build/compile_commands.json" \
   >"$build/lint/compile_commands.json"
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1 # As in build.sh.
 sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy -p "$build/lint" --quiet \
   --extra-arg="-I$PWD/tests/planted/toy/source" 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'
