@@ -24,7 +24,8 @@ for target in "${targets[@]}"; do
   objects+=("-object=$bin/${target}_replay")
 done
 llvm-profdata merge -sparse "$scratch"/*.profraw -o "$scratch/profile"
-options=("${objects[0]#*=}" "${objects[@]:1}" "-instr-profile=$scratch/profile")
+options=("${objects[0]#*=}" "${objects[@]:1}" "-instr-profile=$scratch/profile"
+  "-path-equivalence=/scifuzz,$checkout")
 rm -rf "$campaign/coverage"
 # The files that a library's build generated are gone.
 llvm-cov show "${options[@]}" -format=html "-output-dir=$campaign/coverage" \
