@@ -70,6 +70,18 @@ void FormatMap::extend(Buffer& file, Bytes more) const {
   truncate(file, file.size());
 }
 
+const Field* FormatMap::field_at(std::uint64_t offset) const {
+  const auto found = std::find_if(fields.begin(), fields.end(),
+                                  [&](const Field& field) { return field.offset == offset; });
+  return found == fields.end() ? nullptr : &*found;
+}
+
+const Breach* FormatMap::breach_at(std::uint64_t offset) const {
+  const auto found = std::find_if(breaches.begin(), breaches.end(),
+                                  [&](const Breach& one) { return one.field.offset == offset; });
+  return found == breaches.end() ? nullptr : &*found;
+}
+
 std::vector<Range> FormatMap::opaque_ranges(std::uint64_t file_size) const {
   std::vector<Range> covered(fields.begin(), fields.end());
   covered.push_back({file_size, 0});

@@ -65,11 +65,23 @@ struct Checksum {
   std::uint32_t (*compute)(Bytes) = nullptr;
 };
 
+// An integer field whose value the format does not allow there, and those that it does. Where
+// fields contradict each other, each has one.
+struct Breach {
+  Range field;
+  std::uint64_t least = 0;
+  std::uint64_t most = 0;
+};
+
 struct FormatMap {
   bool big_endian = false;
   std::vector<Structure> structures;
   std::vector<Field> fields;
   std::vector<Checksum> checksums;
+  std::vector<Breach> breaches;
+
+  // For each structure that runs out of room, its last size or count.
+  std::vector<Range> overruns;
 
   // The field that states the file's size, less `end_of_file_bias`.
   std::optional<Range> end_of_file;
@@ -85,6 +97,11 @@ struct FormatMap {
   bool (*splice)(const FormatMap& map, Buffer& file, const FormatMap& donor_map, Bytes donor,
                  Random& random) = nullptr;
 
+  // Sets an integer field, makes what it measures grow or shrink with it, and moves what follows.
+  // Returns false, having changed nothing, for a field that it cannot do that for.
+  bool (*resize)(const FormatMap& map, Buffer& file, const Field& field,
+                 std::uint64_t value) = nullptr;
+
   [[nodiscard]] std::uint64_t get(Bytes file, const Range& integer) const;
   void set(Buffer& file, const Range& integer, std::uint64_t value) const;
 
@@ -99,6 +116,10 @@ struct FormatMap {
 
   // Appends to the file, likewise.
   void extend(Buffer& file, Bytes more) const;
+
+  // Null where none starts there.
+  [[nodiscard]] const Field* field_at(std::uint64_t offset) const;
+  [[nodiscard]] const Breach* breach_at(std::uint64_t offset) const;
 
   // What no field covers, in order.
   [[nodiscard]] std::vector<Range> opaque_ranges(std::uint64_t file_size) const;

@@ -6,10 +6,27 @@
 
 namespace scifuzz {
 
+// An integer field with its value. It is false where the file has no such field.
+struct Stated : Range {
+  std::uint64_t value = 0;
+
+  explicit operator bool() const { return size != 0; }
+};
+
 // A map in the making. Structures can overlap and point at each other without end, so the work is
 // bounded in proportion to the file; beyond that the rest stays opaque.
 struct MapDraft {
   explicit MapDraft(Bytes content);
+
+  // The format's rules. Each notes the breaches, and passes over fields that are not there.
+  void require(const Stated& field, std::uint64_t least, std::uint64_t most);
+  void require_equal(const Stated& one, const Stated& other);
+  // The two add up to no more than `scale` times `room`.
+  void require_within(const Stated& start, const Stated& size, const Stated& room,
+                      std::uint64_t scale = 1);
+  // The product is `total`, less at most `padding`.
+  void require_product(std::span<const Stated> factors, const Stated& total,
+                       std::uint64_t padding = 0);
 
   Bytes file;
   FormatMap map;
@@ -29,11 +46,19 @@ class Cursor {
   [[nodiscard]] std::uint64_t position() const { return position_; }
   [[nodiscard]] std::uint64_t remaining() const { return ok_ ? limit_ - position_ : 0; }
 
-  // Where the latest field is.
-  [[nodiscard]] Range last() const { return last_; }
+  // The latest field.
+  [[nodiscard]] Stated last() const { return last_; }
+  [[nodiscard]] MapDraft& draft() const { return *draft_; }
 
   // Returns its value, if it is an integer.
   std::uint64_t field(std::string_view name, FieldKind kind, std::uint64_t size);
+
+  // The same, with its place, for the format's rules.
+  Stated stated(std::string_view name, FieldKind kind, std::uint64_t size);
+
+  // A field for which the format allows only these values.
+  std::uint64_t bounded(std::string_view name, FieldKind kind, std::uint64_t size,
+                        std::uint64_t least, std::uint64_t most);
 
   // A mismatch turns the cursor false.
   bool signature(std::string_view expected);
@@ -78,7 +103,8 @@ class Cursor {
   std::uint64_t start_;
   std::uint64_t position_;
   std::uint64_t limit_;
-  Range last_;
+  Stated last_;
+  Range last_measure_;
   bool ok_;
 };
 

@@ -6,6 +6,7 @@ namespace scifuzz::hdf5::map {
 struct Parser::Tree {
   std::uint64_t type = 0;
   std::uint64_t record_size = 0;
+  Stated type_field;
   Range total_field;
   SharedHeap heap;
   SharedChunking chunking;
@@ -61,6 +62,13 @@ void Parser::btree1(Address at, const SharedChunking& chunking) {
   for (std::uint64_t index = 0; index <= entries && node; ++index) {
     Cursor entry = node.nested("v1 B-tree entry");
     const std::uint64_t bytes = chunking ? entry.field("chunk size", size, 4) : 0;
+    if (chunking && is_leaf && index == 0 && entries != 0 && !chunking->is_filtered) {
+      draft_.require_product(chunking->extents, entry.last());
+    } else if (chunking && is_leaf && index < entries) {
+      const bool is_plain = !chunking->is_filtered;
+      draft_.require(entry.last(), is_plain ? chunking->chunk_size : 1,
+                     is_plain ? chunking->chunk_size : draft_.file.size());
+    }
     const std::uint64_t mask = chunking ? entry.field("filter mask", flags, 4) : 0;
     for (std::uint64_t axis = 0; chunking && axis < chunking->dimensions && entry; ++axis) {
       entry.field("chunk offset", number, 8);
@@ -86,7 +94,8 @@ void Parser::btree2(Address at, const SharedHeap& heap, const SharedChunking& ch
   const auto tree = std::make_shared<Tree>();
   tree->heap = heap;
   tree->chunking = chunking;
-  tree->type = header.field("type", code, 1);
+  tree->type_field = header.stated("type", code, 1);
+  tree->type = tree->type_field.value;
   const std::uint64_t node_size = header.field("node size", size, 4);
   tree->record_size = header.field("record size", size, 2);
   const std::uint64_t depth = header.field("depth", count, 2);
@@ -94,9 +103,10 @@ void Parser::btree2(Address at, const SharedHeap& heap, const SharedChunking& ch
   header.field("merge percent", number, 1);
   const Address root = address(header, "root address");
   header.field("root records", count, 2);
-  const Range root_records = header.last();
+  const Stated root_records = header.last();
   length(header, "total records", count);
   tree->total_field = header.last();
+  if (depth == 0) draft_.require_equal(root_records, header.last());
   header.checksum(lookup3);
   if (!header || tree->record_size == 0 || node_size < node_overhead || depth > max_depth) return;
 
@@ -117,7 +127,7 @@ void Parser::btree2_node(const std::shared_ptr<Tree>& tree, Address at, std::uin
                          Range records_field) {
   Cursor node =
       depth == 0 ? open("v2 B-tree leaf", at, "BTLF") : open("v2 B-tree node", at, "BTIN");
-  node.field("type", code, 1);
+  draft_.require_equal(node.stated("type", code, 1), tree->type_field);
   const std::uint64_t records = draft_.map.get(draft_.file, records_field);
   const std::uint64_t end = node.position() + records * tree->record_size + 4;
   for (std::uint64_t index = 0; index < records && node; ++index) {

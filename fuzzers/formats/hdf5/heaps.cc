@@ -14,7 +14,8 @@ struct Parser::HeapShape {
 void Parser::local_heap(Address at) {
   Cursor header = open("local heap", at, "HEAP");
   header.field("reserved", reserved, 3);
-  const std::uint64_t bytes = length(header, "data size");
+  const std::uint64_t bytes =
+      header.bounded("data size", size, length_size_, 0, draft_.file.size());
   const std::uint64_t first_free = length(header, "free list offset", number);
   Cursor names = open("local heap data", address(header, "data address"), {}, bytes);
   for (std::uint64_t next_free = first_free; names.remaining() > 0;) {
@@ -39,7 +40,7 @@ void Parser::global_heap(Address at) {
   const std::uint64_t padding = (8 - length_size_ % 8) % 8;
   Cursor heap = open("global heap", at, "GCOL");
   heap.field("reserved", reserved, 3);
-  const std::uint64_t bytes = length(heap, "size");
+  const std::uint64_t bytes = heap.bounded("size", size, length_size_, 0, draft_.file.size() - at);
   heap.field("reserved", reserved, padding);
   heap.limit_to(bytes - (heap.position() - at));
   while (heap.remaining() >= 8 + length_size_) {
@@ -47,7 +48,8 @@ void Parser::global_heap(Address at) {
     const std::uint64_t index = object.field("index", number, 2);
     object.field("reference count", count, 2);
     object.field("reserved", reserved, 4);
-    const std::uint64_t object_size = length(object, "size");
+    const std::uint64_t object_size = object.bounded(
+        "size", size, length_size_, index == 0 ? heap.remaining() : 0, heap.remaining());
     object.field("reserved", reserved, padding);
     if (index == 0) return heap.skip(heap.remaining());  // The free space.
     const Range content{object.position(), object_size - 4};
@@ -156,6 +158,7 @@ void Parser::heap_id(Cursor& cursor, std::uint64_t bytes, const FractalHeap* hea
     if (auto block = heap->blocks.upper_bound(offset); id && block != heap->blocks.begin()) {
       const std::uint64_t within = offset - (--block)->first;
       if (within < block->second.size) {
+        draft_.require(id.last(), 1, block->second.size - within);
         stored_message(block->second.offset + within, object_size, type, header);
       }
     }

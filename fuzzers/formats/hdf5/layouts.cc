@@ -8,31 +8,38 @@ enum Layout : std::uint64_t { compact, contiguous, chunked, virtual_dataset };
 enum Index : std::uint64_t { single = 1, implicit, fixed, extensible, tree };
 constexpr std::uint64_t fletcher32_filter = 3;
 
-void chunk_shape(Cursor& body, std::uint64_t extent_size, Chunking& chunking) {
+void chunk_shape(Cursor& body, std::uint64_t extent_size, Chunking& chunking,
+                 Description& description) {
   chunking.chunk_size = 1;
+  description.chunk_extents.clear();
   for (std::uint64_t axis = 0; axis < chunking.dimensions && body; ++axis) {
-    chunking.chunk_size =
-        saturating_multiply(chunking.chunk_size, body.field("chunk extent", size, extent_size));
+    const std::uint64_t extent = body.bounded("chunk extent", size, extent_size, 1, unlimited);
+    chunking.chunk_size = saturating_multiply(chunking.chunk_size, extent);
+    description.chunk_extents.push_back(body.last());
   }
+  if (chunking.dimensions <= highest_rank + 1) chunking.extents = description.chunk_extents;
 }
 
 }  // namespace
 
-void Parser::fill_value(Cursor& body) {
+void Parser::fill_value(Cursor& body, Description& description) {
   bool has_value = false;
-  if (body.field("version", version, 1) < 3) {
-    body.field("allocation time", code, 1);
-    body.field("write time", code, 1);
+  if (body.bounded("version", version, 1, 1, 3) < 3) {
+    body.bounded("allocation time", code, 1, 0, 3);
+    body.bounded("write time", code, 1, 0, 2);
     has_value = body.field("defined", flags, 1) != 0;
   } else {
     has_value = (body.field("flags", flags, 1) & 0x20) != 0;
   }
-  if (has_value) body.field("value", data, body.field("size", size, 4));
+  if (!has_value) return;
+  description.fill_size = body.stated("size", size, 4);
+  body.field("value", data, description.fill_size.value);
 }
 
 void Parser::filter_pipeline(Cursor& body, Chunking& chunking) {
-  const bool is_old = body.field("version", version, 1) == 1;
-  const std::uint64_t filters = body.field("filters", count, 1);
+  const bool is_old = body.bounded("version", version, 1, 1, 2) == 1;
+  const std::uint64_t filters = body.bounded("filters", count, 1, 0, 32);
+  chunking.is_filtered = true;
   if (is_old) body.field("reserved", reserved, 6);
   for (std::uint64_t index = 0; index < filters && body; ++index) {
     const std::uint64_t id = body.field("filter id", code, 2);
@@ -52,7 +59,7 @@ void Parser::external_files(Cursor& body) {
   body.field("version", version, 1);
   body.field("reserved", reserved, 3);
   body.field("allocated slots", count, 2);
-  const std::uint64_t slots = body.field("used slots", count, 2);
+  const std::uint64_t slots = body.bounded("used slots", count, 2, 0, body.last().value);
   local_heap(address(body, "heap address"));
   for (std::uint64_t slot = 0; slot < slots && body; ++slot) {
     length(body, "name offset", number);
@@ -61,21 +68,29 @@ void Parser::external_files(Cursor& body) {
   }
 }
 
-void Parser::layout(Cursor& body, const SharedChunking& chunking) {
-  const std::uint64_t format = body.field("version", version, 1);
+void Parser::layout(Cursor& body, Header& header) {
+  const SharedChunking chunking = header.chunking;
+  Description& description = header.description;
+  const std::uint64_t format = body.bounded("version", version, 1, 1, 5);
   if (format < 3) chunking->dimensions = body.field("rank", rank, 1);
-  const std::uint64_t kind = body.field("layout class", code, 1);
+  const std::uint64_t kind = body.bounded("layout class", code, 1, compact, virtual_dataset);
   if (format < 3) body.field("reserved", reserved, 5);
-  if (kind == chunked && format > 3) return indexed_layout(body, chunking);
-  if (kind == chunked && format == 3) chunking->dimensions = body.field("rank", rank, 1);
+  if (kind == chunked && format > 3) return indexed_layout(body, header);
+  if (kind == chunked && format == 3) {
+    description.chunk_rank = body.stated("rank", rank, 1);
+    chunking->dimensions = description.chunk_rank.value;
+  }
   const Address at = kind == compact ? nowhere : address(body, "address");
-  if (kind == chunked || format < 3) chunk_shape(body, 4, *chunking);
+  if (kind == chunked || format < 3) chunk_shape(body, 4, *chunking, description);
+  if (kind != chunked) description.chunk_extents.clear();
 
   if (kind == compact) {
-    body.field("values", data, body.field("size", size, format < 3 ? 4 : 2));
+    description.stored_size = body.stated("size", size, format < 3 ? 4 : 2);
+    body.field("values", data, description.stored_size->value);
   } else if (kind == contiguous) {
-    Cursor values =
-        open("raw data", at, {}, format < 3 ? chunking->chunk_size : length(body, "size"));
+    if (format >= 3) description.stored_size = body.stated("size", size, length_size_);
+    Cursor values = open("raw data", at, {},
+                         format < 3 ? chunking->chunk_size : description.stored_size->value);
     values.field("values", data, values.remaining());
   } else if (kind == chunked) {
     later([=, this] { btree1(at, chunking); });
@@ -84,11 +99,13 @@ void Parser::layout(Cursor& body, const SharedChunking& chunking) {
   }
 }
 
-void Parser::indexed_layout(Cursor& body, const SharedChunking& chunking) {
+void Parser::indexed_layout(Cursor& body, Header& header) {
+  const SharedChunking chunking = header.chunking;
   const std::uint64_t bits = body.field("flags", flags, 1);
   chunking->dimensions = body.field("rank", rank, 1);
-  chunk_shape(body, body.field("extent size", size, 1), *chunking);
-  const std::uint64_t index = body.field("index type", code, 1);
+  header.description.chunk_rank = body.last();
+  chunk_shape(body, body.bounded("extent size", size, 1, 1, 8), *chunking, header.description);
+  const std::uint64_t index = body.bounded("index type", code, 1, single, tree);
   std::uint64_t single_size = chunking->chunk_size;
   std::uint64_t single_mask = 0;
   if (index == single && (bits & 2) != 0) {

@@ -36,13 +36,14 @@ std::string_view Parser::message_name(Message type) {
 }
 
 void Parser::message(Cursor& body, Message type, Header& header) {
+  Description& description = header.description;
   switch (type) {
-    case Message::dataspace: return dataspace(body);
-    case Message::datatype: datatype(body); return;
-    case Message::fill_value: return fill_value(body);
+    case Message::dataspace: return dataspace(body, description);
+    case Message::datatype: description.element_size = datatype(body); return;
+    case Message::fill_value: return fill_value(body, description);
     case Message::link: return link(body);
     case Message::external_files: return external_files(body);
-    case Message::layout: return layout(body, header.chunking);
+    case Message::layout: return layout(body, header);
     case Message::filter_pipeline: return filter_pipeline(body, *header.chunking);
     case Message::attribute: return attribute(body);
     case Message::link_info: return dense_storage(body, Message::link);
@@ -120,24 +121,31 @@ void Parser::shared_message(Cursor& body, Message type, Header& header) {
   heap_id(body, 8, heap, type, header);
 }
 
-void Parser::dataspace(Cursor& body) {
-  const std::uint64_t format = body.field("version", version, 1);
-  const std::uint64_t dimensions = body.field("rank", rank, 1);
-  const bool has_limits = (body.field("flags", flags, 1) & 1) != 0;
+void Parser::dataspace(Cursor& body, Description& description) {
+  constexpr std::uint64_t null_class = 2;
+  const std::uint64_t format = body.bounded("version", version, 1, 1, 2);
+  const std::uint64_t dimensions = body.bounded("rank", rank, 1, 0, highest_rank);
+  description.rank = body.last();
+  const bool has_limits = (body.bounded("flags", flags, 1, 0, 3) & 1) != 0;
+  bool is_null = false;
   if (format >= 2) {
-    body.field("class", code, 1);
+    is_null = body.bounded("class", code, 1, dimensions == 0 ? 0 : 1, dimensions == 0 ? 2 : 1) ==
+              null_class;
   } else {
     body.field("reserved", reserved, 5);
   }
-  for (std::uint64_t axis = 0; axis < dimensions && body; ++axis) length(body, "extent");
+  std::vector<Stated> extents;
+  while (extents.size() < dimensions && body)
+    extents.push_back(body.stated("extent", size, length_size_));
   for (std::uint64_t axis = 0; has_limits && axis < dimensions && body; ++axis) {
-    length(body, "maximum extent");
+    draft_.require_within({}, extents[axis], body.stated("maximum extent", size, length_size_));
   }
+  if (body && !is_null) description.extents = std::move(extents);
 }
 
 void Parser::link(Cursor& body) {
-  body.field("version", version, 1);
-  const std::uint64_t bits = body.field("flags", flags, 1);
+  body.bounded("version", version, 1, 1, 1);
+  const std::uint64_t bits = body.bounded("flags", flags, 1, 0, 0x1f);
   const std::uint64_t kind = (bits & 0x08) != 0 ? body.field("link type", code, 1) : 0;
   if ((bits & 0x04) != 0) body.field("link creation order", number, 8);
   if ((bits & 0x10) != 0) body.field("character set", code, 1);
@@ -147,25 +155,35 @@ void Parser::link(Cursor& body) {
 }
 
 void Parser::attribute(Cursor& body) {
-  const std::uint64_t format = body.field("version", version, 1);
+  // A message takes in a gap that is too small for another.
+  constexpr std::uint64_t most_padding = 15;
+  const std::uint64_t format = body.bounded("version", version, 1, 1, 3);
   const std::uint64_t shared = body.field("flags", flags, 1) & (format > 1 ? 3 : 0);
   const auto padded = [&](std::uint64_t bytes) {
     return format == 1 ? (bytes + 7) / 8 * 8 : bytes;
   };
-  const std::uint64_t name_size = padded(body.field("name size", size, 2));
+  const Stated name_size = body.stated("name size", size, 2);
   const std::uint64_t type_size = padded(body.field("datatype size", size, 2));
   const std::uint64_t space_size = padded(body.field("dataspace size", size, 2));
   if (format >= 3) body.field("character set", code, 1);
-  body.field("name", text, name_size);
+  const std::uint64_t terminated =
+      as_text(draft_.file)
+          .substr(body ? body.position() : 0, std::min(body.remaining(), kibibyte))
+          .find('\0') +
+      1;
+  if (terminated != 0) draft_.require(name_size, terminated, padded(terminated));
+  body.field("name", text, padded(name_size.value));
 
-  Header unused;
+  Header own;
   const auto part = [&](std::string_view name, Message type, std::uint64_t bytes, bool is_shared) {
     Cursor cursor = body.nested(name, bytes);
-    is_shared ? shared_message(cursor, type, unused) : message(cursor, type, unused);
+    is_shared ? shared_message(cursor, type, own) : message(cursor, type, own);
     body.skip(bytes);
   };
   part("attribute datatype", Message::datatype, type_size, (shared & 1) != 0);
   part("attribute dataspace", Message::dataspace, space_size, (shared & 2) != 0);
+  if (body) own.description.stored_size = Stated{{}, body.remaining()};
+  own.description.check(draft_, most_padding);
   body.field("values", data, body.remaining());
 }
 

@@ -42,6 +42,7 @@ void Parser::object_header(Address at) {
     if (is_new) next.signature("OCHK");
     messages(next, is_new ? range.size - 8 : range.size, header);
   }
+  header.description.check(draft_);
 }
 
 void Parser::messages(Cursor& chunk, std::uint64_t bytes, Header& header) {
@@ -54,7 +55,9 @@ void Parser::messages(Cursor& chunk, std::uint64_t bytes, Header& header) {
     Cursor frame{draft_, message_name(type), at, end - at};
     frame.field("message type", code, is_new ? 1 : 2);
     const Range type_field = frame.last();
-    const std::uint64_t body_size = frame.field("message size", size, 2);
+    header.description.message_types.push_back(frame.last());
+    const std::uint64_t body_size =
+        frame.bounded("message size", size, 2, 0, end - at - frame_size);
     const std::uint64_t flags_offset = frame.position();
     const bool is_shared = (frame.field("message flags", flags, 1) & 0x02) != 0;
     if (!is_new) frame.field("reserved", reserved, 3);

@@ -49,8 +49,28 @@ enum class Message : std::uint64_t {
   cache_image,
 };
 
+inline constexpr std::uint64_t highest_rank = 32;
+
+// What the messages of a dataset, or the parts of an attribute, say of its values. They must agree.
+struct Description {
+  std::optional<std::vector<Stated>> extents;  // empty for a scalar
+  Stated rank;
+  Stated element_size;
+  std::optional<Stated> stored_size;
+  Stated fill_size;
+  Stated chunk_rank;
+  std::vector<Stated> chunk_extents;  // and last the element's size
+
+  std::vector<Stated> message_types;
+
+  // Notes where they do not. The stored size may include `padding`.
+  void check(MapDraft& draft, std::uint64_t padding = 0) const;
+};
+
 // What one object's messages say of its chunks.
 struct Chunking {
+  bool is_filtered = false;
+  std::vector<Stated> extents;
   std::uint64_t dimensions = 0;  // the dataset's rank, and one for the element
   std::uint64_t chunk_size = 0;
   std::optional<std::uint64_t> checksum_filter;  // its place in the pipeline, if it comes last
@@ -98,6 +118,7 @@ class Parser {
     bool tracks_order = false;
     SharedChunking chunking = std::make_shared<Chunking>();
     std::deque<Range> continuations = {};
+    Description description = {};
   };
   void follow_object(Address at);
   void object_header(Address at);
@@ -108,20 +129,20 @@ class Parser {
   void message(Cursor& body, Message type, Header& header);
   void file_message(Cursor& body, Message type);
   void shared_message(Cursor& body, Message type, Header& header);
-  void dataspace(Cursor& body);
+  void dataspace(Cursor& body, Description& description);
   void link(Cursor& body);
   void attribute(Cursor& body);
   void dense_storage(Cursor& body, Message content);
 
   // datatypes.cc; returns the size of an element
-  static std::uint64_t datatype(Cursor& body, unsigned nesting = 0);
+  Stated datatype(Cursor& body, unsigned nesting = 0);
 
   // layouts.cc
-  static void fill_value(Cursor& body);
+  static void fill_value(Cursor& body, Description& description);
   static void filter_pipeline(Cursor& body, Chunking& chunking);
   void external_files(Cursor& body);
-  void layout(Cursor& body, const SharedChunking& chunking);
-  void indexed_layout(Cursor& body, const SharedChunking& chunking);
+  void layout(Cursor& body, Header& header);
+  void indexed_layout(Cursor& body, Header& header);
   void chunk(Address at, std::uint64_t bytes, std::uint64_t filter_mask, const Chunking& chunking);
 
   // An address, and with filters a size and a mask, in `entry_size` bytes.

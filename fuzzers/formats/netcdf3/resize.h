@@ -1,0 +1,10 @@
+#pragma once
+
+#include "formats/format_map.h"
+
+namespace scifuzz::netcdf {
+
+// FormatMap::resize, for the length of a name and for an attribute's type and length.
+bool resize_entry(const FormatMap& map, Buffer& file, const Field& field, std::uint64_t value);
+
+}  // namespace scifuzz::netcdf
