@@ -4,11 +4,11 @@ target_link_libraries(hdf5_seed_builder PUBLIC harness_flags scifuzz::hdf5)
 target_include_directories(hdf5_seed_builder INTERFACE "${PROJECT_SOURCE_DIR}/seeds")
 
 add_executable(generate_hdf5_seeds hdf5/main.cc hdf5/files.cc hdf5/groups.cc hdf5/storage.cc
-  hdf5/types.cc hdf5/references.cc hdf5/legacy.cc)
+  hdf5/types.cc hdf5/references.cc hdf5/legacy.cc hdf5/limits.cc)
 target_link_libraries(generate_hdf5_seeds PRIVATE hdf5_seed_builder)
 
 add_executable(generate_netcdf_seeds netcdf/main.cc netcdf/builder.cc netcdf/classic.cc
-  netcdf/enhanced.cc)
+  netcdf/enhanced.cc netcdf/limits.cc)
 target_link_libraries(generate_netcdf_seeds PRIVATE harness_flags scifuzz::netcdf)
 
 add_executable(generate_thinc_seeds thinc/main.cc)
@@ -29,8 +29,8 @@ endforeach()
 
 set(seeds "${PROJECT_SOURCE_DIR}/seeds")
 add_custom_target(seeds
-  COMMAND generate_hdf5_seeds "${seeds}/hdf5"
-  COMMAND generate_netcdf_seeds "${seeds}/netcdf3" "${seeds}/netcdf4"
+  COMMAND generate_hdf5_seeds "${seeds}/hdf5" "${seeds}/limits"
+  COMMAND generate_netcdf_seeds "${seeds}/netcdf3" "${seeds}/netcdf4" "${seeds}/limits"
   COMMAND generate_graphblas_seeds "${seeds}"
   COMMAND generate_thinc_seeds "${seeds}/thinc"
   COMMAND generate_hdf5_roundtrip_seeds "${seeds}/hdf5_roundtrip"

@@ -56,5 +56,6 @@ void write_storage_seeds();
 void write_type_seeds();
 void write_reference_seeds();
 void write_legacy_seeds();
+void write_limit_files();
 
 }  // namespace scifuzz::seeds

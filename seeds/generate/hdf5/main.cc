@@ -6,10 +6,11 @@
 #include "builder.h"
 
 int main(int argc, char** argv) {
-  if (argc != 2) {
-    std::fprintf(stderr, "usage: %s FOLDER\n", argv[0]);
+  if (argc != 3) {
+    std::fprintf(stderr, "usage: %s FOLDER LIMITS_FOLDER\n", argv[0]);
     return 2;
   }
+  const std::filesystem::path limits = std::filesystem::absolute(argv[2]) / "hdf5";
   std::filesystem::create_directories(argv[1]);
   std::filesystem::current_path(argv[1]);
   const H5E_auto2_t stop = [](hid_t stack, void* /*state*/) -> herr_t {
@@ -25,4 +26,7 @@ int main(int argc, char** argv) {
   write_type_seeds();
   write_reference_seeds();
   write_legacy_seeds();
+  std::filesystem::create_directories(limits);
+  std::filesystem::current_path(limits);
+  write_limit_files();
 }

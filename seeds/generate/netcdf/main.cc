@@ -5,8 +5,8 @@
 #include "builder.h"
 
 int main(int argc, char** argv) try {
-  if (argc != 3) {
-    std::fprintf(stderr, "usage: %s NETCDF3_FOLDER NETCDF4_FOLDER\n", argv[0]);
+  if (argc != 4) {
+    std::fprintf(stderr, "usage: %s NETCDF3_FOLDER NETCDF4_FOLDER LIMITS_FOLDER\n", argv[0]);
     return 2;
   }
   using namespace scifuzz::seeds;
@@ -15,6 +15,8 @@ int main(int argc, char** argv) try {
   write_classic_model_seeds(argv[1], "cdf5", NC_64BIT_DATA);
   write_classic_model_seeds(argv[2], "classic", NC_NETCDF4 | NC_CLASSIC_MODEL);
   write_enhanced_model_seeds(argv[2]);
+  const std::filesystem::path limits = argv[3];
+  write_limit_files(limits / "netcdf3", limits / "netcdf4");
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
