@@ -8,12 +8,12 @@ FAMILIES := $(patsubst fuzzers/%/library.cmake,%,$(wildcard fuzzers/*/library.cm
 SOURCES := $(shell echo $(patsubst fuzzers/%/source.cmake,%_SRC,$(wildcard fuzzers/*/source.cmake)) \
   | tr a-z A-Z)
 # Exported, so that the shell gets them as text whatever characters they hold.
-export TIME JOBS CORPUS OUT FAIL_ON_NEW LIBS ENGINE SANITIZER ASSERTS
+export TIME JOBS CORPUS OUT FAIL_ON_NEW BASELINE LIBS ENGINE SANITIZER ASSERTS
 export RUNS PREFIX MORE_LIBRARIES $(SOURCES)
 
 BUILD = scripts/build.sh
 CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"} \
-  $(if $(filter 1 on,$(FAIL_ON_NEW)),--fail-on-new)
+  $${BASELINE:+--baseline "$$BASELINE"} $(if $(filter 1 on,$(FAIL_ON_NEW)),--fail-on-new)
 # Any other word would switch the gate off without saying so.
 ifneq ($(filter-out 0 1 on off,$(FAIL_ON_NEW)),)
   $(error FAIL_ON_NEW must be 0 or 1, not '$(FAIL_ON_NEW)')
@@ -28,7 +28,8 @@ all:
 fuzz: fuzz-all ;
 
 fuzz-%:
-	@folder=$$($(BUILD) fuzzers_$*) && exec "$$folder/bin/repro" fuzz $* $(CAMPAIGN)
+	@triage=; if [ -t 1 ]; then triage=--triage; fi; \
+	  folder=$$($(BUILD) fuzzers_$*) && exec "$$folder/bin/repro" fuzz $* $(CAMPAIGN) $$triage
 
 test:
 	@scripts/install-packages.sh test
@@ -63,7 +64,8 @@ package:
 define HELP
 Goals
   make               build repro and every target into build/bin
-  make fuzz-NAME     fuzz one target, or a library: $(FAMILIES)
+  make fuzz-NAME     fuzz one target, or a library: $(FAMILIES).
+                     On a terminal, go on to explain and rank the findings
   make fuzz          fuzz every target
   make test          run the tests
   make lint          run clang-format, clang-tidy, shellcheck, flake8 and mypy
@@ -82,6 +84,7 @@ Variables
   SANITIZER=address  or undefined
   ASSERTS=1          keep the libraries' own assertions
   FAIL_ON_NEW=1      fail on a finding that is not yet a regression case
+  BASELINE=dir       with it, only on one that this earlier campaign's libraries lack
   LIBS=debian13      or debian12, newest, or the prefix of installed libraries
   NAME_SRC=dir       build this source tree instead: $(SOURCES)
   MORE_LIBRARIES=dir  a library folder from outside the project

@@ -1,3 +1,9 @@
+if(TARGET repro_explain)
+  add_executable(bench_explain explain.cc)
+  scifuzz_compile_as(busy bench_explain)
+  target_link_libraries(bench_explain PRIVATE repro_explain)
+endif()
+
 # The targets of `make bench` have a manifest of their own, which repro takes with --bin.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 

@@ -18,11 +18,15 @@ endmacro()
 #   STOCK_TOOL        the program of its own that reports try on a file
 #   ENVIRONMENT       NAME=value, for that tool and for the reports' C programs
 #   LINK_FLAGS        what its users link with, besides the flags of NEEDS
+#   TEST_FILE, TEST_DATA   where `repro export` puts a test and its file in the library's tree.
+#                     @name@ is the test's name, and @folder@ the target's TEST_FOLDER
+#   TEST_FLAGS        to compile that test outside the library's build; @source@ is its tree
+#   TEST_GENERATED_HEADERS   that only its build has; empty ones stand in for them
 #   DECODERS, DECODER_FILES   patterns of the functions that `make coverage` lists
 function(scifuzz_declare_library name)
   set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER VERSION_FOLLOWS STOCK_TOOL
-    LINK_FLAGS DECODERS DECODER_FILES)
-  set(lists INSTALLED_FILES VERSION_HEADERS HELPERS ENVIRONMENT)
+    LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES)
+  set(lists INSTALLED_FILES VERSION_HEADERS HELPERS ENVIRONMENT TEST_FLAGS TEST_GENERATED_HEADERS)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
   cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder_name)
   if(NOT name STREQUAL folder_name)
@@ -57,15 +61,17 @@ endfunction()
 #   SEEDS              a folder, instead of seeds/<name>
 #   LOGS_COMPARISONS   under AFL++, a second build of it does
 #   ALSO_BUILDS        programs that go with it
+#   TEST_FOLDER        of the library's own suite, for the tests that are exported
 function(scifuzz_declare_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS" "FORMAT;SEEDS"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS" "FORMAT;SEEDS;TEST_FOLDER"
     "USES;DICTIONARIES;ALSO_BUILDS")
   if(arg_SEEDS)
     set(arg_SEEDS "${CMAKE_CURRENT_LIST_DIR}/${arg_SEEDS}")
   else()
     set(arg_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${name}")
   endif()
-  scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS)
+  scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS
+    TEST_FOLDER)
   set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
 endfunction()
 

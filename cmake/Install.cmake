@@ -27,13 +27,15 @@ foreach(name IN LISTS names)
 endforeach()
 install(DIRECTORY dictionaries examples DESTINATION ${data})
 install(FILES seeds/objects.tsv DESTINATION ${data}/seeds)
+install(DIRECTORY seeds/limits DESTINATION ${data}/seeds)
 install(DIRECTORY repro/cases DESTINATION ${data}/repro)
 install(DIRECTORY docs DESTINATION share/doc/scifuzz)
 install(FILES README.md SECURITY.md LICENSE DESTINATION share/doc/scifuzz)
 
 set(recommended clang libclang-rt-dev lld)
 foreach(library IN LISTS SCIFUZZ_LIBRARIES)
-  file(GLOB texts "${${library}.FOLDER}/*.c" "${${library}.FOLDER}/known_faults.txt")
+  file(GLOB texts "${${library}.FOLDER}/*.c" "${${library}.FOLDER}/upstream_test.*"
+    "${${library}.FOLDER}/known_faults.txt")
   install(FILES ${texts} DESTINATION ${data}/libraries/${library})
   string(REPLACE "\"${${library}.FOLDER}\"" "\"<bin>/../../${data}/libraries/${library}\""
     manifest "${manifest}")

@@ -40,8 +40,8 @@ scifuzz_add_headers(idle <fmt/format.h> <nlohmann/json.hpp> <thread>)
 
 # From the bottom to the top: each folder may use those before it.
 set(below repro_common mutate)
-foreach(folder io:busy process:busy verdict:busy builds:idle replay:busy minimize:busy compare:busy
-    findings:idle report:idle engines:idle campaign:idle commands:idle)
+foreach(folder io:busy process:busy verdict:busy builds:idle replay:busy minimize:busy explain:busy
+    compare:busy findings:idle report:idle engines:idle campaign:idle fixes:idle commands:idle)
   string(REPLACE ":" ";" folder ${folder})
   list(POP_BACK folder kind)
   scifuzz_add_folder(repro_${folder} ${kind} src/${folder} USES ${below})

@@ -1,4 +1,4 @@
-// Reads the GraphBLAS matrix in the file named on the command line.
+// Reads the GraphBLAS matrix in the file that it is given.
 #include <GraphBLAS.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -69,7 +69,7 @@ static GrB_Matrix read_matrix(void) {
     (by_column ? GxB_Matrix_import_FullC : GxB_Matrix_import_FullR)(&A, type, rows, columns, &x,
                                                                     x_size, iso, secure);
   }
-  if (!A) exit(1);
+  if (!A) exit(0);
   if (python) GxB_Matrix_Option_set(A, GxB_SPARSITY_CONTROL, kind);
   if (python) GxB_Matrix_Option_set(A, GxB_BITMAP_SWITCH, bitmap_switch);
   GxB_Matrix_Option_set(A, GxB_HYPER_SWITCH, hyper_switch);
@@ -86,14 +86,15 @@ static GrB_Matrix read_matrix(void) {
   if (GxB_Matrix_deserialize(&A, NULL, blob = take(size), size, NULL) != GrB_SUCCESS ||
       GxB_Matrix_fprint(A, "", GxB_SILENT, NULL) != GrB_SUCCESS) {
     GrB_Matrix_free(&A);
-    exit(1);
+    exit(0);
   }
   return A;
 }
 // end
 
-int main(int argc, char** argv) {
-  stream = fopen(argv[1], "rb");
+// A library without the bug may read the file or refuse it.
+static int show(const char* path) {
+  stream = fopen(path, "rb");
   GrB_init(GrB_NONBLOCKING);
   GrB_Matrix A = read_matrix();
   // step use
@@ -138,5 +139,12 @@ int main(int argc, char** argv) {
   GxB_Matrix_Option_set(A, GxB_SPARSITY_CONTROL, GxB_BITMAP);
   GxB_Matrix_Option_set(A, GxB_SPARSITY_CONTROL, GxB_HYPERSPARSE);
   // end
-  return GrB_Matrix_free(&A) != GrB_SUCCESS;
+  GrB_Matrix_free(&A);
+  return 0;
+}
+
+int main(int argc, char** argv) {
+  if (argc == 2 && fopen(argv[1], "rb")) return show(argv[1]);
+  fputs("give the file to read\n", stderr);
+  return 2;
 }

@@ -1,4 +1,4 @@
-// Reads the HDF5 file named on the command line.
+// Reads the HDF5 file that it is given.
 // step objects/stored-chunk
 #define H5Dread_chunk_vers 1
 // step objects/encodings
@@ -288,19 +288,20 @@ static void edit(hid_t parent, const char* path, const H5L_info_t* link, int* ed
 }
 // end
 
-int main(int argc, char** argv) {
+// A library without the bug may read the file or refuse it.
+static int show(const char* path) {
   H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
   // step from-disk
-  hid_t file = H5Fopen(argv[1], H5F_ACC_RDONLY, H5P_DEFAULT);
+  hid_t file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
   // step from-memory
   static char image[1 << 24];
-  size_t size = fread(image, 1, sizeof image, fopen(argv[1], "rb"));
+  size_t size = fread(image, 1, sizeof image, fopen(path, "rb"));
   hid_t access = H5Pcreate(H5P_FILE_ACCESS);
   H5Pset_fapl_core(access, 1, 0);
   H5Pset_file_image(access, image, size);
   hid_t file = H5Fopen("image in memory", H5F_ACC_RDONLY, access);
   // end
-  if (file < 0) return 1;
+  if (file < 0) return 0;
   // step file
   H5F_info2_t info;
   H5Fget_info2(file, &info);
@@ -319,7 +320,7 @@ int main(int argc, char** argv) {
   H5Fclose(copy);
   // step edit
   static char bytes[1 << 24];  // The file itself is not changed.
-  size_t length = fread(bytes, 1, sizeof bytes, fopen(argv[1], "rb"));
+  size_t length = fread(bytes, 1, sizeof bytes, fopen(path, "rb"));
   hid_t writable = H5Pcreate(H5P_FILE_ACCESS);
   H5Pset_fapl_core(writable, 1 << 14, 0);
   H5Pset_file_image(writable, bytes, length);
@@ -328,5 +329,12 @@ int main(int argc, char** argv) {
   edit(changed, "/", NULL, &edited);
   H5Fclose(changed);
   // end
-  return H5Fclose(file) < 0;
+  H5Fclose(file);
+  return 0;
+}
+
+int main(int argc, char** argv) {
+  if (argc == 2 && fopen(argv[1], "rb")) return show(argv[1]);
+  fputs("give the file to read\n", stderr);
+  return 2;
 }

@@ -4,8 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-int main(int argc, char** argv) {
-  const char* path = argc > 1 ? argv[1] : "show.h5";  // It is overwritten.
+// The file is overwritten.
+static int show(const char* path) {
   int status = 0;
   // calls
+  return 0;
 }
+
+int main(int argc, char** argv) { return show(argc > 1 ? argv[1] : "show.h5"); }

@@ -5,6 +5,8 @@ scifuzz_declare_library(netcdf
   HELPERS ncx_.* get_ix_.* swapn?[248]b getNCvx_.* nulldup
   STOCK_TOOL ncdump
   LINK_FLAGS -lnetcdf
+  TEST_FILE @folder@/tst_@name@.c TEST_DATA @folder@/ref_@name@.nc
+  TEST_FLAGS -idirafter@source@/include TEST_GENERATED_HEADERS config.h
   DECODERS "(v1h_get_|nc_get_NC|NC_computeshapes|ncx_get_|read_|_read)"
   DECODER_FILES [[/libsrc/(v1hpg|nc3internal)\.c$|/libhdf5/hdf5open\.c$]])
 
@@ -14,9 +16,9 @@ scifuzz_declare_folder(netcdf_inspect inspect USES netcdf_walk hdf5_inspect)
 scifuzz_declare_folder(netcdf_roundtrip roundtrip USES netcdf_api)
 
 scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_walk DICTIONARIES netcdf3
-  LOGS_COMPARISONS)
+  LOGS_COMPARISONS TEST_FOLDER nc_test)
 # `repro run` gives a netCDF-4 file to HDF5 too.
 scifuzz_declare_target(netcdf4 FORMAT netcdf4 USES netcdf_walk DICTIONARIES hdf5 netcdf4
-  LOGS_COMPARISONS ALSO_BUILDS hdf5_replay)
-scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip)
+  LOGS_COMPARISONS ALSO_BUILDS hdf5_replay TEST_FOLDER nc_test4)
+scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip TEST_FOLDER nc_test4)
 scifuzz_declare_tool(USES netcdf_inspect)

@@ -1,4 +1,4 @@
-// Reads the netCDF file named on the command line.
+// Reads the netCDF file that it is given.
 #include <netcdf.h>
 // step from-memory
 #include <netcdf_mem.h>
@@ -132,20 +132,28 @@ static void visit(int group) {
 }
 // end
 
-int main(int argc, char** argv) {
+// A library without the bug may read the file or refuse it.
+static int show(const char* path) {
   int file;
   // step from-disk
-  if (nc_open(argv[1], NC_NOWRITE, &file) != NC_NOERR) return 1;
+  if (nc_open(path, NC_NOWRITE, &file) != NC_NOERR) return 0;
   // step from-memory
-  FILE* stream = fopen(argv[1], "rb");
+  FILE* stream = fopen(path, "rb");
   fseek(stream, 0, SEEK_END);
   size_t size = ftell(stream);
   static void* image;
   rewind(stream);
   fread(image = malloc(size), 1, size, stream);
-  if (nc_open_mem("image", NC_NOWRITE, size, image, &file) != NC_NOERR) return 1;
+  if (nc_open_mem("image", NC_NOWRITE, size, image, &file) != NC_NOERR) return 0;
   // step groups
   visit(file);
   // end
-  return nc_close(file) != NC_NOERR;
+  nc_close(file);
+  return 0;
+}
+
+int main(int argc, char** argv) {
+  if (argc == 2 && fopen(argv[1], "rb")) return show(argv[1]);
+  fputs("give the file to read\n", stderr);
+  return 2;
 }

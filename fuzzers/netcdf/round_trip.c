@@ -5,8 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-int main(int argc, char** argv) {
-  const char* path = argc > 1 ? argv[1] : "show.nc";  // It is overwritten.
+// The file is overwritten.
+static int show(const char* path) {
   int status = 0;
   // calls
+  return 0;
 }
+
+int main(int argc, char** argv) { return show(argc > 1 ? argv[1] : "show.nc"); }

@@ -66,6 +66,11 @@ class CommandLine {
     add_fuzz();
     add_run();
     add_minimize();
+    add_triage();
+    add_explain();
+    add_verify();
+    add_bisect();
+    add_export();
     add_stress();
     add_report();
     add_add();
@@ -155,11 +160,15 @@ class CommandLine {
     verb.add_option("--bin", common_.flavour.bin, "Use the targets in this folder");
   }
 
-  void add_target(CLI::App& verb) {
+  void add_target_name(CLI::App& verb) {
     verb.add_option("--target", common_.target, "This target, whatever the content")
         ->transform([](const std::string& name) {
           return replace_all(name, "_fuzzer", "");  // As OSS-Fuzz names it.
         });
+  }
+
+  void add_target(CLI::App& verb) {
+    add_target_name(verb);
     verb.add_option("--reader", common_.reader, "Your own reader instead, with {} for the file");
   }
 
@@ -172,8 +181,27 @@ class CommandLine {
     verb.add_flag("--no-mute", common_.no_mute, "Treat known wrong values as any other");
   }
 
-  static void add_inputs(CLI::App& verb, InputOptions& inputs) {
-    verb.add_option("paths", inputs.paths, "Files, or folders of them");
+  static void add_json(CLI::App& verb, bool& json) {
+    verb.add_flag("--json", json, "Print an object a line");
+  }
+
+  static void add_time(CLI::App& verb, double& seconds, const std::string& meaning) {
+    verb.add_option("--time", seconds, meaning)
+        ->check(seconds_from(0.0, 1e6))
+        ->capture_default_str();
+  }
+
+  // For the verbs that take a file, a finding or a case.
+  void add_subject_options(CLI::App& verb, bool& json) {
+    add_json(verb, json);
+    add_target_name(verb);
+    add_cases(verb);
+    add_replay_options(verb);
+  }
+
+  static void add_inputs(CLI::App& verb, InputOptions& inputs,
+                         const std::string& meaning = "Files, or folders of them") {
+    verb.add_option("paths", inputs.paths, meaning);
     verb.add_option("--list", inputs.list, "A file with one path a line; - for standard input");
   }
 
@@ -189,6 +217,9 @@ class CommandLine {
         ->allow_extra_args(false);
     verb.add_flag("--fail-on-new", fuzz_.fail_on_new,
                   "Exit with 1 on a finding that is not yet a case");
+    verb.add_option("--baseline", fuzz_.baseline,
+                    "An earlier campaign, whose libraries' bugs are not new");
+    verb.add_flag("--triage", fuzz_.triage, "Go on to triage when the time is up");
     add_variable(verb, "--engine", "ENGINE", "libfuzzer or afl");
     add_no_mute(verb);
     add_cases(verb);
@@ -200,7 +231,7 @@ class CommandLine {
         add_verb("run", "Replay files and group the results by bug", run_, run_command);
     add_inputs(verb, run_.inputs);
     add_target(verb);
-    verb.add_flag("--json", run_.json, "Print an object a line");
+    add_json(verb, run_.json);
     verb.add_flag("--verbose", run_.verbose, "Print the sanitizer's whole report");
     verb.add_flag("--gdb", run_.gdb, "Stop at the fault in gdb");
     add_no_mute(verb);
@@ -212,13 +243,58 @@ class CommandLine {
         add_verb("minimize", "Shrink a file and keep its bug", minimize_, minimize_command);
     verb.add_option("file", minimize_.input, "A failing file, or a finding's folder")->required();
     verb.add_option("-o,--output", minimize_.output, "The file to write");
-    verb.add_option("--time", minimize_.seconds,
-                    "Seconds after which to settle for the best so far")
-        ->check(seconds_from(0.0, 1e6))
-        ->capture_default_str();
+    add_time(verb, minimize_.seconds, "Seconds after which to settle for the best so far");
     add_target(verb);
     add_no_mute(verb);
     add_replay_options(verb);
+  }
+
+  void add_triage() {
+    CLI::App& verb = add_verb("triage", "Minimize, explain, report and rank a campaign's findings",
+                              triage_, triage_command);
+    verb.add_option("folder", triage_.folder, "The campaign's folder")->required();
+    add_time(verb, triage_.seconds, "Seconds for minimizing one finding");
+    add_json(verb, triage_.json);
+    add_no_mute(verb);
+    add_replay_options(verb);
+  }
+
+  void add_explain() {
+    CLI::App& verb =
+        add_verb("explain", "Name the field that makes a file fail", explain_, explain_command);
+    add_inputs(verb, explain_.inputs, "Files, findings, cases or campaigns");
+    verb.add_option("--ancestor", explain_.ancestor, "The valid file that it was made from");
+    verb.add_option("-o,--output", explain_.output, "Write the mended file here");
+    add_time(verb, explain_.seconds, "Seconds after which to give a file up");
+    add_subject_options(verb, explain_.json);
+  }
+
+  void add_verify() {
+    CLI::App& verb =
+        add_verb("verify", "Check that a patch is a whole fix", verify_, verify_command);
+    add_inputs(verb, verify_.inputs, "Files, findings, cases or campaigns");
+    verb.add_option("--out", verify_.out, "The folder for files that prove it is not")
+        ->default_str("evidence");
+    add_time(verb, verify_.seconds, "Seconds of fuzzing near each fault");
+    add_subject_options(verb, verify_.json);
+  }
+
+  void add_bisect() {
+    CLI::App& verb = add_verb("bisect", "Find the commit that fixed or brought a fault", bisect_,
+                              bisect_command);
+    verb.add_option("path", bisect_.path, "A file, a finding or a case")->required();
+    verb.add_option("--from", bisect_.from, "The older commit")->required();
+    verb.add_option("--to", bisect_.to, "The newer commit")->required();
+    add_subject_options(verb, bisect_.json);
+  }
+
+  void add_export() {
+    CLI::App& verb = add_verb("export", "Write a regression test for the library's own suite",
+                              export_, export_command);
+    verb.add_option("path", export_.path, "A file, a finding or a case")->required();
+    verb.add_option("-o,--output", export_.output, "The folder to write into")->required();
+    verb.add_option("--name", export_.name, "The test's name");
+    add_subject_options(verb, export_.json);
   }
 
   void add_stress() {
@@ -230,7 +306,7 @@ class CommandLine {
                     "Wall seconds after which to start no more; 0 tries every variant")
         ->check(seconds_from(0.0, 1e9));
     verb.add_option("--out", stress_.out, "Keep the failing variants in this folder");
-    verb.add_flag("--json", stress_.json, "Print an object a line");
+    add_json(verb, stress_.json);
     add_replay_options(verb);
   }
 
@@ -245,6 +321,16 @@ class CommandLine {
     verb.add_option("finding", add_.finding, "The finding's folder")->required();
     verb.add_option("--name", add_.name, "The case's name");
     verb.add_option("--public", add_.published_at, "Where this memory error has been published");
+    verb.add_option_function<Arguments>(
+            "--private",
+            [this](const Arguments& folder) {
+              add_.is_private = true;
+              add_.private_folder = folder.empty() ? "" : folder[0];
+            },
+            "Write outside the project, into this folder or --cases, without the disclosure check")
+        ->expected(0, 1)
+        ->type_name("[DIR]")
+        ->excludes("--public");
     add_cases(verb);
     add_replay_options(verb);
   }
@@ -272,7 +358,7 @@ class CommandLine {
 
   void add_comparison_options(CLI::App& verb) {
     add_inputs(verb, compare_.inputs);
-    verb.add_flag("--json", compare_.json, "Print an object a line");
+    add_json(verb, compare_.json);
     add_replay_options(verb, archive_limits);
   }
 
@@ -293,6 +379,11 @@ class CommandLine {
   FuzzOptions fuzz_;
   RunOptions run_;
   MinimizeCommandOptions minimize_;
+  TriageOptions triage_;
+  ExplainCommandOptions explain_;
+  VerifyOptions verify_;
+  BisectOptions bisect_;
+  ExportOptions export_;
   StressOptions stress_;
   ReportOptions report_;
   AddOptions add_;

@@ -4,6 +4,7 @@
 #include "io/text.h"
 #include "program.h"
 #include "replay/replayer.h"
+#include "report/evidence.h"
 #include "report/html.h"
 #include "report/markdown.h"
 

@@ -77,6 +77,14 @@ std::string flavour_name(const std::string& libs, const std::string& sanitizer, 
 
 std::string Build::flavour() const { return flavour_name(libs, sanitizer, has_asserts()); }
 
+std::map<std::string, std::string> Build::own_trees() const {
+  std::map<std::string, std::string> trees;
+  for (const Library& one : libraries) {
+    if (one.is_own_tree) trees[one.name] = one.source;
+  }
+  return trees;
+}
+
 const Library* Build::library(std::string_view name) const {
   for (const Library& candidate : libraries) {
     if (candidate.name == name) return &candidate;

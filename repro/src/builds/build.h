@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -53,6 +54,9 @@ struct Build {
 
   // A maintainer's own tree counts as the set that it stands in for.
   [[nodiscard]] std::string flavour() const;
+
+  // Their folders, by library.
+  [[nodiscard]] std::map<std::string, std::string> own_trees() const;
 
   // Null when the build has none of this name.
   [[nodiscard]] const Library* library(std::string_view name) const;

@@ -21,6 +21,10 @@ struct Declaration {
   std::string stock_tool;
   Environment environment;
   std::string link_flags;
+  std::string test_file;
+  std::string test_data;
+  Arguments test_flags;
+  Arguments test_generated_headers;
 };
 
 // A target with the format of its inputs. One that is not declared still works, with --target and
@@ -29,6 +33,7 @@ struct TargetFormat : Format {
   std::string target = {};
   std::string library = {};
   bool takes_recipes = false;
+  std::string test_folder = {};
 };
 
 // Adds what the manifest in this folder declares. That beside repro is always known. Call it before

@@ -8,10 +8,10 @@
 #include <set>
 #include <thread>
 
+#include "campaign/judge.h"
 #include "campaign/prune.h"
 #include "campaign/refine.h"
 #include "campaign/time_share.h"
-#include "campaign/triage.h"
 #include "engines/fuzzer.h"
 #include "findings/history.h"
 #include "io/text.h"
@@ -21,7 +21,7 @@ namespace scifuzz::repro {
 namespace {
 
 // Shares of the fuzzers' processor time.
-constexpr double slow_triage_share = 0.12;
+constexpr double slow_judging_share = 0.12;
 constexpr double sweep_share = 0.03;
 constexpr double minimizing_share = 0.08;
 
@@ -41,22 +41,25 @@ class Campaign {
       : build_(build),
         plan_(plan),
         store_(store),
-        triage_(build, plan.layout, plan.targets, store, plan.limits),
+        judge_(build, plan.layout, plan.targets, store, plan.limits, !plan.is_throwaway),
         history_(plan.layout.history()),
         counters_(plan.targets.size()) {}
 
   std::vector<TargetSummary> run() {
     for (unsigned lane = 0; lane < plan_.jobs; ++lane) start([this, lane] { fuzz(lane); });
-    start_side_job(plan_.jobs, [this](Replayer& replayer) { return triage_.judge_next(replayer); });
+    start_side_job(plan_.jobs, [this](Replayer& replayer) { return judge_.judge_next(replayer); });
     // A hang takes the whole limit to confirm. In a shorter campaign it waits for a longer one.
     if (plan_.time == Seconds::zero() ||
-        plan_.time * plan_.jobs * slow_triage_share >= plan_.limits.time) {
-      start_side_job(slow_triage_share,
-                     [this](Replayer& replayer) { return triage_.judge_slow(replayer); });
+        plan_.time * plan_.jobs * slow_judging_share >= plan_.limits.time) {
+      start_side_job(slow_judging_share,
+                     [this](Replayer& replayer) { return judge_.judge_slow(replayer); });
     }
     start_side_job(sweep_share,
-                   [this](Replayer& replayer) { return triage_.sweep_corpus(replayer); });
-    start_side_job(minimizing_share, [this](Replayer& replayer) { return refine_next(replayer); });
+                   [this](Replayer& replayer) { return judge_.sweep_corpus(replayer); });
+    if (!plan_.is_throwaway) {
+      start_side_job(minimizing_share,
+                     [this](Replayer& replayer) { return refine_next(replayer); });
+    }
     start([this] { prune(); });
     start([this] { watch(); });
     for (std::future<void>& thread : threads_) thread.wait();
@@ -114,7 +117,7 @@ class Campaign {
       const std::size_t turn = current_turn();
       const std::size_t index = (turn * plan_.jobs + lane) % targets;
       run_fuzzer({build_, plan_.layout, plan_.targets[index].name, counters_[index],
-                  [&](const Candidate& candidate) { triage_.submit(candidate); },
+                  [&](const Candidate& candidate) { judge_.submit(candidate); },
                   [&] { return is_over() || current_turn() != turn; }});
     }
   }
@@ -167,7 +170,7 @@ class Campaign {
     const Clock::time_point ended = Clock::now();
     do {
       std::this_thread::sleep_for(4 * idle_pause);
-    } while (!stop_requested() && triage_.has_candidates_waiting() &&
+    } while (!stop_requested() && judge_.has_candidates_waiting() &&
              since(ended) < last_confirmations);
     request_stop();
   }
@@ -197,7 +200,7 @@ class Campaign {
   const Build& build_;
   const CampaignPlan& plan_;
   FindingStore& store_;
-  Triage triage_;
+  Judge judge_;
   HistoryWriter history_;
   std::vector<Counters> counters_;
   std::set<std::string> refined_;

@@ -15,6 +15,7 @@ struct CampaignPlan {
   Seconds time;  // zero runs until interrupted
   unsigned jobs;
   Limits limits;
+  bool is_throwaway = false;  // its findings are neither announced nor minimized
 
   [[nodiscard]] std::vector<fs::path> pending_inputs() const;
 };

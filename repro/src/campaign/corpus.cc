@@ -59,11 +59,20 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
 
 }  // namespace
 
+std::vector<fs::path> seeds_in(const Layout& layout, const std::string& target) {
+  std::vector<fs::path> seeds = list_folder(layout.corpus(target));
+  std::erase_if(seeds, [](const fs::path& path) {
+    return !path.filename().string().starts_with(seed_prefix) || !fs::is_regular_file(path);
+  });
+  return seeds;
+}
+
 void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targets,
-                           const std::vector<Case>& cases, const std::string& flavour) {
+                           const std::vector<Case>& cases, const Build& build) {
   for (const Case& regression : cases) {
-    const auto recorded = regression.recorded.find(flavour);
-    if (recorded == regression.recorded.end() || is_finding(recorded->second.verdict)) continue;
+    const Behaviour* recorded =
+        regression.recorded_for(build.flavour(), !build.own_trees().empty());
+    if (recorded == nullptr || is_finding(recorded->verdict)) continue;
     const std::optional<Buffer> input = regression.read_input();
     if (!input) continue;
     for (const Target& target : targets) {

@@ -18,8 +18,11 @@ inline constexpr std::string_view seed_prefix = "seed-";
 void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
                  const std::vector<std::string>& user_paths);
 
+// Those in the campaign's folder.
+std::vector<fs::path> seeds_in(const Layout& layout, const std::string& target);
+
 // A file that once set a bug off lies close to the code that was changed to fix it.
 void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targets,
-                           const std::vector<Case>& cases, const std::string& flavour);
+                           const std::vector<Case>& cases, const Build& build);
 
 }  // namespace scifuzz::repro

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "campaign/triage.h"
+#include "campaign/judge.h"
 #include "findings/known_faults.h"
 #include "io/error.h"
 #include "io/text.h"
@@ -10,7 +10,7 @@
 
 namespace scifuzz::repro {
 
-std::size_t Gate::count_new(const CampaignPlan& plan, FindingStore& store) {
+std::vector<Finding> Gate::find_new(const CampaignPlan& plan, FindingStore& store) {
   // Other campaigns in the folder may go on adding to it.
   std::vector<fs::path> pending = plan.pending_inputs();
   const auto forget_the_judged = [&] {
@@ -19,33 +19,35 @@ std::size_t Gate::count_new(const CampaignPlan& plan, FindingStore& store) {
       return std::find(left.begin(), left.end(), path) == left.end();
     });
   };
-  for (bool advances = true; advances && !pending.empty() && count_new(store) == 0;) {
+  for (bool advances = true; advances && !pending.empty() && find_new(store).empty();) {
     show_progress(fmt::format("judging {} left pending", counted(pending.size(), "input")));
-    Triage triage{build_, plan.layout, plan.targets, store, plan.limits};
-    while (count_new(store) == 0 &&
-           (triage.judge_next(replayer_) || triage.judge_slow(replayer_))) {
+    Judge judge{build_, plan.layout, plan.targets, store, plan.limits};
+    while (find_new(store).empty() &&
+           (judge.judge_next(replayer_) || judge.judge_slow(replayer_))) {
     }
     store.synchronize();
     advances = forget_the_judged() != 0;
   }
-  if (const std::size_t found = count_new(store); found != 0) return found;
+  if (std::vector<Finding> found = find_new(store); !found.empty()) return found;
   if (!pending.empty()) fail("{} cannot be judged, and may be new", pending.front().string());
   if (store.count_damaged() != 0) {
     fail("{} cannot be read, and may be new", counted(store.count_damaged(), "finding"));
   }
-  return 0;
+  return {};
 }
 
-std::size_t Gate::count_new(const FindingStore& store) {
-  const std::vector<Finding> findings = store.all();
-  return static_cast<std::size_t>(
-      std::count_if(findings.begin(), findings.end(), [&](const Finding& finding) {
-        // A finding keeps the flavour that showed it first, which may have an excuse that ours
-        // lacks.
-        return is_new(finding) ||
-               (!finding.is_of(build_) && store.has_seen(finding.id) &&
-                is_new(make_finding(build_, finding.target, finding.result, finding.limits)));
-      }));
+std::vector<Finding> Gate::find_new(const FindingStore& store) {
+  std::vector<Finding> findings = store.all();
+  std::erase_if(findings, [&](const Finding& finding) {
+    // A finding keeps the flavour that showed it first, which may have an excuse that ours lacks.
+    const bool has_no_excuse =
+        is_new(finding) ||
+        (!finding.is_of(build_) && store.has_seen(finding.id) &&
+         is_new(make_finding(build_, finding.target, finding.result, finding.limits)));
+    return !has_no_excuse || (baseline_ != nullptr && build_.has_replayer(finding.target) &&
+                              !baseline_->lacks(finding, store.folder_of(finding.id)));
+  });
+  return findings;
 }
 
 bool Gate::is_new(const Finding& finding) {
@@ -57,10 +59,10 @@ bool Gate::is_new(const Finding& finding) {
 // A case stands for a bug only where it still fails. In a function that has been mended, a finding
 // is another bug.
 bool Gate::excuses(const Case& regression, const Finding& finding) {
-  const auto recorded = regression.recorded.find(finding.flavour());
-  if (recorded == regression.recorded.end() || recorded->second.verdict != finding.result.verdict)
-    return false;
-  const bool as_recorded = recorded->second.group() == finding.group();
+  const Behaviour* recorded =
+      regression.recorded_for(finding.flavour(), !finding.source_trees.empty());
+  if (recorded == nullptr || recorded->verdict != finding.result.verdict) return false;
+  const bool as_recorded = recorded->group() == finding.group();
   // A tree of one's own may have mended it, and only this build can be asked.
   if (!finding.is_of(build_)) return as_recorded && finding.source_trees.empty();
   // Its group may have been recorded under a former name.
@@ -75,7 +77,7 @@ bool Gate::excuses(const Case& regression, const Finding& finding) {
     replayed_[regression.name()] = std::move(result);
   }
   const Result& now = replayed_[regression.name()];
-  return is_in_group_of(now, recorded->second.verdict, recorded->second.signature) &&
+  return is_in_group_of(now, recorded->verdict, recorded->signature) &&
          is_in_group_of(now, finding.result.verdict, finding.result.signature);
 }
 

@@ -1,4 +1,4 @@
-#include "campaign/triage.h"
+#include "campaign/judge.h"
 
 #include <fmt/core.h>
 
@@ -31,26 +31,31 @@ constexpr Seconds longest_sweep{0.2};
 
 }  // namespace
 
-Triage::Triage(const Build& build, const Layout& layout, const std::vector<Target>& targets,
-               FindingStore& store, const Limits& limits)
-    : build_(build), layout_(layout), targets_(targets), store_(store), limits_(limits) {
+Judge::Judge(const Build& build, const Layout& layout, const std::vector<Target>& targets,
+             FindingStore& store, const Limits& limits, bool announces)
+    : build_(build),
+      layout_(layout),
+      targets_(targets),
+      store_(store),
+      limits_(limits),
+      announces_(announces) {
   for (const Target& target : targets) {
     for (const fs::path& path : layout.pending_inputs(target.name))
       submit({target.name, path, true});
   }
 }
 
-void Triage::submit(const Candidate& candidate) {
+void Judge::submit(const Candidate& candidate) {
   const std::scoped_lock lock{mutex_};
   submitted_.push_back(candidate);
 }
 
-bool Triage::has_candidates_waiting() const {
+bool Judge::has_candidates_waiting() const {
   const std::scoped_lock lock{mutex_};
   return !submitted_.empty();
 }
 
-std::optional<Triage::Evidence> Triage::gather(const Candidate& candidate) const {
+std::optional<Judge::Evidence> Judge::gather(const Candidate& candidate) const {
   Evidence evidence{candidate, {}, {}};
   Run run;
   run.wait_status = SIGKILL;
@@ -75,11 +80,11 @@ std::optional<Triage::Evidence> Triage::gather(const Candidate& candidate) const
 }
 
 // A wrong value that is stored already must not hide what else the input does.
-ReplayOptions Triage::past_known_values(const Limits& limits) const {
+ReplayOptions Judge::past_known_values(const Limits& limits) const {
   return {.limits = limits, .ignored = store_.wrong_values()};
 }
 
-bool Triage::judge_next(Replayer& replayer) {
+bool Judge::judge_next(Replayer& replayer) {
   const std::optional<Candidate> candidate = take_first(submitted_);
   if (!candidate) return false;
   std::optional<Evidence> evidence = gather(*candidate);
@@ -96,7 +101,7 @@ bool Triage::judge_next(Replayer& replayer) {
 
 // Slow inputs come faster than they can be replayed, so only a few from each place wait their turn.
 // The others stay pending for a later run.
-void Triage::put_off(Evidence evidence) {
+void Judge::put_off(Evidence evidence) {
   const auto place = [](const Evidence& slow) {
     return group_of(slow.seen.verdict, slow.seen.signature);
   };
@@ -110,7 +115,7 @@ void Triage::put_off(Evidence evidence) {
 }
 
 // Returns false for a file that never stopped a fuzzer.
-bool Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
+bool Judge::confirm_crash(Replayer& replayer, const Evidence& evidence) {
   if (evidence.has_log) {
     confirm_logged_crash(replayer, evidence);
     return true;
@@ -129,7 +134,7 @@ bool Triage::confirm_crash(Replayer& replayer, const Evidence& evidence) {
   return true;
 }
 
-void Triage::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
+void Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   const std::string& seen = evidence.seen.signature;
   const std::string id =
@@ -152,7 +157,7 @@ void Triage::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) 
   record(replayer, target, evidence.seen, evidence.input, true);
 }
 
-bool Triage::judge_slow(Replayer& replayer) {
+bool Judge::judge_slow(Replayer& replayer) {
   const std::optional<Evidence> evidence = take_first(slow_);
   if (!evidence) return false;
   if (count_if_known_hang(*evidence) || confirm_slow(replayer, *evidence))
@@ -161,7 +166,7 @@ bool Triage::judge_slow(Replayer& replayer) {
 }
 
 // Returns false where it is left to a later run.
-bool Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
+bool Judge::confirm_slow(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
   Result result = replayer.replay(target, evidence.input, past_known_values(brief));
@@ -176,7 +181,7 @@ bool Triage::confirm_slow(Replayer& replayer, const Evidence& evidence) {
   return true;
 }
 
-bool Triage::count_if_known_hang(const Evidence& evidence) {
+bool Judge::count_if_known_hang(const Evidence& evidence) {
   if (!evidence.candidate.ran_out_of_time()) return false;
   const Stack& stack = evidence.seen.stack;
   const auto on_stack = [&](const std::string& function) {
@@ -198,7 +203,7 @@ bool Triage::count_if_known_hang(const Evidence& evidence) {
   return false;
 }
 
-bool Triage::sweep_corpus(Replayer& replayer) {
+bool Judge::sweep_corpus(Replayer& replayer) {
   if (unswept_.empty()) list_unswept();
   if (unswept_.empty()) return false;
   const auto [target, path] = std::move(unswept_.back());
@@ -221,7 +226,7 @@ bool Triage::sweep_corpus(Replayer& replayer) {
 }
 
 // A short campaign cannot sweep everything, so it takes random batches, from each target in turn.
-void Triage::list_unswept() {
+void Judge::list_unswept() {
   std::mt19937 random{std::random_device{}()};
   for (const Target& target : targets_) {
     std::vector<fs::path> fresh = list_folder(layout_.corpus(target.name));
@@ -235,7 +240,7 @@ void Triage::list_unswept() {
 
 // A finding that is stored under a signature of version 1 keeps its id, for the bug that its own
 // input shows. Any other bug which that signature covered gets a new one.
-std::optional<std::string> Triage::former_id(Replayer& replayer, const Result& result) {
+std::optional<std::string> Judge::former_id(Replayer& replayer, const Result& result) {
   if (result.former_signature == result.signature) return {};
   const std::optional<Finding> stored =
       store_.find(finding_id({result.verdict, result.former_signature}));
@@ -251,14 +256,14 @@ std::optional<std::string> Triage::former_id(Replayer& replayer, const Result& r
                                                              : std::nullopt;
 }
 
-std::string Triage::record(Replayer& replayer, const std::string& target, const Result& result,
-                           Bytes input, bool flaky) {
+std::string Judge::record(Replayer& replayer, const std::string& target, const Result& result,
+                          Bytes input, bool flaky) {
   Finding finding = make_finding(build_, target, result, limits_);
   finding.flaky = flaky;
   const Buffer stored = input_to_store(target, input, result);
   if (const std::optional<std::string> id = former_id(replayer, result)) {
     store_.count_again(finding.id = *id);
-  } else if (store_.add(finding, stored, markdown_report(finding, stored))) {
+  } else if (store_.add(finding, stored, markdown_report(finding, stored)) && announces_) {
     tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));
   }
   if (!tells_bugs_apart(result)) store_.keep_also(finding.id, stored);

@@ -15,11 +15,11 @@ namespace scifuzz::repro {
 
 // Turns what stopped the fuzzers into findings, by replaying it in a fresh process. Each judge_*
 // and sweep call does one piece of work and returns whether there was any; each may have a thread.
-class Triage {
+class Judge {
  public:
   // Takes over what an earlier run left pending.
-  Triage(const Build& build, const Layout& layout, const std::vector<Target>& targets,
-         FindingStore& store, const Limits& limits);
+  Judge(const Build& build, const Layout& layout, const std::vector<Target>& targets,
+        FindingStore& store, const Limits& limits, bool announces = true);
 
   void submit(const Candidate& candidate);
 
@@ -70,6 +70,7 @@ class Triage {
   std::vector<Target> targets_;
   FindingStore& store_;
   Limits limits_;
+  bool announces_;
 
   mutable std::mutex mutex_;
   std::deque<Candidate> submitted_;

@@ -3,26 +3,27 @@
 #include "minimize/minimize.h"
 #include "minimize/reducer.h"
 #include "process/interrupt.h"
+#include "report/evidence.h"
 #include "report/markdown.h"
 
 namespace scifuzz::repro {
 namespace {
 
-void save(FindingStore& store, const Finding& finding, Bytes input, const Evidence& evidence) {
+void save(FindingStore& store, const Finding& finding, Bytes input) {
   store.update(finding.id, [&](Finding& stored) {
     const fs::path folder = store.folder_of(finding.id);
     // Another process may have got further meanwhile. A finished result beats a smaller one.
-    const auto rank = [](bool finished, Bytes file) {
-      return std::pair{!finished, count_non_zero(file)};
+    const auto rank = [](const Finding& one, Bytes file) {
+      return std::tuple{!one.minimized, !one.evidence, count_non_zero(file)};
     };
-    if (rank(stored.minimized, read_file(folder / "minimized")) < rank(finding.minimized, input)) {
-      return;
-    }
-    write_file(folder / "minimized", input);
-    if (evidence.program) write_file(folder / "show.c", evidence.program->source);
-    write_file(folder / "report.md", markdown_report(finding, input, evidence));
+    if (rank(stored, read_file(folder / "minimized")) < rank(finding, input)) return;
     stored.result = finding.result;
     stored.minimized = finding.minimized;
+    stored.evidence = finding.evidence;
+    write_file(folder / "minimized", input);
+    if (stored.evidence && stored.evidence->program)
+      write_file(folder / "show.c", stored.evidence->program->source);
+    write_file(folder / "report.md", markdown_report(stored, input));
   });
 }
 
@@ -50,15 +51,18 @@ Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
     const auto keep = [&](Bytes better) { best.assign(better.begin(), better.end()); };
     failure = minimize(failure, replayers, {finding.limits, time, keep});
     finding.result = failure.result;
-    const Evidence evidence{true, run_stock_tool(finding, failure.input),
-                            find_standalone_program(build, finding, failure.input)};
+    const fs::path mended = store.folder_of(finding.id) / "mended";
+    finding.evidence = {run_stock_tool(finding, failure.input),
+                        find_standalone_program(build, finding, failure.input,
+                                                fs::exists(mended) ? read_file(mended) : Buffer{})};
     finding.result.signature = stored_name;  // Its id is made of that.
     finding.minimized = failure.is_minimal;
-    save(store, finding, failure.input, evidence);
+    save(store, finding, failure.input);
     return finding.minimized ? Refined::finished : Refined::out_of_time;
   } catch (const Interrupted&) {
     // What is left of a hang has not been seen to last for the whole limit.
-    if (!hangs && !finding.minimized) save(store, finding, best, {});
+    finding.evidence.reset();
+    if (!hangs && !finding.minimized) save(store, finding, best);
     throw;
   }
 }

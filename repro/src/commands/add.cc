@@ -3,6 +3,7 @@
 
 #include "builds/catalogue.h"
 #include "commands/commands.h"
+#include "commands/subjects.h"
 #include "findings/disclosure.h"
 #include "findings/finding.h"
 #include "io/error.h"
@@ -30,37 +31,41 @@ std::string default_name(const Finding& finding) {
       fmt::format("{}-{}-{}", finding.target, name_of(finding.result.verdict), functions[0]));
 }
 
-// Each set under AddressSanitizer, which the disclosure rule asks for, and as it was found.
-std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common,
-                                               const Finding& finding) {
-  if (!common.flavour.variables.empty()) {
+// Each set under AddressSanitizer, which the disclosure rule asks for, and as it was found; then
+// the user's own tree. A private case needs no more sets than its own.
+std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common, const Finding& finding,
+                                               bool is_private) {
+  if (common.flavour.variables.size() != libraries_with_trees(common.flavour).size()) {
     fail("a case records library sets as the finding was built; choose them with --libs alone");
   }
   if (!common.flavour.bin.empty()) return {common.flavour};
   std::vector<FlavourOptions> flavours;
-  for (const std::string& set :
-       common.sets.empty() ? Build::load(own_folder()).sets : common.sets) {
+  const Arguments usual = is_private ? Arguments{finding.libs} : Build::load(own_folder()).sets;
+  for (const std::string& set : common.sets.empty() ? usual : common.sets) {
     flavours.push_back({{{"LIBS", set}, {"SANITIZER", "address"}, {"ASSERTS", ""}}, {}});
-    if (finding.sanitizer == "address" && !finding.asserts) continue;
-    flavours.push_back(
-        {{{"LIBS", set}, {"SANITIZER", finding.sanitizer}, {"ASSERTS", finding.asserts ? "1" : ""}},
-         {}});
+    if (finding.sanitizer != "address" || finding.asserts)
+      flavours.push_back(without_trees(finding.complete({{{"LIBS", set}}, {}})));
   }
+  const FlavourOptions own = finding.complete(common.flavour);
+  if (!libraries_with_trees(own).empty()) flavours.push_back(own);
   return flavours;
 }
 
-// The file would disclose that one just as well.
-std::optional<std::string> crash_in_related_target(const Build& build, const Case& regression,
-                                                   Bytes input) {
-  for (const std::string& target : related_targets(regression.target)) {
-    if (target == regression.target) continue;
-    const Result result = Replayer{build}.replay(target, input, {regression.limits});
-    if (result.verdict == Verdict::crash) {
-      return fmt::format("on the newest library set it crashes the {} target ({})", target,
-                         result.signature);
-    }
-  }
-  return {};
+fs::path folder_for_cases(const CommonOptions& common, const AddOptions& options) {
+  if (!options.is_private) return cases_folder(common);
+  const fs::path folder = options.private_folder.empty() ? common.cases : options.private_folder;
+  if (folder.empty()) fail("give the folder for private cases: --private DIR");
+  const fs::path within =
+      fs::weakly_canonical(fs::absolute(folder))
+          .lexically_relative(fs::canonical(Build::load(own_folder()).checkout));
+  if (*within.begin() != "..")
+    fail("{} is within the project, where a private case could be published", folder.string());
+  return folder;
+}
+
+// The tree may have been mended since, and then only the finding says what it did.
+bool was_seen_on_own_tree(const Finding& finding) {
+  return !finding.source_trees.empty() && !finding.flaky;
 }
 
 }  // namespace
@@ -70,7 +75,7 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
   const Buffer input = read_file(fs::path(options.finding) / "minimized");
   const std::string name = options.name.empty() ? default_name(finding) : options.name;
   if (name != plain_name(name)) fail("a case's name takes only letters, digits, - and _");
-  Case regression{cases_folder(common) / name,
+  Case regression{folder_for_cases(common, options) / name,
                   finding.target,
                   {finding.result.verdict, finding.result.signature},
                   common.limits_or(finding.limits),
@@ -80,32 +85,36 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
     fail("{} exists already; give another --name", regression.folder.string());
 
   std::vector<Row> rows;
-  bool repeats = false;
+  bool repeats = was_seen_on_own_tree(finding);
   std::optional<std::string> reason;
   Arguments goals = related_targets(finding.target);
   for (std::string& goal : goals) goal.insert(0, "fuzzers_");
-  for (const FlavourOptions& flavour : flavours_to_record(common, finding)) {
+  for (const FlavourOptions& flavour : flavours_to_record(common, finding, options.is_private)) {
     try {
       const Build build = choose_build(flavour, goals);
       if (!build.is_instrumented()) fail("a case records library sets, and not {}", build.libs);
       const Result result = Replayer{build}.replay(finding.target, input, {regression.limits});
-      const Behaviour& behaviour =
-          regression.recorded[build.flavour()] = {result.verdict, result.signature};
+      const std::string key = build.flavour() + (build.own_trees().empty() ? "" : own_tree_suffix);
+      const Behaviour& behaviour = regression.recorded[key] = {result.verdict, result.signature};
       repeats = repeats || is_in_group_of(result, finding.result.verdict, finding.result.signature);
-      if (build.flavour() == "newest" && options.published_at.empty())
+      if (key == "newest" && options.published_at.empty())
         reason = crash_in_related_target(build, regression, input);
-      rows.push_back({build.flavour(), behaviour.describe()});
+      rows.push_back({key, behaviour.describe()});
     } catch (const BuildFailed& error) {
       // A set's source can vanish from Debian. The rule below still holds without it.
       if (stop_requested()) throw Interrupted{};
+      if (!libraries_with_trees(flavour).empty()) throw;
       tell(fmt::format("repro: {}, so the case will not record it", error.what()));
     }
   }
   print(format_table(rows));
   if (!repeats) fail("none of these shows '{}'", finding.result.signature);
   if (!reason) reason = reason_to_withhold(regression);
-  if (reason) {
-    fail("not added: {}. Report it privately, or name where it is public with --public", *reason);
+  if (reason && !options.is_private) {
+    fail(
+        "not added: {}. Report it privately, and keep it with --private DIR; or name where it is "
+        "public with --public",
+        *reason);
   }
   write_case(regression, input);
   print(fmt::format("Added {}\n", printable(regression.folder.string())));

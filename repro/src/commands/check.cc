@@ -1,74 +1,14 @@
 #include <fmt/format.h>
 
-#include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "protocol/markers.h"
+#include "replay/checked.h"
 #include "replay/tool.h"
 #include "report/run_summary.h"
 
 namespace scifuzz::repro {
 namespace {
-
-// What one library made of one file.
-struct Checked {
-  struct Remark {
-    std::string object;
-    std::string text;
-    std::string signature = {};
-  };
-
-  std::string target = {};
-  Result result = {};
-  std::string damage = {};
-  std::vector<Remark> wrong = {};
-  std::vector<Remark> skipped = {};
-  std::uint64_t reads = 0;
-  std::uint64_t elements = 0;
-  std::uint64_t arrays = 0;
-
-  // Attributes alone count only where nothing else was skipped.
-  [[nodiscard]] bool is_judged() const { return arrays != 0 || (reads != 0 && skipped.empty()); }
-
-  void take(std::string_view output) {
-    // A child that is killed leaves its last line unfinished.
-    for (const std::string_view line : split_lines(output.substr(0, output.rfind('\n') + 1))) {
-      std::vector<std::string> fields = split(line, '\t');
-      fields.resize(4);
-      if (fields[0] == check_line::wrong) wrong.push_back({fields[2], fields[3], fields[1]});
-      if (fields[0] == check_line::skipped) skipped.push_back({fields[1], fields[2]});
-      if (fields[0] == check_line::damaged) damage = fields[1];
-      if (fields[0] == check_line::compared) {
-        reads = std::stoull(fields[1]);
-        elements = std::stoull(fields[2]);
-        arrays = std::stoull(fields[3]);
-      }
-    }
-  }
-};
-
-std::vector<Checked> check_file(Tools& tools, const fs::path& file, const Arguments& targets) {
-  std::vector<Checked> all;
-  for (const std::string& target : targets) {
-    const std::string& family = format_of(target).library;
-    if (!library_and_its_needs(family).at(0)->has_tool) continue;
-    Checked& checked = all.emplace_back(Checked{target});
-    std::string output;
-    checked.result = tools.run(family, "check", file, [&](auto text) { output += text; });
-    checked.take(output);
-    for (const std::string& reason : checked.result.skip_reasons)
-      checked.skipped.push_back({"/", reason});
-    if (!checked.damage.empty()) checked.wrong.clear();
-    if (is_finding(checked.result.verdict)) continue;
-    checked.result.verdict = checked.damage.empty() ? Verdict::ok : Verdict::rejected;
-    if (checked.wrong.empty()) continue;
-    checked.result.verdict = Verdict::wrong_value;
-    checked.result.signature = checked.wrong[0].signature;
-  }
-  if (all.empty()) all.push_back({.skipped = {{"/", "it is neither netCDF nor HDF5"}}});
-  return all;
-}
 
 std::string json_line(const fs::path& file, const Checked& checked) {
   Json line{{"file", file.string()},

@@ -24,6 +24,8 @@ struct FuzzOptions {
   std::string out = "campaign";
   std::vector<std::string> corpus;
   bool fail_on_new = false;
+  std::string baseline;
+  bool triage = false;
 };
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options);
 
@@ -33,6 +35,46 @@ struct MinimizeCommandOptions {
   double seconds = 600;
 };
 int minimize_command(const CommonOptions& common, const MinimizeCommandOptions& options);
+
+struct ExplainCommandOptions {
+  InputOptions inputs;
+  std::string ancestor;
+  std::string output;
+  double seconds = 60;
+  bool json = false;
+};
+int explain_command(const CommonOptions& common, const ExplainCommandOptions& options);
+
+struct TriageOptions {
+  std::string folder;
+  double seconds = 600;
+  bool json = false;
+};
+int triage_command(const CommonOptions& common, const TriageOptions& options);
+
+struct VerifyOptions {
+  InputOptions inputs;
+  std::string out = "evidence";
+  double seconds = 30;
+  bool json = false;
+};
+int verify_command(const CommonOptions& common, const VerifyOptions& options);
+
+struct BisectOptions {
+  std::string path;
+  std::string from;
+  std::string to;
+  bool json = false;
+};
+int bisect_command(const CommonOptions& common, const BisectOptions& options);
+
+struct ExportOptions {
+  std::string path;
+  std::string output;
+  std::string name;
+  bool json = false;
+};
+int export_command(const CommonOptions& common, const ExportOptions& options);
 
 struct StressOptions {
   InputOptions inputs;
@@ -51,6 +93,8 @@ struct AddOptions {
   std::string finding;
   std::string name;
   std::string published_at;
+  bool is_private = false;
+  std::string private_folder;
 };
 int add_command(const CommonOptions& common, const AddOptions& options);
 

@@ -12,13 +12,13 @@ namespace scifuzz::repro {
 // The options that several verbs share.
 struct CommonOptions {
   FlavourOptions flavour;
-  Arguments sets;  // from --libs
-  std::optional<std::uint64_t> memory;
-  std::optional<Seconds> timeout;
+  Arguments sets = {};  // from --libs
+  std::optional<std::uint64_t> memory = {};
+  std::optional<Seconds> timeout = {};
   unsigned jobs = available_cores();
-  std::string target;
-  std::string reader;
-  std::string cases;
+  std::string target = {};
+  std::string reader = {};
+  std::string cases = {};
   bool no_mute = false;
 
   // How the user would start this program again, for the commands that we suggest.

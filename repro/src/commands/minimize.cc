@@ -71,15 +71,8 @@ int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& 
   const fs::path folder = fs::canonical(options.input);
   Finding finding = read_finding(folder);
   finding.id = folder.filename();
-  FlavourOptions flavour = common.single_flavour();
-  if (flavour.bin.empty()) {
-    flavour.variables.insert({{"LIBS", finding.libs},
-                              {"SANITIZER", finding.sanitizer},
-                              {"ASSERTS", finding.asserts ? "1" : ""}});
-    for (const auto& [library, tree] : finding.source_trees)
-      flavour.variables.emplace(source_variable(library), tree);
-  }
-  const Build build = choose_build(flavour, {"fuzzers_" + finding.target});
+  const Build build =
+      choose_build(finding.complete(common.single_flavour()), {"fuzzers_" + finding.target});
   std::vector<Replayer> replayers = make_replayers(build, common.jobs);
   FindingStore store{folder.parent_path()};
   const Refined refined =

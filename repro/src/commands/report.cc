@@ -9,7 +9,7 @@ namespace scifuzz::repro {
 
 int report_command(const CommonOptions& common, const ReportOptions& options) {
   const Layout layout{options.folder};
-  if (!fs::is_directory(layout.history()) && !fs::is_directory(layout.findings())) {
+  if (!layout.is_a_campaign()) {
     fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
   }
   layout.name_strays();

@@ -51,15 +51,15 @@ Judgement judge(const Case& regression, const Build& build, Replayer& replayer,
                 const CommonOptions& common) {
   const std::optional<Buffer> input = regression.read_input();
   if (!input) return {"altered", "its input is not the file that was recorded"};
-  const auto recorded = regression.recorded.find(build.flavour());
-  if (build.is_instrumented() && recorded == regression.recorded.end()) {
+  const Behaviour* recorded = regression.recorded_for(build.flavour(), !build.own_trees().empty());
+  if (build.is_instrumented() && recorded == nullptr) {
     return {"skipped", "nothing is recorded for " + build.flavour()};
   }
   const Clock::time_point started = Clock::now();
   const Result result =
       replayer.replay(regression.target, *input, {common.limits_or(regression.limits)});
-  Judgement judgement = compare(build.is_instrumented() ? recorded->second : regression.found,
-                                result, build.is_instrumented());
+  Judgement judgement = compare(build.is_instrumented() ? *recorded : regression.found, result,
+                                build.is_instrumented());
   judgement.duration = since(started);
   return judgement;
 }

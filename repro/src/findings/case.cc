@@ -27,6 +27,12 @@ std::string Behaviour::describe() const {
   return is_finding(verdict) ? signature : std::string(name_of(verdict));
 }
 
+const Behaviour* Case::recorded_for(const std::string& flavour, bool has_own_tree) const {
+  auto record = has_own_tree ? recorded.find(flavour + own_tree_suffix) : recorded.end();
+  if (record == recorded.end()) record = recorded.find(flavour);
+  return record == recorded.end() ? nullptr : &record->second;
+}
+
 std::optional<Buffer> Case::read_input() const {
   Buffer content = read_file(input());
   if (!input_hash.empty() && fingerprint(content) != input_hash) return {};

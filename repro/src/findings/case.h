@@ -31,9 +31,16 @@ struct Case {
   [[nodiscard]] std::string name() const { return folder.filename(); }
   [[nodiscard]] fs::path input() const { return folder / "input"; }
 
+  // What is expected of a flavour, or null. A tree of one's own counts as the set that it stands in
+  // for, unless the case has been recorded on one.
+  [[nodiscard]] const Behaviour* recorded_for(const std::string& flavour, bool has_own_tree) const;
+
   // Empty where the input is not the one that was recorded.
   [[nodiscard]] std::optional<Buffer> read_input() const;
 };
+
+// After a flavour's name, among a case's records.
+inline constexpr const char* own_tree_suffix = "+own-tree";
 
 Case read_case(const fs::path& folder);
 std::vector<Case> read_cases(const fs::path& folder);

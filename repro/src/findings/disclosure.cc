@@ -4,6 +4,9 @@
 
 #include <algorithm>
 
+#include "builds/catalogue.h"
+#include "replay/replayer.h"
+
 namespace scifuzz::repro {
 
 std::optional<std::string> reason_to_withhold(const Case& regression) {
@@ -26,6 +29,19 @@ std::optional<std::string> reason_to_withhold(const Case& regression) {
   }
   if (behaviour.verdict == Verdict::timeout || behaviour.signature.starts_with("memory-limit")) {
     return "it may be a memory error, and its replay on the newest library set did not end";
+  }
+  return {};
+}
+
+std::optional<std::string> crash_in_related_target(const Build& build, const Case& regression,
+                                                   Bytes input) {
+  for (const std::string& target : related_targets(regression.target)) {
+    if (target == regression.target) continue;
+    const Result result = Replayer{build}.replay(target, input, {regression.limits});
+    if (result.verdict == Verdict::crash) {
+      return fmt::format("on the newest library set it crashes the {} target ({})", target,
+                         result.signature);
+    }
   }
   return {};
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "builds/catalogue.h"
+#include "findings/diagnosis_json.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "verdict/sanitizer_options.h"
@@ -13,14 +14,6 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr int format_version = 1;
-
-std::map<std::string, std::string> own_trees(const Build& build) {
-  std::map<std::string, std::string> trees;
-  for (const Library& library : build.libraries) {
-    if (library.is_own_tree) trees[library.name] = library.source;
-  }
-  return trees;
-}
 
 Finding from_json(const Json& stored) {
   Finding finding;
@@ -49,6 +42,8 @@ Finding from_json(const Json& stored) {
         {frame.at("function"), frame.at("location"), frame.at("library")});
   }
   stored.at("report").get_to(finding.result.report);
+  if (stored.contains("diagnosis")) finding.diagnosis = diagnosis_from(stored["diagnosis"]);
+  if (stored.contains("evidence")) finding.evidence = evidence_from(stored["evidence"]);
   return finding;
 }
 
@@ -56,8 +51,17 @@ Finding from_json(const Json& stored) {
 
 std::string Finding::group() const { return group_of(result.verdict, result.signature); }
 
+FlavourOptions Finding::complete(FlavourOptions options) const {
+  if (!options.bin.empty()) return options;
+  options.variables.insert(
+      {{"LIBS", libs}, {"SANITIZER", sanitizer}, {"ASSERTS", asserts ? "1" : ""}});
+  for (const auto& [library, tree] : source_trees)
+    options.variables.emplace(source_variable(library), tree);
+  return options;
+}
+
 bool Finding::is_of(const Build& build) const {
-  return libs == build.libs && build_flags == build.flags && source_trees == own_trees(build);
+  return libs == build.libs && build_flags == build.flags && source_trees == build.own_trees();
 }
 
 std::string count_findings(const std::vector<Finding>& findings) {
@@ -86,7 +90,7 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.first_seen = std::time(nullptr);
   finding.limits = limits;
   finding.libs = build.libs;
-  finding.source_trees = own_trees(build);
+  finding.source_trees = build.own_trees();
   for (const Declaration* used : library_and_its_needs(build.target(target).family)) {
     if (const Library* library = build.library(used->name)) {
       finding.library_versions[library->name] = library->version;
@@ -114,28 +118,30 @@ void write_finding(const fs::path& folder, const Finding& finding) {
                      {"location", frame.location},
                      {"library", frame.in_library}});
   }
-  const Json stored{{"format_version", format_version},
-                    {"target", finding.target},
-                    {"verdict", name_of(result.verdict)},
-                    {"signature", result.signature},
-                    {"flaky", finding.flaky},
-                    {"minimized", finding.minimized},
-                    {"count", finding.count},
-                    {"first_seen", finding.first_seen},
-                    {"memory_limit", finding.limits.memory},
-                    {"allocation_limit", result.allocation_limit},
-                    {"time_limit", finding.limits.time.count()},
-                    {"libs", finding.libs},
-                    {"library_versions", finding.library_versions},
-                    {"source_trees", finding.source_trees},
-                    {"compiler", finding.compiler},
-                    {"build_flags", finding.build_flags},
-                    {"sanitizer", finding.sanitizer},
-                    {"sanitizer_options", finding.sanitizer_options},
-                    {"object", result.object},
-                    {"attribute", result.attribute},
-                    {"stack", stack},
-                    {"report", result.report}};
+  Json stored{{"format_version", format_version},
+              {"target", finding.target},
+              {"verdict", name_of(result.verdict)},
+              {"signature", result.signature},
+              {"flaky", finding.flaky},
+              {"minimized", finding.minimized},
+              {"count", finding.count},
+              {"first_seen", finding.first_seen},
+              {"memory_limit", finding.limits.memory},
+              {"allocation_limit", result.allocation_limit},
+              {"time_limit", finding.limits.time.count()},
+              {"libs", finding.libs},
+              {"library_versions", finding.library_versions},
+              {"source_trees", finding.source_trees},
+              {"compiler", finding.compiler},
+              {"build_flags", finding.build_flags},
+              {"sanitizer", finding.sanitizer},
+              {"sanitizer_options", finding.sanitizer_options},
+              {"object", result.object},
+              {"attribute", result.attribute},
+              {"stack", stack},
+              {"report", result.report}};
+  if (finding.diagnosis) stored["diagnosis"] = json_of(*finding.diagnosis);
+  if (finding.evidence) stored["evidence"] = json_of(*finding.evidence);
   write_file(folder / "finding.json", to_text(stored, 2) + '\n');
 }
 

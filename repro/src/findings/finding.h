@@ -2,9 +2,12 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "builds/build.h"
+#include "builds/flavour.h"
+#include "findings/diagnosis.h"
 #include "verdict/verdict.h"
 
 namespace scifuzz::repro {
@@ -29,8 +32,13 @@ struct Finding {
   bool asserts = false;
   Environment sanitizer_options;
 
+  std::optional<Diagnosis> diagnosis;
+  std::optional<Evidence> evidence;  // sought once it has been through the minimizer
+
   [[nodiscard]] std::string group() const;
   [[nodiscard]] std::string flavour() const { return flavour_name(libs, sanitizer, asserts); }
+  // Adds to the options what they lack to name the flavour that it was found with.
+  [[nodiscard]] FlavourOptions complete(FlavourOptions options) const;
   // Whether it was found with these very libraries and flags.
   [[nodiscard]] bool is_of(const Build& build) const;
   [[nodiscard]] bool is_repeatable_crash() const {

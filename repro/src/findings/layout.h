@@ -17,6 +17,13 @@ struct Layout {
   [[nodiscard]] fs::path pruning() const { return root / "pruning"; }
   [[nodiscard]] fs::path history() const { return root / "history"; }
 
+  // What the last run was made with, for the campaigns that take this one as their baseline.
+  [[nodiscard]] fs::path libraries() const { return root / "libraries"; }
+
+  [[nodiscard]] bool is_a_campaign() const {
+    return fs::is_directory(history()) || fs::is_directory(findings());
+  }
+
   // Copies of the seeds that the systematic sweep has not finished.
   [[nodiscard]] fs::path unswept(const std::string& target) const {
     return root / "unswept" / target;

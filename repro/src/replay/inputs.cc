@@ -47,13 +47,17 @@ void add_files(const fs::path& path, std::vector<fs::path>& files, std::set<fs::
 
 }  // namespace
 
-std::vector<fs::path> collect_inputs(const InputOptions& options) {
-  std::vector<fs::path> files;
+std::vector<std::string> listed_paths(const InputOptions& options) {
   std::vector<std::string> paths = options.paths;
   if (!options.list.empty()) {
     for (std::string& path : read_list(options.list)) paths.push_back(std::move(path));
   }
-  for (const std::string& path : paths) {
+  return paths;
+}
+
+std::vector<fs::path> collect_inputs(const InputOptions& options) {
+  std::vector<fs::path> files;
+  for (const std::string& path : listed_paths(options)) {
     std::error_code error;
     if (!fs::exists(fs::status(path, error))) fail("cannot read {}: {}", path, error.message());
     std::set<fs::path> folders;

@@ -12,6 +12,9 @@ struct InputOptions {
   std::string list;  // a file with one path a line, or "-" for standard input
 };
 
+// Those given, and those in the list.
+std::vector<std::string> listed_paths(const InputOptions& options);
+
 // The files meant, in the order given; a folder stands for the files under it, through
 // links too. Throws for a path that does not exist, and when there is no file at all.
 std::vector<fs::path> collect_inputs(const InputOptions& options);

@@ -6,32 +6,13 @@
 #include <map>
 #include <set>
 
-#include "findings/known_faults.h"
-#include "io/text.h"
-#include "report/evidence.h"
-#include "report/markdown.h"
-#include "report/markup.h"
+#include "report/bug_table.h"
+#include "report/html_bugs.h"
+#include "report/page_frame.h"
 #include "report/plot.h"
-#include "verdict/log.h"
-#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
-
-constexpr std::string_view head = R"(<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>scifuzz campaign</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<style>
-:root { color-scheme: light dark }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
-svg { width: 35rem; max-width: 100%; font-size: 12px } text { fill: currentColor }
-h3 { font-size: 1rem; margin: 1.2rem 0 .2rem } summary { cursor: pointer; overflow-wrap: anywhere }
-pre { background: #8881; padding: .7rem; overflow-x: auto; font-size: 13px }
-small { opacity: .7; white-space: nowrap } details { margin-left: 1rem }
-</style>
-<h1>scifuzz campaign</h1>
-)";
 
 // Maps the time of day to time spent fuzzing, which leaves out the pauses between runs.
 class FuzzingClock {
@@ -92,46 +73,16 @@ std::string findings_plot(std::vector<Finding> findings, const FuzzingClock& clo
   return plot_over_time("Distinct findings", series);
 }
 
-std::string finding_details(const Finding& finding, bool is_known) {
-  const Result& result = finding.result;
-  std::string facts = result.verdict == Verdict::wrong_value
-                          ? difference_in(result) + '\n'
-                          : fmt::format("public call: {}\n", printable(public_call(result.stack)));
-  if (!result.object.empty()) facts += fmt::format("object: {}\n", printable(result.object));
-  if (!result.attribute.empty())
-    facts += fmt::format("attribute: {}\n", printable(result.attribute));
-  for (const auto& [library, version] : finding.library_versions) {
-    facts += fmt::format("{} {}\n", library, version);
-  }
-  const fs::path folder = fs::path("findings") / finding.id;
-  facts += fmt::format("repro {}\n\n", replay_arguments(finding, folder / "minimized"));
-  return fmt::format(
-      "<details><summary>{} <small>{} · seen {}{}</small></summary><pre>{}</pre></details>\n",
-      html_text(result.signature), html_text(finding.target), counted(finding.count, "time"),
-      finding.flaky ? " · flaky"
-      : is_known    ? " · known"
-                    : "",
-      html_text(facts + format_stack(library_frames(result.stack))));
-}
-
 }  // namespace
 
 std::string html_report(const std::vector<Finding>& findings,
                         const std::vector<HistoryPoint>& history, bool mutes) {
   const FuzzingClock clock{history};
-  std::string page = fmt::format("{}<p>{}</p>\n{}{}", head, count_findings(findings),
-                                 coverage_plot(history, clock), findings_plot(findings, clock));
-  for (std::size_t index = 0; index < findings.size(); ++index) {
-    const Finding& finding = findings[index];
-    if (index == 0 || findings[index - 1].result.verdict != finding.result.verdict) {
-      page += fmt::format("<h2>{}</h2>\n", name_of(finding.result.verdict));
-    }
-    if (index == 0 || findings[index - 1].group() != finding.group()) {
-      page += fmt::format("<h3>{}</h3>\n", html_text(finding.group()));
-    }
-    page += finding_details(finding, mutes && is_known_fault(finding));
-  }
-  return page + "</html>\n";
+  const std::vector<Bug> bugs = rank_bugs(findings);
+  return fmt::format("{}<p>{} {}</p>\n{}<h2>Progress</h2>\n{}{}{}", page_head,
+                     count_findings(findings), count_bugs(bugs),
+                     bugs.empty() ? "" : html_bugs(bugs, mutes), coverage_plot(history, clock),
+                     findings_plot(findings, clock), page_end);
 }
 
 }  // namespace scifuzz::repro

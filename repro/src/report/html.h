@@ -9,7 +9,7 @@
 
 namespace scifuzz::repro {
 
-// One page that needs no other file and runs no script. `findings` come in the store's order.
+// One page that needs no other file and no network.
 std::string html_report(const std::vector<Finding>& findings,
                         const std::vector<HistoryPoint>& history, bool mutes);
 

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
-#include "base/escape.h"
 #include "builds/catalogue.h"
+#include "explain/cause.h"
 #include "io/text.h"
 #include "minimize/reducer.h"
 #include "protocol/witness.h"
+#include "report/bug_table.h"
+#include "report/evidence.h"
 #include "report/table.h"
 #include "verdict/log.h"
 
@@ -50,19 +52,6 @@ std::string summary(const Finding& finding) {
     text += fmt::format("The call had not returned after {:g} s.\n\n", finding.limits.time.count());
   }
   return text;
-}
-
-std::string field_value(const FormatMap& map, Bytes file, const Field& field) {
-  constexpr std::size_t shown = 24;
-  if (field.is_integer()) {
-    const std::uint64_t value = map.get(file, field);
-    return value < 0x10000 ? std::to_string(value) : fmt::format("{:#x}", value);
-  }
-  std::string_view content = as_text(file.subspan(field.offset, field.size));
-  content = content.substr(0, content.find_last_not_of('\0') + 1);
-  std::string text = "\"";
-  append_c_escaped(text, content.substr(0, shown));
-  return text + (content.size() > shown ? fmt::format("\"... ({} bytes)", field.size) : "\"");
 }
 
 std::string remaining_fields(const Finding& finding, Bytes file) {
@@ -114,6 +103,27 @@ std::string describe_file(const Finding& finding, Bytes minimized) {
       size);
 }
 
+std::string headline(const Finding& finding) {
+  return finding.diagnosis ? block(format_table({bug_cells(finding, false)})) + "It was seen so:\n"
+                           : "";
+}
+
+std::string cause_section(const Finding& finding) {
+  if (!finding.diagnosis) return {};
+  const Diagnosis& diagnosis = *finding.diagnosis;
+  std::string text = "## The cause\n\n";
+  if (diagnosis.is_of_a_valid_file) {
+    text += "The file is valid.\n";
+  } else if (diagnosis.cause.empty()) {
+    text += "No cause was found.\n";
+  } else {
+    text +=
+        "`explained` shows the fault. `mended` differs from it only in the cause, and reads "
+        "without it.\n";
+  }
+  return text + block(cause_text(diagnosis));
+}
+
 std::string stock_section(const StockRun& stock) {
   if (stock.version.empty()) return fmt::format("`{}` was not installed.\n\n", stock.tool);
   return fmt::format("`{0} minimized`, with the installed {0} {1}, {2}. {3}\n", stock.tool,
@@ -131,14 +141,13 @@ std::string program_section(const Finding& finding, const StandaloneProgram& pro
          "```c\n" + program.source + "```\n\n";
 }
 
-std::string without_scifuzz(const Finding& finding, const Evidence& evidence) {
+std::string without_scifuzz(const Finding& finding) {
   if (finding.flaky) return {};
   std::string text = "## Without scifuzz\n\n";
-  if (!evidence.was_sought) {
-    return text +
-           "Not tried yet. `repro minimize` on this folder minimizes the file and completes "
-           "the report.\n\n";
+  if (!finding.evidence) {
+    return text + "Not tried yet. `repro triage` on the campaign completes the report.\n\n";
   }
+  const Evidence& evidence = *finding.evidence;
   if (evidence.stock_run) text += stock_section(*evidence.stock_run);
   return text + (evidence.program ? program_section(finding, *evidence.program)
                                   : "No standalone program was found that shows the fault.\n\n");
@@ -162,6 +171,26 @@ std::string sanitizer_section(const Result& result) {
 
 }  // namespace
 
+std::string cause_text(const Diagnosis& diagnosis) {
+  std::vector<Row> rows;
+  for (const Neighbour& one : diagnosis.structure) {
+    if (rows.empty()) rows.push_back({"", "offset", "bytes", diagnosis.cause.at(0).structure});
+    rows.push_back({one.is_guilty ? ">" : "", std::to_string(one.offset), one.bytes,
+                    fmt::format("{} = {}", one.field, one.value)});
+  }
+  std::string text = format_table(rows);
+  const SourceLines& source = diagnosis.source;
+  if (!source.lines.empty())
+    text += fmt::format("{}{}\n", text.empty() ? "" : "\n", printable(source.location));
+  unsigned number = source.first;
+  for (const std::string& line : source.lines) {
+    text += fmt::format("{} {:>5}  {}\n", number == source.faulting ? '>' : ' ', number,
+                        printable(line));
+    ++number;
+  }
+  return text;
+}
+
 std::string replay_arguments(const Finding& finding, const fs::path& file) {
   std::string text = fmt::format("run --verbose --target {}", finding.target);
   if (finding.libs != "debian13") text += " --libs " + shell_word(finding.libs);
@@ -177,19 +206,19 @@ std::string replay_arguments(const Finding& finding, const fs::path& file) {
   return text + ' ' + shell_word(file.string());
 }
 
-std::string markdown_report(const Finding& finding, Bytes minimized, const Evidence& evidence) {
+std::string markdown_report(const Finding& finding, Bytes minimized) {
   const Result& result = finding.result;
   const Stack stack = library_frames(result.stack);
   const bool is_round_trip = format_of(finding.target).takes_recipes;
   return fmt::format("# {} a file: {}\n", is_round_trip ? "Writing and reading" : "Reading",
                      name_of(result.verdict)) +
-         summary(finding) +
+         headline(finding) + summary(finding) + cause_section(finding) +
          (result.verdict == Verdict::wrong_value
               ? "## The difference\n" + block(difference_in(result))
               : "## Stack\n" + block(stack.empty() ? "none" : format_stack(stack))) +
-         "## The file\n\n" + describe_file(finding, minimized) + "\n" +
-         without_scifuzz(finding, evidence) + "## With scifuzz\n" +
-         block("repro " + replay_arguments(finding, "minimized")) + sanitizer_section(result);
+         "## The file\n\n" + describe_file(finding, minimized) + "\n" + without_scifuzz(finding) +
+         "## With scifuzz\n" + block("repro " + replay_arguments(finding, "minimized")) +
+         sanitizer_section(result);
 }
 
 }  // namespace scifuzz::repro

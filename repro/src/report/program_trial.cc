@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "builds/catalogue.h"
 #include "io/text.h"
 #include "verdict/classify.h"
@@ -25,10 +27,22 @@ std::string sanitizer_options(const Result& result) {
                      result.verdict == Verdict::leak ? 1 : 0);
 }
 
-std::string usual_link_flags(const std::string& library) {
+// Where this build's headers and libraries are, and what their users link with.
+std::string compile_flags(const Build& build, const Library& library) {
   Arguments flags;
-  for (const Declaration* used : library_and_its_needs(library)) flags.push_back(used->link_flags);
-  return joined(flags, " ");
+  for (const std::string& flag : library.link_flags) {
+    if (flag.starts_with("-I")) flags.push_back(shell_word(flag));
+  }
+  Arguments libraries;
+  for (const Declaration* used : library_and_its_needs(library.name)) {
+    libraries.push_back(used->link_flags);
+    const Library& built = *build.library(used->name);
+    const auto file = std::find_if(built.link_flags.begin(), built.link_flags.end(),
+                                   [](const std::string& flag) { return flag.starts_with('/'); });
+    if (file != built.link_flags.end())
+      flags.push_back(shell_word("-L" + fs::path(*file).parent_path().string()));
+  }
+  return joined(flags, " ") + ' ' + joined(libraries, " ");
 }
 
 Environment environment_for(const Finding& finding) {
@@ -45,53 +59,86 @@ ProgramTrial::ProgramTrial(const Build& build, const Library& library, const Fin
     : build_(build),
       library_(library),
       finding_(finding),
+      input_(input),
       runner_(Worker::launcher(environment_for(finding))) {
   write_file(folder_ / "minimized", input);
 }
 
 bool ProgramTrial::shows_fault(const std::string& source) {
+  return compile(source) &&
+         run_program({program_, folder_ / "minimized"}) == TestEnding::shows_fault;
+}
+
+bool ProgramTrial::passes_on(const std::string& source, Bytes file) {
+  write_file(folder_ / "mended", file);
+  return compile(source) && run_program({program_, folder_ / "mended"}) == TestEnding::passes;
+}
+
+ProgramTrial::TestEnding ProgramTrial::run(const UpstreamTest& test) {
+  const fs::path data = folder_ / "tree" / test.data_path;
+  const fs::path place = (folder_ / "tree" / test.source_path).parent_path();
+  fs::create_directories(place);
+  if (!test.data_path.empty()) {
+    fs::create_directories(data.parent_path());
+    write_file(data, input_);
+  }
+  for (const std::string& header : test.generated_headers) write_file(place / header, "");
+  Arguments flags = test.compile_flags;
+  flags.push_back("-I" + place.string());
+  if (!compile(test.source, flags)) return TestEnding::fails_otherwise;
+  Arguments command{"env", "-u", "srcdir", "-C", place, program_};
+  if (!test.is_in_their_style) command.push_back(data);
+  return run_program(command);
+}
+
+ProgramTrial::TestEnding ProgramTrial::run_program(const Arguments& command) {
   const Result& wanted = finding_.result;
   const Limits limits{finding_.limits.memory,
                       wanted.verdict == Verdict::timeout ? hang_patience : 2 * hang_patience};
-  const std::optional<fs::path> program = compile(source);
-  if (!program) return false;
   std::string output;
-  Job job{{*program, folder_ / "minimized"}};
+  Job job{command};
   if (wanted.verdict == Verdict::wrong_value) job.on_output = [&](auto text) { output += text; };
   const Run run = run_capped(runner_, job, limits);
-  if (wanted.verdict == Verdict::wrong_value) return output.ends_with("wrong\n");
   const Result result = classify(run, *build_.symbolizer);
-  // A program that is killed from outside gives no stack to compare.
-  if (run.ending != Ending::by_itself) return result.verdict == wanted.verdict;
-  // Outside the library, the program's functions are not the target's.
-  return is_in_group_of(result, wanted.verdict,
-                        tells_bugs_apart(wanted) ? wanted.signature : wanted.former_signature);
+  if (result.verdict == Verdict::ok) return TestEnding::passes;
+  // A program that is killed from outside gives no stack to compare. Outside the library, the
+  // program's functions are not the target's.
+  const bool shows =
+      wanted.verdict == Verdict::wrong_value ? contains(output, "wrong\n")
+      : run.ending != Ending::by_itself
+          ? result.verdict == wanted.verdict
+          : is_in_group_of(result, wanted.verdict,
+                           tells_bugs_apart(wanted) ? wanted.signature : wanted.former_signature);
+  return shows ? TestEnding::shows_fault : TestEnding::fails_otherwise;
 }
 
 StandaloneProgram ProgramTrial::describe(const std::string& source) const {
-  return {source, usual_link_flags(library_.name),
+  return {source, compile_flags(build_, library_),
           sanitizer_variable(finding_) + '=' + sanitizer_options(finding_.result),
           format_of(finding_.target).takes_recipes};
 }
 
-std::optional<fs::path> ProgramTrial::compile(const std::string& source) {
+bool ProgramTrial::compile(const std::string& source, const Arguments& flags) {
+  if (source == std::exchange(source_, source)) return fs::exists(program_);
+  if (!program_.empty()) fs::remove(program_);
   // A new name each time, since the symbolizer remembers programs by name.
-  const fs::path program = folder_ / fmt::format("show{}", ++compiled_);
+  program_ = folder_ / fmt::format("show{}", ++compiled_);
   write_file(folder_ / "show.c", source);
   Arguments command{build_.compiler,
                     folder_ / "show.c",
                     "-o",
-                    program,
+                    program_,
                     "-fuse-ld=lld",
                     "-ffile-prefix-map=" + folder_.path().string() + "=/scifuzz/fuzzers/program"};
   for (std::string& flag : split(build_.flags, ' ')) command.push_back(std::move(flag));
   command.emplace_back("-O0");
+  command.insert(command.end(), flags.begin(), flags.end());
   command.insert(command.end(), library_.link_flags.begin(), library_.link_flags.end());
-  fs::remove(folder_ / fmt::format("show{}", compiled_ - 1));
+
   const Run run = run_capped(compiler_, {command}, {.time = Seconds{120}});
-  if (run.wait_status == 0) return program;
+  if (run.wait_status == 0) return true;
   tell("A standalone program did not compile: " + std::string(trim(run.errors).substr(0, 300)));
-  return {};
+  return false;
 }
 
 }  // namespace scifuzz::repro

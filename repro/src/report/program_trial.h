@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "report/evidence.h"
+#include "report/upstream_test.h"
 
 namespace scifuzz::repro {
 
@@ -14,18 +14,27 @@ class ProgramTrial {
 
   bool shows_fault(const std::string& source);
 
+  bool passes_on(const std::string& source, Bytes file);
+
+  enum class TestEnding { shows_fault, passes, fails_otherwise };
+  TestEnding run(const UpstreamTest& test);
+
   // With what a maintainer needs to compile and run it.
   [[nodiscard]] StandaloneProgram describe(const std::string& source) const;
 
  private:
-  std::optional<fs::path> compile(const std::string& source);
+  bool compile(const std::string& source, const Arguments& flags = {});
+  TestEnding run_program(const Arguments& command);
 
   const Build& build_;
   const Library& library_;
   const Finding& finding_;
+  Bytes input_;
   ScratchFolder folder_;
   Worker compiler_ = Worker::launcher();
   Worker runner_;
+  std::string source_;
+  fs::path program_;  // that was last compiled, from that
   unsigned compiled_ = 0;
 };
 

@@ -82,7 +82,7 @@ std::string public_call(const Stack& stack) {
 }
 
 std::optional<StandaloneProgram> find_standalone_program(const Build& build, const Finding& finding,
-                                                         Bytes input) {
+                                                         Bytes input, Bytes mended) {
   const Library* library = build.library(format_of(finding.target).library);
   if (library == nullptr) return {};
   const bool takes_recipes = format_of(finding.target).takes_recipes;
@@ -112,7 +112,9 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
         const std::string after = program.variant(steps);
         if (after != before && !trial.shows_fault(after)) steps.insert(*step);
       }
-      return trial.describe(program.variant(steps));
+      // One that fails on a sound file as well could never show that the bug is fixed.
+      if (mended.empty() || trial.passes_on(program.variant(steps), mended))
+        return trial.describe(program.variant(steps));
     }
   }
   return {};

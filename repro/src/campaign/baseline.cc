@@ -1,0 +1,90 @@
+#include "campaign/baseline.h"
+
+#include "findings/kept_build.h"
+#include "io/error.h"
+#include "minimize/minimize.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr Seconds minimizing_time{30};
+
+// What a wild pointer hits can differ from run to run.
+constexpr int replays = 5;
+
+Build libraries_of(const Layout& layout, FindingStore& findings, const Build& current,
+                   const Arguments& goals) {
+  if (!layout.is_a_campaign()) fail("--baseline: {} is not a campaign", layout.root.string());
+  findings.synchronize();
+  if (const std::optional<FlavourOptions> kept = kept_flavour(layout))
+    return choose_build(*kept, goals);
+  const std::vector<Finding> all = findings.all();
+  const auto has_changed_since = [&](const Finding& finding) {
+    return !finding.source_trees.empty() && finding.source_trees == current.own_trees();
+  };
+  if (all.empty() || has_changed_since(all.front())) {
+    fail("--baseline: {} has not kept its libraries; run it once more with them",
+         layout.root.string());
+  }
+  return choose_build(all.front().complete({}), goals);
+}
+
+}  // namespace
+
+Baseline::Baseline(const Layout& layout, const Build& current, const std::vector<Target>& targets,
+                   const Arguments& goals)
+    : findings_(layout.findings()),
+      build_(libraries_of(layout, findings_, current, goals)),
+      before_(build_),
+      now_(current) {
+  if (build_.sanitizer != current.sanitizer || build_.has_asserts() != current.has_asserts()) {
+    fail("--baseline: {} ran {}, which sees other faults than {}", layout.root.string(),
+         build_.flavour(), current.flavour());
+  }
+  for (const Target& target : targets) {
+    if (!build_.has_replayer(target.name))
+      fail("--baseline: {} did not run {}", layout.root.string(), target.name);
+  }
+}
+
+bool Baseline::lacks(const Finding& finding, const fs::path& folder) {
+  if (finding.flaky) return false;  // It has not been shown to be a library's fault.
+  const std::optional<Finding> known = findings_.find(finding.id);
+  // The further inputs of a hang were not waited out.
+  std::vector<fs::path> inputs = finding.result.verdict == Verdict::timeout
+                                     ? std::vector<fs::path>{}
+                                     : list_folder(folder / "others");
+  if (!known || known->flaky || !known->is_of(build_)) inputs.push_back(folder / "original");
+  for (const fs::path& input : inputs) {
+    if (!judged_.contains(input)) {
+      judged_[input] =
+          lacks_fault({finding.target, read_file(input), finding.result, finding.limits});
+    }
+    if (judged_[input]) return true;
+  }
+  return false;
+}
+
+bool Baseline::fails_as_badly(const Result& then, const Fault& now) {
+  // Behind a crash or a hang, any other fault may have lain hidden.
+  return is_fatal(then.verdict) || then.verdict == Verdict::timeout ||
+         (is_finding(then.verdict) && then.verdict <= now.result.verdict);
+}
+
+bool Baseline::lacks_fault(Fault fault) {
+  // An input that is near the time limit may pass it in one run and not in the next.
+  Fault sooner = fault;
+  if (fault.result.verdict == Verdict::timeout) sooner.limits.time /= 4;
+  Result then;
+  for (int replay = 0; replay < replays && !fails_as_badly(then, fault); ++replay) {
+    then = before_.replay(sooner, fault.input);
+  }
+  if (fault.is_shown_by(then) || !now_.sees(fault)) return false;
+  if (!fails_as_badly(then, fault)) return true;
+  // The input has another fault there, perhaps from other damage, which minimizing takes away.
+  const Failure least = minimize({fault.target, fault.input, fault.result}, {&now_.replayer(), 1},
+                                 {fault.limits, minimizing_time});
+  return !fails_as_badly(before_.replay(sooner, least.input), fault);
+}
+
+}  // namespace scifuzz::repro

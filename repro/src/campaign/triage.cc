@@ -1,0 +1,110 @@
+#include "campaign/triage.h"
+
+#include <algorithm>
+
+#include "campaign/corpus.h"
+#include "campaign/refine.h"
+#include "explain/ancestor.h"
+#include "explain/explain.h"
+#include "findings/diagnose.h"
+#include "findings/layout.h"
+#include "report/markdown.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr Seconds explaining_time{20};
+
+// The campaign's seeds include the user's own files.
+Buffer ancestor_of(const Finding& finding, const fs::path& folder, const Build& build,
+                   Bytes input) {
+  if (fs::exists(folder / "ancestor")) return read_file(folder / "ancestor");
+  std::vector<fs::path> valid_files =
+      seeds_in(Layout{folder.parent_path().parent_path()}, finding.target);
+  if (valid_files.empty()) valid_files = valid_files_for(build, finding.target);
+  return nearest_of(valid_files, input);
+}
+
+void store_diagnosis(FindingStore& store, const std::string& id, const Diagnosis& diagnosis) {
+  store.update(id, [&](Finding& stored) {
+    const fs::path folder = store.folder_of(id);
+    stored.diagnosis = diagnosis;
+    // An earlier release kept the evidence nowhere but in the report.
+    if (stored.evidence || !stored.minimized)
+      write_file(folder / "report.md", markdown_report(stored, read_file(folder / "minimized")));
+  });
+}
+
+bool has_seen(const Diagnosis& diagnosis, const Build& build) {
+  return std::any_of(diagnosis.sightings.begin(), diagnosis.sightings.end(),
+                     [&](const Sighting& one) { return one.flavour == build.flavour(); });
+}
+
+}  // namespace
+
+Fault stored_fault(const Finding& finding, const fs::path& folder) {
+  return {finding.target, read_file(folder / "original"), finding.result, finding.limits};
+}
+
+std::vector<Buffer> plain_inputs(const fs::path& folder) {
+  std::vector<Buffer> inputs;
+  for (const char* name : {"explained", "minimized"}) {
+    if (fs::exists(folder / name)) inputs.push_back(read_file(folder / name));
+  }
+  return inputs;
+}
+
+std::optional<Finding> explain_finding(FindingStore& store, const Finding& finding,
+                                       std::span<Probe> probes, Seconds time) {
+  const fs::path folder = store.folder_of(finding.id);
+  const Build& build = probes[0].build();
+  Fault fault = stored_fault(finding, folder);
+  const bool repeats = probes[0].sees(fault);
+  const Buffer ancestor =
+      fault.is_of_a_damaged_file() ? ancestor_of(finding, folder, build, fault.input) : Buffer{};
+  if (!ancestor.empty()) write_file(folder / "ancestor", ancestor);
+  const bool is_valid = ancestor == fault.input && !ancestor.empty();
+
+  std::optional<Explanation> explanation;
+  if (repeats) explanation = explain(fault, probes, {time, ancestor, true});
+  if (explanation) {
+    write_file(folder / "explained", explanation->failing);
+    write_file(folder / "mended", explanation->mended);
+  }
+  Diagnosis diagnosis = diagnose(fault, explanation, build, is_valid);
+  diagnosis.repeats = repeats;
+  if (finding.diagnosis) diagnosis.sightings = finding.diagnosis->sightings;
+  store_diagnosis(store, finding.id, diagnosis);
+  return store.find(finding.id);
+}
+
+bool is_finished(const Finding& finding, std::span<const Build* const> others) {
+  if (!finding.diagnosis) return false;
+  if (!finding.diagnosis->repeats) return true;
+  return finding.minimized && finding.evidence &&
+         std::all_of(others.begin(), others.end(),
+                     [&](const Build* other) { return has_seen(*finding.diagnosis, *other); });
+}
+
+void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
+                    std::span<Probe* const> others, Seconds time) {
+  std::optional<Finding> current =
+      finding.diagnosis
+          ? finding
+          : explain_finding(store, finding, {&own, 1}, std::min(time, explaining_time));
+  if (!current || !current->diagnosis->repeats) return;
+  Diagnosis diagnosis = *current->diagnosis;
+  if (!current->minimized || !current->evidence) {
+    diagnosis.repeats = refine_finding(own.build(), store, *current, {&own.replayer(), 1}, time) !=
+                        Refined::not_shown;
+  }
+  const fs::path folder = store.folder_of(finding.id);
+  for (Probe* other : others) {
+    if (has_seen(diagnosis, other->build())) continue;
+    diagnosis.sightings.push_back(
+        look_for(stored_fault(finding, folder), plain_inputs(folder), diagnosis.owner, *other));
+  }
+  store_diagnosis(store, finding.id, diagnosis);
+}
+
+}  // namespace scifuzz::repro

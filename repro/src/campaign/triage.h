@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "findings/finding_store.h"
+#include "replay/probe.h"
+
+namespace scifuzz::repro {
+
+// A finding's `original`, with what it showed.
+Fault stored_fault(const Finding& finding, const fs::path& folder);
+
+// The inputs that have nothing wrong with them but what the fault needs: `explained`, if there is
+// one, and `minimized`.
+std::vector<Buffer> plain_inputs(const fs::path& folder);
+
+// Looks for the cause of a stored finding, and stores what it learns. Returns the finding as it is
+// then, or nothing where the user has removed it.
+std::optional<Finding> explain_finding(FindingStore& store, const Finding& finding,
+                                       std::span<Probe> probes, Seconds time);
+
+// Whether it has been explained, minimized, reported, and replayed on each of `others`.
+bool is_finished(const Finding& finding, std::span<const Build* const> others);
+
+// Does what is left of that. Each step is stored as it ends.
+void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
+                    std::span<Probe* const> others, Seconds time);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "builds/flavour.h"
+#include "replay/probe.h"
+
+namespace scifuzz::repro {
+
+// A build, and a probe of it for each job.
+struct Bench {
+  Build build;
+  std::vector<Probe> probes;
+};
+
+// Builds each flavour once, however many inputs ask for it.
+class Benches {
+ public:
+  explicit Benches(unsigned jobs) : jobs_(jobs) {}
+
+  // Call it while no other thread is running.
+  Bench& of(const FlavourOptions& flavour, const Arguments& goals);
+
+ private:
+  unsigned jobs_;
+  std::map<std::tuple<Environment, std::string, Arguments>, Bench> benches_;
+};
+
+}  // namespace scifuzz::repro

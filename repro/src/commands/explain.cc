@@ -1,0 +1,106 @@
+#include "explain/explain.h"
+#include "campaign/triage.h"
+#include "commands/benches.h"
+#include "commands/commands.h"
+#include "commands/subjects.h"
+#include "explain/ancestor.h"
+#include "findings/diagnose.h"
+#include "findings/diagnosis_json.h"
+#include "io/text.h"
+#include "report/markdown.h"
+#include "report/table.h"
+#include "verdict/harm.h"
+
+namespace scifuzz::repro {
+namespace {
+
+struct Explained {
+  Fault fault;
+  Diagnosis diagnosis;
+  fs::path file;  // that the offsets count in
+  Buffer mended;
+};
+
+Explained explain_stored(const Subject& subject, Fault fault, Bench& bench, Seconds time) {
+  FindingStore store{fs::canonical(subject.path).parent_path()};
+  const std::optional<Finding> finding =
+      explain_finding(store, *subject.finding, bench.probes, time);
+  if (!finding) fail("{} is gone", subject.path.string());
+  if (finding->diagnosis->cause.empty())
+    return {std::move(fault), *finding->diagnosis, subject.file, {}};
+  return {std::move(fault), *finding->diagnosis, subject.path / "explained",
+          read_file(subject.path / "mended")};
+}
+
+Explained explain_subject(const Subject& subject, const CommonOptions& common,
+                          const ExplainCommandOptions& options, Benches& benches) {
+  Bench& bench = benches.of(subject.flavour(common.single_flavour()), subject.goals(common));
+  const std::optional<Fault> fault = subject.fault_on(bench.probes[0], common);
+  if (!fault) {
+    const std::optional<Fault> stored = subject.stored_fault(common);
+    fail("{} does not fail{} on {}, so there is nothing to explain", subject.path.string(),
+         stored ? fmt::format(" with '{}'", stored->result.signature) : "", bench.build.flavour());
+  }
+  const Seconds time{options.seconds};
+  if (subject.finding && subject.finding->is_of(bench.build) && options.ancestor.empty()) {
+    return explain_stored(subject, *fault, bench, time);
+  }
+  const Buffer ancestor =
+      options.ancestor.empty()
+          ? twin_among(valid_files_for(bench.build, fault->target), fault->input)
+          : read_file(options.ancestor);
+  const std::optional<Explanation> found = explain(*fault, bench.probes, {time, ancestor});
+  return {*fault, diagnose(*fault, found, bench.build, ancestor == fault->input), subject.file,
+          found ? found->mended : Buffer{}};
+}
+
+std::string json_line(const Subject& subject, const Explained& explained) {
+  return to_text({{"file", subject.path.string()},
+                  {"target", explained.fault.target},
+                  {"signature", explained.fault.result.signature},
+                  {"owner", explained.diagnosis.owner},
+                  {"cause", json_of(explained.diagnosis.cause)},
+                  {"offsets_in", explained.file.string()},
+                  {"valid_file", explained.diagnosis.is_of_a_valid_file}}) +
+         '\n';
+}
+
+std::string plain_lines(const Subject& subject, const Explained& explained) {
+  const Diagnosis& diagnosis = explained.diagnosis;
+  std::vector<Row> rows{{"  fault", describe_harm(explained.fault.result)},
+                        {"  signature", explained.fault.result.signature},
+                        {"  owner", diagnosis.owner}};
+  for (const Culprit& culprit : diagnosis.cause) rows.push_back({"  cause", describe(culprit)});
+  if (diagnosis.cause.empty()) {
+    rows.push_back(
+        {"  cause", diagnosis.is_of_a_valid_file
+                        ? "none in the file, which is valid"
+                        : "none was found: no repair that was tried makes the file read"});
+  }
+  std::string text = printable(subject.path.string()) + '\n' + format_table(rows) + '\n';
+  const std::string details = cause_text(diagnosis);
+  for (const std::string_view line : split_lines(details))
+    text += line.empty() ? "\n" : fmt::format("  {}\n", line);
+  return details.empty() ? text : text + '\n';
+}
+
+}  // namespace
+
+int explain_command(const CommonOptions& common, const ExplainCommandOptions& options) {
+  const std::vector<Subject> subjects = collect_subjects(common, options.inputs);
+  if (!options.output.empty() && subjects.size() > 1) fail("-o takes the repair of one file");
+  std::error_code no_output_yet;
+  if (fs::equivalent(subjects[0].file, options.output, no_output_yet))
+    fail("-o names the input, and the original must be kept");
+  Benches benches{common.jobs};
+  return for_each_subject(subjects, [&](const Subject& subject) {
+    const Explained explained = explain_subject(subject, common, options, benches);
+    print((options.json ? json_line : plain_lines)(subject, explained));
+    if (options.output.empty()) return nothing_found;
+    if (explained.mended.empty()) fail("no cause was found, so {} was not written", options.output);
+    write_file(options.output, explained.mended);
+    return nothing_found;
+  });
+}
+
+}  // namespace scifuzz::repro

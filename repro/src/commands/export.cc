@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <cctype>
+
+#include "builds/catalogue.h"
+#include "commands/benches.h"
+#include "commands/commands.h"
+#include "commands/subjects.h"
+#include "findings/diagnose.h"
+#include "findings/disclosure.h"
+#include "io/json.h"
+#include "io/text.h"
+#include "report/program_trial.h"
+#include "verdict/signature.h"
+
+namespace scifuzz::repro {
+namespace {
+
+using TestEnding = ProgramTrial::TestEnding;
+
+// It becomes part of C identifiers and of the names of make's targets.
+std::string test_name(const ExportOptions& options, const Subject& subject, const Fault& fault) {
+  const Arguments functions = functions_of(group_of(fault.result.verdict, fault.result.signature));
+  std::string name = !options.name.empty() ? options.name
+                     : !functions.empty()
+                         ? fmt::format("{}_{}", name_of(fault.result.verdict), functions[0])
+                     : subject.regression ? subject.regression->name()
+                                          : finding_id(fault.result);
+  for (char& letter : name)
+    letter = std::isalnum(static_cast<unsigned char>(letter)) != 0
+                 ? static_cast<char>(std::tolower(letter))
+                 : '_';
+  return name;
+}
+
+// All that is known of the fault on the newest set, as a case would record it.
+std::optional<std::string> disclosure_warning(const Subject& subject, const Fault& fault,
+                                              Bytes file, Bench* newest) {
+  Case record = subject.regression.value_or(
+      Case{{}, fault.target, {fault.result.verdict, fault.result.signature}, {}, {}, {}});
+  if (newest == nullptr) return reason_to_withhold(record);
+  const Result result = newest->probes[0].replay(fault, file);
+  record.recorded["newest"] = {result.verdict, result.signature};
+  const std::optional<std::string> reason = reason_to_withhold(record);
+  return reason || !record.published_at.empty()
+             ? reason
+             : crash_in_related_target(newest->build, record, file);
+}
+
+void write_new(const fs::path& path, Bytes content) {
+  if (fs::exists(path) && as_text(content) != read_text(path))
+    fail("{} exists already; give another --name", path.string());
+  fs::create_directories(path.parent_path());
+  write_file(path, content);
+}
+
+struct Exported {
+  Finding finding;
+  Buffer file;
+  UpstreamTest test;
+};
+
+Exported make_test(const Subject& subject, const Fault& fault, Bench& bench,
+                   const std::string& name) {
+  const std::optional<Explanation> explanation = subject.explanation(fault, bench.probes);
+  Finding finding = make_finding(bench.build, fault.target, fault.result, fault.limits);
+  finding.diagnosis = diagnose(fault, explanation, bench.build, false);
+  // A file that is valid but for the cause reaches the new check, and is refused by no other. A
+  // case or a file is exported as it is.
+  std::vector<Buffer> files{fault.input};
+  if (subject.finding && fault.is_of_a_damaged_file()) {
+    files = {read_file(subject.path / "minimized")};
+    if (explanation) files.insert(files.begin(), explanation->failing);
+  }
+  for (const Buffer& file : files) {
+    const std::optional<StandaloneProgram> program = find_standalone_program(
+        bench.build, finding, file, explanation ? explanation->mended : Buffer{});
+    if (program) return {finding, file, make_upstream_test(finding, *program, name, bench.build)};
+  }
+  fail("no C program was found that shows '{}'", fault.result.signature);
+}
+
+TestEnding try_on(const Build& build, const Exported& exported) {
+  const Library& library = *build.library(format_of(exported.finding.target).library);
+  return ProgramTrial{build, library, exported.finding, exported.file}.run(exported.test);
+}
+
+}  // namespace
+
+int export_command(const CommonOptions& common, const ExportOptions& options) {
+  const Subject subject = single_subject(common, options.path);
+  const Arguments goals = subject.goals(common);
+  Benches benches{common.jobs};
+  // The first of these that has the fault makes the test. The others only run it.
+  std::vector<Bench*> tried{&benches.of(without_trees(subject.flavour({})), goals)};
+  if (!common.flavour.bin.empty()) tried = {&benches.of(common.flavour, goals)};
+  for (const FlavourOptions& flavour : common.flavours()) {
+    Bench& bench = benches.of(subject.flavour(flavour), goals);
+    if (bench.build.folder != tried[0]->build.folder) tried.push_back(&bench);
+  }
+  std::optional<Fault> fault;
+  const auto failing = std::find_if(tried.begin(), tried.end(), [&](Bench* bench) {
+    return (fault = subject.fault_on(bench->probes[0], common)).has_value();
+  });
+  if (!fault)
+    fail("{} does not show its fault on these libraries; name some that have it",
+         subject.path.string());
+  if (fault->needs_check) fail("only `check` sees this wrong value, and it writes no C program");
+  const Exported exported =
+      make_test(subject, *fault, **failing, test_name(options, subject, *fault));
+  const UpstreamTest& test = exported.test;
+
+  Json trials = Json::object();
+  Bench* newest = nullptr;
+  for (Bench* bench : tried) {
+    const Build& build = bench->build;
+    const TestEnding ending = try_on(build, exported);
+    if (bench == *failing && ending != TestEnding::shows_fault)
+      fail("the test does not show the fault in the frame of the library's suite");
+    trials[build.own_trees().empty() ? build.flavour() : "your tree"] =
+        ending == TestEnding::passes        ? "passes"
+        : ending == TestEnding::shows_fault ? "fails"
+                                            : "fails in another way";
+    if (build.flavour() == "newest" && build.own_trees().empty()) newest = bench;
+  }
+  const std::optional<std::string> warning =
+      disclosure_warning(subject, *fault, exported.file, newest);
+
+  const fs::path folder = options.output;
+  const fs::path notes = folder / (test.source_path.stem().string() + ".txt");
+  write_new(folder / test.source_path, as_bytes(test.source));
+  if (!test.data_path.empty()) write_new(folder / test.data_path, exported.file);
+  write_new(notes, as_bytes(test.registration));
+  if (options.json) {
+    print(to_text({{"file", subject.path.string()},
+                   {"test", (folder / test.source_path).string()},
+                   {"data", test.data_path.empty() ? "" : (folder / test.data_path).string()},
+                   {"registration", notes.string()},
+                   {"trials", trials},
+                   {"withhold", warning.value_or("")}}) +
+          '\n');
+  } else {
+    for (const fs::path& path : {test.source_path, test.data_path, notes.filename()}) {
+      if (!path.empty()) print(fmt::format("Wrote {}\n", printable((folder / path).string())));
+    }
+    for (const auto& [libraries, ending] : trials.items())
+      print(fmt::format("On {} the test {}.\n", printable(libraries), ending.get<std::string>()));
+    print('\n' + test.registration);
+  }
+  if (warning)
+    tell(fmt::format(
+        "repro: warning: do not publish this: {}. Report it privately, as SECURITY.md says",
+        *warning));
+  return nothing_found;
+}
+
+}  // namespace scifuzz::repro

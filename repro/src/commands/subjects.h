@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "commands/common.h"
+#include "explain/cause.h"
+#include "findings/case.h"
+#include "findings/finding.h"
+#include "replay/inputs.h"
+#include "replay/probe.h"
+
+namespace scifuzz::repro {
+
+// What a verb about one fault is given: a file, a finding or a case.
+struct Subject {
+  fs::path path;
+  fs::path file;  // that holds its input
+  std::optional<Finding> finding = {};
+  std::optional<Case> regression = {};
+
+  // Those that may show the fault. Throws where there is none.
+  [[nodiscard]] Arguments targets(const CommonOptions& common) const;
+
+  // What this build makes of it. Empty where it does not fail, or not as it is stored.
+  [[nodiscard]] std::optional<Fault> fault_on(Probe& probe, const CommonOptions& common) const;
+
+  // As it is stored. Empty for a file.
+  [[nodiscard]] std::optional<Fault> stored_fault(const CommonOptions& common) const;
+
+  // What a finding's `explain` has stored, or else what can be found now.
+  [[nodiscard]] std::optional<Explanation> explanation(const Fault& fault,
+                                                       std::span<Probe> probes) const;
+
+  // The options, completed with the flavour that a finding was found with.
+  [[nodiscard]] FlavourOptions flavour(const FlavourOptions& given) const;
+
+  // What to build for it: the targets and the tools of its libraries.
+  [[nodiscard]] Arguments goals(const CommonOptions& common) const;
+};
+
+// A campaign stands for its findings, the most urgent first, and any other folder for what is in
+// it. A case may be given by its name.
+std::vector<Subject> collect_subjects(const CommonOptions& common, const InputOptions& options);
+Subject single_subject(const CommonOptions& common, const std::string& path);
+
+// Does the work for each, and returns the highest exit status. One that cannot be worked on is
+// named, and the rest go on.
+int for_each_subject(const std::vector<Subject>& subjects,
+                     const std::function<int(const Subject&)>& work);
+
+// The options without the user's source trees: the libraries before a patch.
+FlavourOptions without_trees(FlavourOptions options);
+
+// The libraries that the options name a source tree for.
+Arguments libraries_with_trees(const FlavourOptions& options);
+
+}  // namespace scifuzz::repro

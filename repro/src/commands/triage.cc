@@ -1,0 +1,138 @@
+#include <algorithm>
+#include <atomic>
+
+#include "campaign/triage.h"
+#include "commands/benches.h"
+#include "commands/commands.h"
+#include "commands/subjects.h"
+#include "findings/diagnosis_json.h"
+#include "findings/layout.h"
+#include "io/text.h"
+#include "process/interrupt.h"
+#include "process/machine.h"
+#include "report/bug_table.h"
+#include "report/html.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr std::size_t bugs_shown = 20;
+
+// A finding that is not finished, and the builds that it needs.
+struct Task {
+  Finding finding;
+  Bench* own;
+  std::vector<Bench*> others;
+};
+
+std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& store,
+                             Benches& benches) {
+  std::vector<Task> tasks;
+  for (const Finding& finding : rank_findings(store.all())) {
+    const Subject subject{store.folder_of(finding.id), {}, finding};
+    const Arguments goals = subject.goals(common);
+    Task task{finding, nullptr, {}};
+    std::vector<const Build*> builds;
+    for (const std::string& set : common.sets) {
+      Bench& bench = benches.of(without_trees(finding.complete({{{"LIBS", set}}, {}})), goals);
+      if (!bench.build.has_replayer(finding.target)) continue;  // A prefix may lack its library.
+      task.others.push_back(&bench);
+      builds.push_back(&bench.build);
+    }
+    if (is_finished(finding, builds)) continue;
+    task.own = &benches.of(subject.flavour(common.flavour), goals);
+    tasks.push_back(std::move(task));
+  }
+  return tasks;
+}
+
+void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs, Seconds time) {
+  std::atomic<std::size_t> done = 0;
+  const Clock::time_point started = Clock::now();
+  for_each_in_parallel(tasks.size(), jobs, [&](unsigned thread, std::size_t index) {
+    const Task& task = tasks[index];
+    show_progress(fmt::format("{:.0f} s | {} of {} finished | {}", since(started).count(),
+                              done.load(), counted(tasks.size(), "finding"),
+                              task.finding.result.signature));
+    std::vector<Probe*> others;
+    others.reserve(task.others.size());
+    for (Bench* bench : task.others) others.push_back(&bench->probes[thread]);
+    finish_finding(store, task.finding, task.own->probes[thread], others, time);
+    ++done;
+  });
+}
+
+std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) {
+  std::string lines;
+  for (std::size_t index = 0; index < bugs.size(); ++index) {
+    for (const Finding& finding : bugs[index].findings) {
+      const Json diagnosis = json_of(finding.diagnosis.value_or(Diagnosis{}));
+      lines += to_text({{"bug", index + 1},
+                        {"finding", finding.id},
+                        {"file", store.folder_of(finding.id).string()},
+                        {"target", finding.target},
+                        {"signature", finding.result.signature},
+                        {"group", finding.group()},
+                        {"fault", bug_cells(finding, false)[0]},
+                        {"flaky", finding.flaky},
+                        {"repeats", diagnosis["repeats"]},
+                        {"minimized", finding.minimized},
+                        {"owner", owner_of(finding)},
+                        {"cause", diagnosis["cause"]},
+                        {"versions", diagnosis["versions"]}}) +
+               '\n';
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+int triage_command(const CommonOptions& common, const TriageOptions& options) {
+  const Layout layout{options.folder};
+  if (!layout.is_a_campaign())
+    fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
+  if (common.memory || common.timeout || !common.flavour.variables.empty()) {
+    fail("each finding keeps its own limits and flavour; only --libs adds others");
+  }
+  require_generous_ulimits({}, true);
+  FindingStore store{layout.findings()};
+  store.synchronize();
+  Benches benches{common.jobs};
+  const std::vector<Task> tasks = plan_tasks(common, store, benches);
+  tell(fmt::format("Finishing {} of {}. Ctrl-C stops, and `{} triage {}` resumes.", tasks.size(),
+                   counted(store.all().size(), "finding"), common.self,
+                   shell_word(options.folder)));
+  bool was_interrupted = false;
+  try {
+    work_off(tasks, store, common.jobs, Seconds{options.seconds});
+  } catch (const Interrupted&) {
+    was_interrupted = true;
+  }
+
+  const std::vector<Finding> findings = store.all();
+  const std::vector<Bug> bugs = rank_bugs(findings);
+  const fs::path page = layout.root / "report.html";
+  write_file(page, html_report(findings, read_history(layout.history()), !common.no_mute));
+  if (options.json) {
+    print(json_lines(bugs, store));
+  } else if (bugs.empty()) {
+    print("No findings.\n");
+  } else {
+    print(fmt::format("\n{}\n{}\n{}\nAll of them: {}\nThe first:   {}\n",
+                      bug_table(bugs, !common.no_mute, bugs_shown), count_findings(findings),
+                      count_bugs(bugs), printable(page.string()),
+                      printable((store.folder_of(bugs[0].lead().id) / "report.md").string())));
+  }
+  if (was_interrupted) throw Interrupted{};
+  const auto unfinished = std::count_if(findings.begin(), findings.end(),
+                                        [](const Finding& one) { return !is_finished(one, {}); });
+  if (unfinished != 0)
+    fail("{} not finished within --time; the same command goes on",
+         counted(static_cast<std::size_t>(unfinished), "finding"));
+  if (store.count_damaged() != 0)
+    fail("{} cannot be read", counted(store.count_damaged(), "finding"));
+  return nothing_found;
+}
+
+}  // namespace scifuzz::repro

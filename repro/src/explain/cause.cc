@@ -1,0 +1,72 @@
+#include "explain/cause.h"
+
+#include <fmt/format.h>
+
+#include "base/escape.h"
+
+namespace scifuzz::repro {
+namespace {
+
+std::string number_text(std::uint64_t value) {
+  return value < 1'000'000 ? std::to_string(value) : fmt::format("{:#x}", value);
+}
+
+}  // namespace
+
+std::string describe(const Culprit& culprit) {
+  if (culprit.field == whole_structure) {
+    return fmt::format("{}: {} (valid: {})", culprit.structure, culprit.value, culprit.valid);
+  }
+  return fmt::format("{}: {} = {} (valid: {})", culprit.structure, culprit.field, culprit.value,
+                     culprit.valid);
+}
+
+std::string describe(const Cause& cause) {
+  std::string text;
+  for (const Culprit& culprit : cause) text += (text.empty() ? "" : "; ") + describe(culprit);
+  return text;
+}
+
+std::string field_value(const FormatMap& map, Bytes file, const Field& field) {
+  constexpr std::size_t shown = 24;
+  if (field.is_integer() || field.kind == FieldKind::checksum)
+    return number_text(map.get(file, field));
+  std::string_view content = as_text(file.subspan(field.offset, field.size));
+  content = content.substr(0, content.find_last_not_of('\0') + 1);
+  if (content.empty()) return "zeros";
+  std::string text = "\"";
+  append_c_escaped(text, content.substr(0, shown));
+  return text + (content.size() > shown ? fmt::format("\"... ({} bytes)", field.size) : "\"");
+}
+
+Culprit blame(const FormatMap& map, std::string_view structure, const Field& field, Bytes failing,
+              Bytes mended) {
+  Culprit culprit{std::string(structure), std::string(field.name), field, {}, {}, {}};
+  if (!field.is_integer() && field.kind != FieldKind::checksum) {
+    // A long field is shown from where the two differ.
+    Field part = field;
+    for (; part.size > 1 && failing[part.offset] == mended[part.offset]; --part.size) ++part.offset;
+    culprit.place = part;
+    culprit.value = field_value(map, failing, part);
+    culprit.valid = field_value(map, mended, part);
+    return culprit;
+  }
+  culprit.number = map.get(failing, field);
+  culprit.value = number_text(*culprit.number);
+  const std::uint64_t valid = map.get(mended, field);
+  culprit.valid = number_text(valid);
+  const Breach* breach = map.breach_at(field.offset);
+  if (breach == nullptr || valid < breach->least || valid > breach->most) return culprit;
+  if (breach->least == 0 && breach->most != 0)
+    culprit.valid = "at most " + number_text(breach->most);
+  // Other rules bound such a field from above.
+  if (breach->most == unlimited && breach->least == 1) culprit.valid = "at least 1";
+  return culprit;
+}
+
+Buffer sealed(Mapper mapper, Buffer file) {
+  mapper(file).repair_checksums(file);
+  return file;
+}
+
+}  // namespace scifuzz::repro

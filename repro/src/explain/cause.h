@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/format_map.h"
+
+namespace scifuzz::repro {
+
+// A field that is at fault, or a whole structure.
+struct Culprit {
+  std::string structure;
+  std::string field;  // `whole_structure` for all of it
+  Range place;
+  std::string value;
+  std::optional<std::uint64_t> number;  // the value of an integer field
+  std::string valid;                    // such as "4" or "at most 256"
+};
+
+inline constexpr const char* whole_structure = "(all of it)";
+
+// At most three fields, or one structure; the most telling first.
+using Cause = std::vector<Culprit>;
+inline constexpr std::size_t most_culprits = 3;
+
+// "dimension: name length = 400 (valid: at most 256)"
+std::string describe(const Culprit& culprit);
+std::string describe(const Cause& cause);
+
+// A number, or the first bytes in quotes.
+std::string field_value(const FormatMap& map, Bytes file, const Field& field);
+
+// `map` is that of `failing`, and `mended` has a valid value in the field's place.
+Culprit blame(const FormatMap& map, std::string_view structure, const Field& field, Bytes failing,
+              Bytes mended);
+
+// A cause that has been tried: `failing` shows the fault, and `mended`, which differs from it only
+// in the cause, was opened and read without any.
+struct Explanation {
+  Cause cause;
+  Buffer failing;
+  Buffer mended;
+};
+
+// The file with its checksums repaired.
+Buffer sealed(Mapper mapper, Buffer file);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,99 @@
+#include "explain/explain.h"
+
+#include <algorithm>
+
+#include "builds/catalogue.h"
+#include "explain/ancestor.h"
+#include "explain/search.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr std::uint64_t most_padding = 64 * kibibyte;
+
+// A library may read zeros beyond the end of a file, so that a field which is cut short, or
+// missing, has a value all the same.
+Buffer with_zeros_read_past_its_end(Trials& trials) {
+  const Buffer& input = trials.fault().input;
+  Buffer padded = input;
+  padded.resize(input.size() + most_padding);
+  const FormatMap map = trials.mapper()(padded);
+  std::uint64_t end = input.size();
+  for (const Field& field : map.fields) {
+    if (field.is_integer()) end = std::max(end, field.end());
+  }
+  padded.resize(end);
+  return !map.end_of_file && trials.shows_fault(padded) ? padded : input;
+}
+
+std::optional<Explanation> blame_checksums(Trials& trials) {
+  const Buffer& input = trials.fault().input;
+  Explanation explanation{{}, input, sealed(trials.mapper(), input)};
+  const FormatMap map = trials.mapper()(input);
+  for (const Field& field : map.fields) {
+    if (field.kind == FieldKind::checksum &&
+        map.get(input, field) != map.get(explanation.mended, field)) {
+      explanation.cause.push_back(
+          blame(map, map.structures[field.structure].name, field, input, explanation.mended));
+    }
+  }
+  const bool explains = !explanation.cause.empty() && explanation.cause.size() <= most_culprits &&
+                        trials.confirms(explanation.mended);
+  return explains ? std::optional{explanation} : std::nullopt;
+}
+
+void sort_by_oddness(Cause& cause, const Norms& norms, Mapper mapper, Bytes failing) {
+  const FormatMap map = mapper(failing);
+  const std::vector<double> odd = norms.oddness(map, failing);
+  const auto oddness = [&](const Culprit& culprit) {
+    const Field* field = map.field_at(culprit.place.offset);
+    return field == nullptr ? 0 : odd[static_cast<std::size_t>(field - map.fields.data())];
+  };
+  std::stable_sort(cause.begin(), cause.end(),
+                   [&](const Culprit& a, const Culprit& b) { return oddness(a) > oddness(b); });
+}
+
+std::optional<Explanation> explain_descent(Trials& trials, const Norms& norms,
+                                           const ExplainOptions& options) {
+  std::optional<Descent> descent = undo_differences(trials, options.ancestor);
+  if (!descent) return {};
+  const std::optional<Cause> cause = cause_of(*descent, trials.mapper());
+  Buffer mended = undo_only(*descent, trials.mapper(), trials.fault().input);
+  const bool mends_the_input = cause && reads(trials.run(mended)) && trials.confirms(mended);
+  if (!mends_the_input && !options.may_simplify) return {};
+  const Buffer& failing = mends_the_input ? trials.fault().input : descent->failing;
+  if (!cause) return search_repairs(trials, failing, norms, Effort::whole);
+  // A part that came from another file may have been damaged in turn.
+  if (descent->fields.size() > 1) {
+    if (auto finer = search_repairs(trials, failing, norms, Effort::obvious)) return finer;
+  }
+  Explanation explanation{*cause, failing, mends_the_input ? std::move(mended) : descent->mended};
+  sort_by_oddness(explanation.cause, norms, trials.mapper(), failing);
+  return explanation;
+}
+
+}  // namespace
+
+std::vector<fs::path> valid_files_for(const Build& build, const std::string& target) {
+  const Arguments alike = related_targets(target);
+  std::vector<fs::path> files;
+  for (const Target& built : build.targets) {
+    if (std::count(alike.begin(), alike.end(), built.name) == 0) continue;
+    for (fs::path& seed : list_folder(built.seeds)) files.push_back(std::move(seed));
+  }
+  return files;
+}
+
+std::optional<Explanation> explain(const Fault& fault, std::span<Probe> probes,
+                                   const ExplainOptions& options) {
+  if (!fault.is_of_a_damaged_file()) return {};
+  Trials trials{fault, probes, options.time};
+  const Norms norms{trials.mapper(), valid_files_for(probes[0].build(), fault.target)};
+  std::optional<Explanation> found;
+  if (!options.ancestor.empty()) found = explain_descent(trials, norms, options);
+  if (!found) found = blame_checksums(trials);
+  return found ? found
+               : search_repairs(trials, with_zeros_read_past_its_end(trials), norms, Effort::whole);
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "explain/cause.h"
+#include "replay/probe.h"
+
+namespace scifuzz::repro {
+
+// The seeds of the target, and of those whose files are built alike.
+std::vector<fs::path> valid_files_for(const Build& build, const std::string& target);
+
+struct ExplainOptions {
+  Seconds time;
+  Bytes ancestor = {};  // a valid file that the input was made from, if one is known
+  // A fuzzer's input is damaged in many ways. With this, the explanation may be of a copy in which
+  // the damage that the fault does not need has been undone.
+  bool may_simplify = false;
+};
+
+// Empty where no cause is found in time.
+std::optional<Explanation> explain(const Fault& fault, std::span<Probe> probes,
+                                   const ExplainOptions& options);
+
+}  // namespace scifuzz::repro

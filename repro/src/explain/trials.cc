@@ -1,0 +1,69 @@
+#include "explain/trials.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "builds/catalogue.h"
+#include "process/parallel.h"
+
+namespace scifuzz::repro {
+namespace {
+
+// Reading takes time with a file's size, up to the targets' limits. A trial that hangs takes all.
+Seconds patience_for(const Fault& fault, Probe& probe) {
+  const Seconds usual{0.15 + std::min(2.0, static_cast<double>(fault.input.size()) / 1e5)};
+  if (fault.result.verdict == Verdict::timeout) return usual;
+  const Clock::time_point started = Clock::now();
+  if (probe.try_briefly(fault, fault.input, usual).verdict != Verdict::timeout) return usual;
+  probe.try_briefly(fault, fault.input, fault.limits.time);
+  return 2 * since(started);
+}
+
+}  // namespace
+
+Trials::Trials(const Fault& fault, std::span<Probe> probes, Seconds time)
+    : fault_(fault),
+      probes_(probes),
+      mapper_(format_of(fault.target).map),
+      deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(time)),
+      patience_(patience_for(fault, probes[0])) {}
+
+const Result& Trials::run(Bytes file) {
+  const auto [entry, is_new] = known_.try_emplace(fingerprint(file));
+  if (is_new) entry->second = probes_[0].try_briefly(fault_, file, patience_);
+  return entry->second;
+}
+
+void Trials::prepare(std::span<const Buffer> files) {
+  std::vector<std::pair<Bytes, Result*>> unknown;
+  for (const Buffer& file : files) {
+    const auto [entry, is_new] = known_.try_emplace(fingerprint(file));
+    if (is_new) unknown.emplace_back(file, &entry->second);
+  }
+  for_each_in_parallel(unknown.size(), static_cast<unsigned>(at_once()),
+                       [&](unsigned thread, std::size_t index) {
+                         *unknown[index].second =
+                             probes_[thread].try_briefly(fault_, unknown[index].first, patience_);
+                       });
+}
+
+std::vector<bool> needed_items(std::size_t count, const Trials& trials,
+                               const std::function<bool(const std::vector<bool>&)>& test) {
+  std::vector<bool> kept(count, true);
+  std::vector<Range> open{{0, count}};
+  while (!open.empty() && !trials.is_over()) {
+    const Range part = open.back();
+    open.pop_back();
+    std::vector<bool> fewer = kept;
+    std::fill_n(fewer.begin() + static_cast<std::ptrdiff_t>(part.offset), part.size, false);
+    if (part.size != 0 && test(fewer)) {
+      kept = std::move(fewer);
+    } else if (part.size > 1) {
+      open.push_back({part.offset, part.size / 2});
+      open.push_back({part.offset + part.size / 2, part.size - part.size / 2});
+    }
+  }
+  return kept;
+}
+
+}  // namespace scifuzz::repro

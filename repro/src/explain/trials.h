@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <unordered_map>
+
+#include "formats/format_map.h"
+#include "replay/probe.h"
+
+namespace scifuzz::repro {
+
+// Tries changed copies of a failing file, until a deadline.
+class Trials {
+ public:
+  Trials(const Fault& fault, std::span<Probe> probes, Seconds time);
+
+  [[nodiscard]] const Fault& fault() const { return fault_; }
+  [[nodiscard]] Mapper mapper() const { return mapper_; }
+  [[nodiscard]] std::size_t at_once() const { return probes_.size(); }
+  [[nodiscard]] bool is_over() const { return Clock::now() > deadline_; }
+
+  bool shows_fault(Bytes file) { return fault_.is_shown_by(run(file)); }
+  const Result& run(Bytes file);
+  // Runs up to at_once() files side by side, so that run() knows them.
+  void prepare(std::span<const Buffer> files);
+
+  // Whether it opens and reads under the full limits, and so counts as mended.
+  bool confirms(Bytes file) { return reads(probes_[0].replay(fault_, file)); }
+
+ private:
+  const Fault& fault_;
+  std::span<Probe> probes_;
+  Mapper mapper_;
+  Clock::time_point deadline_;
+  Seconds patience_;
+  std::unordered_map<std::string, Result> known_;  // by fingerprint
+};
+
+// Of `count` items that together pass the test, those that are needed: the test fails without any
+// one of them. After the deadline, more may be left.
+std::vector<bool> needed_items(std::size_t count, const Trials& trials,
+                               const std::function<bool(const std::vector<bool>& kept)>& test);
+
+}  // namespace scifuzz::repro

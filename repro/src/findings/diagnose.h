@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "findings/diagnosis.h"
+#include "replay/probe.h"
+
+namespace scifuzz::repro {
+
+// All but the sightings. `is_valid` says that the input is known to be a valid file.
+Diagnosis diagnose(const Fault& fault, const std::optional<Explanation>& explanation,
+                   const Build& build, bool is_valid);
+
+// Replays the fault on other libraries, with each of the inputs that show it until one does there.
+Sighting look_for(const Fault& fault, std::span<const Buffer> inputs, const std::string& owner,
+                  Probe& other);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "explain/cause.h"
+#include "replay/probe.h"
+
+namespace scifuzz::repro {
+
+// A file with which a patched library still has the bug.
+struct Proof {
+  Buffer file;
+  std::string detail;
+};
+
+// Looks near a fault, which the patched build no longer shows, for a file that it does fail on.
+class NearSearch {
+ public:
+  // `before` is the build without the patch.
+  NearSearch(const Fault& fault, const std::optional<Explanation>& explanation, Probe& before,
+             std::span<Probe> after);
+
+  // The inputs that used to show the fault may fail in another way now.
+  std::optional<Proof> try_input(const Buffer& input);
+  std::optional<Proof> try_neighbours(Seconds time);
+  std::optional<Proof> try_campaign(Seconds time);
+
+  // What has been tried, in words.
+  [[nodiscard]] std::string summary() const;
+
+ private:
+  std::optional<Proof> judge(const Buffer& file, bool has_the_same_cause);
+  [[nodiscard]] bool is_same_place(const Result& unpatched) const;
+
+  const Fault& fault_;
+  const std::optional<Explanation>& explanation_;
+  Probe& before_;
+  std::span<Probe> after_;
+  std::optional<Result> unpatched_;  // where the build without the patch shows the fault
+  std::vector<Buffer> starts_;       // for the campaign
+  std::size_t neighbours_ = 0;
+  std::uint64_t fuzzed_ = 0;
+};
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,68 @@
+#include "fixes/work_tree.h"
+
+#include <fmt/format.h>
+
+#include "io/error.h"
+#include "io/text.h"
+#include "process/interrupt.h"
+
+namespace scifuzz::repro {
+
+WorkTree::WorkTree(const fs::path& tree, fs::path place)
+    : tree_(fs::absolute(tree)), place_(std::move(place)) {
+  const Answer repository = run(tree_, {"rev-parse", "--path-format=absolute", "--git-common-dir"});
+  if (!repository.succeeded) fail("{} is not in a git repository", tree.string());
+  subfolder_ = trim(run(tree_, {"rev-parse", "--show-prefix"}).output);
+  fs::create_directories(place_.parent_path());
+  lock_ = try_to_lock_file(place_.string() + ".lock");
+  if (!lock_) fail("another bisect of {} is running", tree.string());
+  fs::remove_all(place_);
+  const Arguments clone{"clone",         "--quiet", "--shared",
+                        "--no-checkout", "--",      std::string(trim(repository.output)),
+                        place_};
+  if (!run(place_.parent_path(), clone).succeeded) fail("{} could not be cloned", tree.string());
+}
+
+WorkTree::~WorkTree() {
+  std::error_code left;
+  fs::remove_all(place_, left);
+}
+
+std::string WorkTree::commit_named(const std::string& revision) const {
+  const Answer answer =
+      run(tree_, {"rev-parse", "--quiet", "--verify", "--end-of-options", revision + "^{commit}"});
+  if (!answer.succeeded) fail("{} has no commit '{}'", tree_.string(), revision);
+  return std::string(trim(answer.output));
+}
+
+std::string WorkTree::git(const Arguments& arguments) const {
+  const Answer answer = ask(arguments);
+  if (!answer.succeeded) fail("git {} failed: {}", fmt::join(arguments, " "), trim(answer.output));
+  return std::string(trim(answer.output));
+}
+
+WorkTree::Answer WorkTree::run(const fs::path& folder, const Arguments& arguments) {
+  // Within a hook these name the user's repository. Its answers are read in English.
+  Arguments command{"env",
+                    "-u",
+                    "GIT_DIR",
+                    "-u",
+                    "GIT_WORK_TREE",
+                    "-u",
+                    "GIT_INDEX_FILE",
+                    "LC_ALL=C",
+                    "git",
+                    "-C",
+                    folder,
+                    "-c",
+                    "core.hooksPath=/dev/null",
+                    "-c",
+                    "advice.detachedHead=false"};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const Descriptor output = memory_file({});
+  const bool succeeded = run_in_foreground(command, {}, output.get());
+  if (stop_requested()) throw Interrupted{};
+  return {succeeded, std::string(as_text(read_regular_file(output.get(), "git's output")))};
+}
+
+}  // namespace scifuzz::repro
