@@ -1,5 +1,6 @@
 #include "campaign/refine.h"
 
+#include "builds/catalogue.h"
 #include "minimize/minimize.h"
 #include "minimize/reducer.h"
 #include "process/interrupt.h"
@@ -27,6 +28,17 @@ void save(FindingStore& store, const Finding& finding, Bytes input) {
   });
 }
 
+// The minimized file should fail for the cause that its report names. That also spares a replay of
+// each candidate in which the way to the cause is cut.
+std::function<bool(Bytes)> keeps_the_cause(const Finding& finding, Bytes start) {
+  const Cause cause = finding.diagnosis ? finding.diagnosis->cause : Cause{};
+  const auto keeps = [cause, mapper = format_of(finding.target).map](Bytes file) {
+    return has_cause(mapper(file), file, cause);
+  };
+  if (!cause.empty() && keeps(start)) return keeps;
+  return [](Bytes) { return true; };
+}
+
 }  // namespace
 
 Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
@@ -49,7 +61,8 @@ Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
   Buffer best = failure.input;
   try {
     const auto keep = [&](Bytes better) { best.assign(better.begin(), better.end()); };
-    failure = minimize(failure, replayers, {finding.limits, time, keep});
+    failure =
+        minimize(failure, replayers, {finding.limits, time, keep, keeps_the_cause(finding, best)});
     finding.result = failure.result;
     const fs::path mended = store.folder_of(finding.id) / "mended";
     finding.evidence = {run_stock_tool(finding, failure.input),

@@ -48,6 +48,7 @@ std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& st
 
 void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs, Seconds time) {
   std::atomic<std::size_t> done = 0;
+  std::vector<Seconds> spent(tasks.size());
   const Clock::time_point started = Clock::now();
   for_each_in_parallel(tasks.size(), jobs, [&](unsigned thread, std::size_t index) {
     const Task& task = tasks[index];
@@ -57,9 +58,15 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
     std::vector<Probe*> others;
     others.reserve(task.others.size());
     for (Bench* bench : task.others) others.push_back(&bench->probes[thread]);
+    const Clock::time_point begun = Clock::now();
     finish_finding(store, task.finding, task.own->probes[thread], others, time);
+    spent[index] = since(begun);
     ++done;
   });
+  if (spent.empty()) return;
+  std::sort(spent.begin(), spent.end());
+  tell(fmt::format("That took {:.0f} s; a finding took {:.1f} s of a core at the median.",
+                   since(started).count(), spent[spent.size() / 2].count()));
 }
 
 std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) {

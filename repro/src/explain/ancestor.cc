@@ -133,15 +133,9 @@ std::optional<Descent> undo_differences(Trials& trials, Bytes ancestor) {
   for (std::size_t index = 0; index < changed.size(); ++index) {
     if (!needed[index]) continue;
     const Field& old = changed[index];
-    // An earlier field may have changed what this one means.
-    const Field* same = now.field_at(old.offset);
     const std::string_view structure =
-        same != nullptr && same->size == old.size ? now.structures[same->structure].name
-        : old.structure == no_structure           ? "(not mapped)"
-                                                  : map.structures[old.structure].name;
-    descent.fields.push_back(blame(now, structure,
-                                   same != nullptr && same->size == old.size ? *same : old,
-                                   descent.failing, whole));
+        old.structure == no_structure ? "(not mapped)" : map.structures[old.structure].name;
+    descent.fields.push_back(blame(now, structure, old, descent.failing, whole));
   }
   if (descent.failing.size() < whole.size()) {
     descent.fields.push_back({"file",

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/escape.h"
 
 namespace scifuzz::repro {
@@ -43,9 +45,13 @@ Culprit blame(const FormatMap& map, std::string_view structure, const Field& fie
               Bytes mended) {
   Culprit culprit{std::string(structure), std::string(field.name), field, {}, {}, {}};
   if (!field.is_integer() && field.kind != FieldKind::checksum) {
-    // A long field is shown from where the two differ.
+    // A long field is shown from about where the two differ.
+    constexpr std::uint64_t step = 16;
     Field part = field;
-    for (; part.size > 1 && failing[part.offset] == mended[part.offset]; --part.size) ++part.offset;
+    for (; part.size > step && as_text(failing.subspan(part.offset, step)) ==
+                                   as_text(mended.subspan(part.offset, step));
+         part.size -= step)
+      part.offset += step;
     culprit.place = part;
     culprit.value = field_value(map, failing, part);
     culprit.valid = field_value(map, mended, part);
@@ -62,6 +68,16 @@ Culprit blame(const FormatMap& map, std::string_view structure, const Field& fie
   // Other rules bound such a field from above.
   if (breach->most == unlimited && breach->least == 1) culprit.valid = "at least 1";
   return culprit;
+}
+
+bool has_cause(const FormatMap& map, Bytes file, const Cause& cause) {
+  return std::all_of(cause.begin(), cause.end(), [&](const Culprit& culprit) {
+    return std::any_of(map.fields.begin(), map.fields.end(), [&](const Field& field) {
+      if (culprit.number)
+        return field.name == culprit.field && map.get(file, field) == *culprit.number;
+      return map.structures[field.structure].name == culprit.structure;
+    });
+  });
 }
 
 Buffer sealed(Mapper mapper, Buffer file) {

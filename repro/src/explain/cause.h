@@ -43,6 +43,9 @@ struct Explanation {
   Buffer mended;
 };
 
+// Whether the file has the cause's fields with their values, and its structures, wherever they are.
+bool has_cause(const FormatMap& map, Bytes file, const Cause& cause);
+
 // The file with its checksums repaired.
 Buffer sealed(Mapper mapper, Buffer file);
 

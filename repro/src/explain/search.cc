@@ -73,8 +73,13 @@ class Search {
 
   [[nodiscard]] Culprit culprit_of(const Repair& repair) const {
     const Buffer in_place = Repair{repair.field, repair.value}.applied_to(map_, failing_);
-    return blame(map_, map_.structures[repair.field.structure].name, repair.field, failing_,
-                 in_place);
+    // A wrong type gives its structure a wrong name.
+    const FormatMap after = trials_.mapper()(in_place);
+    const Field* same = after.field_at(repair.field.offset);
+    return blame(map_,
+                 same != nullptr ? after.structures[same->structure].name
+                                 : map_.structures[repair.field.structure].name,
+                 repair.field, failing_, in_place);
   }
 
  private:

@@ -50,10 +50,15 @@ Newest state_of_newest(const Finding& finding) {
 auto urgency(const Finding& finding) {
   const bool stock_tool_shows_it =
       finding.evidence && finding.evidence->stock_run && finding.evidence->stock_run->shows_fault;
-  return std::tuple{finding.flaky,           !is_of_a_valid_file(finding),
-                    harm_of(finding.result), state_of_newest(finding),
-                    !stock_tool_shows_it,    is_known_fault(finding),
-                    finding.group(),         finding.id};
+  return std::tuple{finding.flaky,
+                    !is_of_a_valid_file(finding),
+                    harm_of(finding.result),
+                    state_of_newest(finding),
+                    !stock_tool_shows_it,
+                    is_known_fault(finding),
+                    finding.result.verdict,
+                    finding.group(),
+                    finding.id};
 }
 
 // Empty where the cause is not known, or is a whole structure, which can be wrong in many ways.

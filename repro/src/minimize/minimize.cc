@@ -56,7 +56,8 @@ Failure minimize_bytes(const Failure& failure, std::span<Replayer> replayers,
         return is_same_fault(replayers[thread].replay(failure.target, candidate, how),
                              failure.result);
       };
-      return fails(probe) && (!another_limit_may_prevail || fails(full));
+      return options.is_worth_trying(candidate) && fails(probe) &&
+             (!another_limit_may_prevail || fails(full));
     };
     Reducer reducer{failure.input,
                     {format_of(failure.target).map, is_interesting, options.on_progress,

@@ -19,6 +19,8 @@ struct MinimizeOptions {
   Limits limits;
   Seconds time;  // after which no new candidate is tried
   std::function<void(Bytes)> on_progress = [](Bytes) {};
+  // A candidate that fails this is not even replayed.
+  std::function<bool(Bytes)> is_worth_trying = [](Bytes) { return true; };
 };
 
 // Shrinks the input and keeps its signature, with one job for each replayer. What it returns has

@@ -66,12 +66,13 @@ ProgramTrial::ProgramTrial(const Build& build, const Library& library, const Fin
 
 bool ProgramTrial::shows_fault(const std::string& source) {
   return compile(source) &&
-         run_program({program_, folder_ / "minimized"}) == TestEnding::shows_fault;
+         run_program({compiled_->program, folder_ / "minimized"}) == TestEnding::shows_fault;
 }
 
 bool ProgramTrial::passes_on(const std::string& source, Bytes file) {
   write_file(folder_ / "mended", file);
-  return compile(source) && run_program({program_, folder_ / "mended"}) == TestEnding::passes;
+  return compile(source) &&
+         run_program({compiled_->program, folder_ / "mended"}) == TestEnding::passes;
 }
 
 ProgramTrial::TestEnding ProgramTrial::run(const UpstreamTest& test) {
@@ -86,7 +87,7 @@ ProgramTrial::TestEnding ProgramTrial::run(const UpstreamTest& test) {
   Arguments flags = test.compile_flags;
   flags.push_back("-I" + place.string());
   if (!compile(test.source, flags)) return TestEnding::fails_otherwise;
-  Arguments command{"env", "-u", "srcdir", "-C", place, program_};
+  Arguments command{"env", "-u", "srcdir", "-C", place, compiled_->program};
   if (!test.is_in_their_style) command.push_back(data);
   return run_program(command);
 }
@@ -119,26 +120,8 @@ StandaloneProgram ProgramTrial::describe(const std::string& source) const {
 }
 
 bool ProgramTrial::compile(const std::string& source, const Arguments& flags) {
-  if (source == std::exchange(source_, source)) return fs::exists(program_);
-  if (!program_.empty()) fs::remove(program_);
-  // A new name each time, since the symbolizer remembers programs by name.
-  program_ = folder_ / fmt::format("show{}", ++compiled_);
-  write_file(folder_ / "show.c", source);
-  Arguments command{build_.compiler,
-                    folder_ / "show.c",
-                    "-o",
-                    program_,
-                    "-fuse-ld=lld",
-                    "-ffile-prefix-map=" + folder_.path().string() + "=/scifuzz/fuzzers/program"};
-  for (std::string& flag : split(build_.flags, ' ')) command.push_back(std::move(flag));
-  command.emplace_back("-O0");
-  command.insert(command.end(), flags.begin(), flags.end());
-  command.insert(command.end(), library_.link_flags.begin(), library_.link_flags.end());
-
-  const Run run = run_capped(compiler_, {command}, {.time = Seconds{120}});
-  if (run.wait_status == 0) return true;
-  tell("A standalone program did not compile: " + std::string(trim(run.errors).substr(0, 300)));
-  return false;
+  compiled_ = compile_program(compiler_, build_, library_, source, flags);
+  return compiled_ != nullptr;
 }
 
 }  // namespace scifuzz::repro

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "report/compiler.h"
 #include "report/evidence.h"
 #include "report/upstream_test.h"
 
@@ -33,9 +34,7 @@ class ProgramTrial {
   ScratchFolder folder_;
   Worker compiler_ = Worker::launcher();
   Worker runner_;
-  std::string source_;
-  fs::path program_;  // that was last compiled, from that
-  unsigned compiled_ = 0;
+  std::shared_ptr<const Compiled> compiled_;  // last
 };
 
 }  // namespace scifuzz::repro
