@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "minimize/needed_items.h"
+
 namespace scifuzz::repro {
 namespace {
 
@@ -126,7 +128,7 @@ std::optional<Descent> undo_differences(Trials& trials, Bytes ancestor) {
   };
   const auto fails = [&](const std::vector<bool>& kept) { return trials.shows_fault(with(kept)); };
   if (!fails(std::vector(changed.size() + 1, true)) || !trials.confirms(whole)) return {};
-  const std::vector<bool> needed = needed_items(changed.size() + 1, trials, fails);
+  const std::vector<bool> needed = needed_items(changed.size() + 1, fails, trials.deadline());
 
   Descent descent{with(needed), whole, {}};
   const FormatMap now = trials.mapper()(descent.failing);

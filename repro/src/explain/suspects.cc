@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "explain/cause.h"
+#include "minimize/needed_items.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -37,10 +38,12 @@ Buffer without(const FormatMap& map, Bytes file, const std::vector<const Structu
 
 std::vector<bool> find_suspects(Trials& trials, const FormatMap& map, Bytes file) {
   const std::vector<const Structure*> parts = removable_parts(map);
-  const std::vector<bool> needed =
-      needed_items(parts.size(), trials, [&](const std::vector<bool>& kept) {
+  const std::vector<bool> needed = needed_items(
+      parts.size(),
+      [&](const std::vector<bool>& kept) {
         return trials.shows_fault(sealed(trials.mapper(), without(map, file, parts, kept)));
-      });
+      },
+      trials.deadline());
 
   // Where structures have addresses, what was pointed to only from a removed part is gone as well.
   std::vector<bool> is_left(file.size(), !map.end_of_file);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <unordered_map>
 
@@ -17,6 +16,7 @@ class Trials {
   [[nodiscard]] const Fault& fault() const { return fault_; }
   [[nodiscard]] Mapper mapper() const { return mapper_; }
   [[nodiscard]] std::size_t at_once() const { return probes_.size(); }
+  [[nodiscard]] Clock::time_point deadline() const { return deadline_; }
   [[nodiscard]] bool is_over() const { return Clock::now() > deadline_; }
 
   bool shows_fault(Bytes file) { return fault_.is_shown_by(run(file)); }
@@ -35,10 +35,5 @@ class Trials {
   Seconds patience_;
   std::unordered_map<std::string, Result> known_;  // by fingerprint
 };
-
-// Of `count` items that together pass the test, those that are needed: the test fails without any
-// one of them. After the deadline, more may be left.
-std::vector<bool> needed_items(std::size_t count, const Trials& trials,
-                               const std::function<bool(const std::vector<bool>& kept)>& test);
 
 }  // namespace scifuzz::repro

@@ -9,7 +9,7 @@
 namespace scifuzz::repro {
 namespace {
 
-constexpr std::size_t most_kept = 24;
+constexpr std::size_t most_kept = 40;
 
 std::mutex mutex;
 std::list<std::pair<std::string, std::shared_ptr<const Compiled>>> kept;  // the latest first

@@ -5,6 +5,7 @@
 
 #include "builds/catalogue.h"
 #include "io/text.h"
+#include "minimize/needed_items.h"
 #include "report/evidence.h"
 #include "report/program_trial.h"
 #include "report/transcript.h"
@@ -103,18 +104,21 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
   for (const Steps& tried :
        {call.empty() ? Steps{} : program.steps_mentioning(call + '('), every_step}) {
     for (const std::string& source : program.sources()) {
-      Steps steps = tried;
-      steps.insert(source);
-      if (!trial.shows_fault(program.variant(steps))) continue;
-      for (auto step = tried.rbegin(); tried.size() > 1 && step != tried.rend(); ++step) {
-        const std::string before = program.variant(steps);
-        steps.erase(*step);
-        const std::string after = program.variant(steps);
-        if (after != before && !trial.shows_fault(after)) steps.insert(*step);
-      }
+      const auto with = [&](const std::vector<bool>& kept) {
+        Steps steps{source};
+        auto is_kept = kept.begin();
+        for (const std::string& step : tried) {
+          if (*is_kept++) steps.insert(step);
+        }
+        return program.variant(steps);
+      };
+      const auto shows_fault = [&](const std::vector<bool>& kept) {
+        return trial.shows_fault(with(kept));
+      };
+      if (!shows_fault(std::vector(tried.size(), true))) continue;
+      const std::string shortest = with(needed_items(tried.size(), shows_fault));
       // One that fails on a sound file as well could never show that the bug is fixed.
-      if (mended.empty() || trial.passes_on(program.variant(steps), mended))
-        return trial.describe(program.variant(steps));
+      if (mended.empty() || trial.passes_on(shortest, mended)) return trial.describe(shortest);
     }
   }
   return {};
