@@ -99,6 +99,7 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   file(CREATE_LINK "${bin}/scifuzz_launcher" "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/scifuzz_launcher"
     SYMBOLIC)
   scifuzz_add_tests(scripts)
+  target_sources(scripts_tests PRIVATE scripts/toy_library.cc)
   scifuzz_add_tests(promises)
 endif()
 

@@ -24,6 +24,9 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   for (const Checksum& checksum : map.checksums) {
     if (!inside(checksum.field) || !inside(checksum.covered)) return "a checksum lies outside";
   }
+  for (const Breach& breach : map.breaches) {
+    if (!inside(breach.field)) return "a field that breaks a rule lies outside the file";
+  }
   for (const Range& range : map.opaque_ranges(file.size())) {
     if (!inside(range)) return "an opaque range lies outside the file";
   }
@@ -37,6 +40,13 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   }
   if (copy.size() != file.size()) return "an edit changed the size";
   map.truncate(copy, file.size() / 2);
+  if (map.resize == nullptr || map.fields.empty()) return {};
+  const Field& field = map.fields[file.size() % map.fields.size()];
+  Buffer resized(file.begin(), file.end());
+  if (field.is_integer() && !map.resize(map, resized, field, 5) &&
+      as_text(resized) != as_text(file)) {
+    return "a resize that was refused changed the file";
+  }
   return {};
 }
 

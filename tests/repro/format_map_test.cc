@@ -5,6 +5,7 @@
 #include "format_map/properties.h"
 #include "formats/hdf5/checksums.h"
 #include "io/files.h"
+#include "io/text.h"
 #include "program.h"
 
 namespace scifuzz::test {
@@ -30,8 +31,10 @@ std::vector<Mapped> valid_files() {
   std::vector<Mapped> files;
   for (const fs::path& folder :
        {checkout() / "seeds/hdf5", checkout() / "seeds/netcdf3", checkout() / "seeds/netcdf4",
-        checkout() / "seeds/grb", checkout() / "seeds/grb_blob", shared() / "samples/grb",
-        shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
+        checkout() / "seeds/limits/hdf5", checkout() / "seeds/limits/netcdf3",
+        checkout() / "seeds/limits/netcdf4", checkout() / "seeds/grb",
+        checkout() / "seeds/grb_blob", shared() / "samples/grb", shared() / "samples/hdf5",
+        shared() / "samples/netcdf"}) {
     for (const fs::path& path : files_in(folder)) files.push_back(map_of(path));
   }
   return files;
@@ -58,6 +61,10 @@ TEST(FormatMap, RecomputesTheChecksumsThatTheLibrariesWrote) {
     }
   }
   EXPECT_GT(checksums, 500);
+}
+
+TEST(FormatMap, FindsNoRuleBrokenInAValidFile) {
+  for (const Mapped& file : valid_files()) EXPECT_TRUE(file.map.breaches.empty()) << file.path;
 }
 
 TEST(FormatMap, ReachesEveryStructureThatHasASignature) {
@@ -136,6 +143,31 @@ TEST_F(Edits, TheLibraryReadsAFileWithAStructureDropped) {
     EXPECT_EQ(edited.size(), file.content.size());
     EXPECT_EQ(objects_in(edited), objects_in(file.content) - 1) << name;
   }
+}
+
+TEST_F(Edits, TheFilesAtTheLimitsAreReadWhole) {
+  for (const fs::path& folder : files_in(checkout() / "seeds/limits")) {
+    const Ended ended = repro({"run", "--json", "--target", folder.filename(), folder});
+    EXPECT_EQ(ended.json().size(), files_in(folder).size());
+    for (const Json& result : ended.json()) {
+      EXPECT_EQ(result["verdict"], "ok") << result;
+      EXPECT_EQ(result["objects"]["failed"], 0) << result;
+    }
+  }
+}
+
+TEST_F(Edits, AClassicFileKeepsItsValuesWhenANameGrows) {
+  const Mapped file = seed("netcdf3/cdf1_records.nc");
+  const auto view = [&](const Buffer& content) {
+    return repro({"view", write("edited", std::string(as_text(content)))}).output;
+  };
+  const Field& length = *file.map.field_at(first(file.map, "dimension").offset);
+  const std::uint64_t old_length = file.map.get(file.content, length);
+  Buffer edited = file.content;
+  ASSERT_TRUE(file.map.resize(file.map, edited, length, 256));
+  const std::string added(256 - old_length, 'n');
+  EXPECT_THAT(view(edited), HasSubstr(added));
+  EXPECT_EQ(repro::replace_all(view(edited), added, ""), view(file.content));
 }
 
 TEST_F(Edits, CuttingTheTailMendsTheEndOfFileAddress) {

@@ -1,6 +1,7 @@
 #include "campaign/triage.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "campaign/corpus.h"
 #include "campaign/refine.h"
@@ -23,6 +24,19 @@ Buffer ancestor_of(const Finding& finding, const fs::path& folder, const Build& 
       seeds_in(Layout{folder.parent_path().parent_path()}, finding.target);
   if (valid_files.empty()) valid_files = valid_files_for(build, finding.target);
   return nearest_of(valid_files, input);
+}
+
+// Where no ancestor is like the input, the minimizer may have taken away its other damage.
+std::optional<Explanation> explain_minimized(Fault fault, const fs::path& folder,
+                                             std::span<Probe> probes, Seconds time) {
+  const Buffer original = std::exchange(fault.input, read_file(folder / "minimized"));
+  if (fault.input == original || !probes[0].sees(fault)) return {};
+  return explain(fault, probes, {time});
+}
+
+void keep_files(const Explanation& explanation, const fs::path& folder) {
+  write_file(folder / "explained", explanation.failing);
+  write_file(folder / "mended", explanation.mended);
 }
 
 void store_diagnosis(FindingStore& store, const std::string& id, const Diagnosis& diagnosis) {
@@ -67,10 +81,9 @@ std::optional<Finding> explain_finding(FindingStore& store, const Finding& findi
 
   std::optional<Explanation> explanation;
   if (repeats) explanation = explain(fault, probes, {time, ancestor, true});
-  if (explanation) {
-    write_file(folder / "explained", explanation->failing);
-    write_file(folder / "mended", explanation->mended);
-  }
+  if (repeats && !explanation && finding.minimized)
+    explanation = explain_minimized(fault, folder, probes, time);
+  if (explanation) keep_files(*explanation, folder);
   Diagnosis diagnosis = diagnose(fault, explanation, build, is_valid);
   diagnosis.repeats = repeats;
   if (finding.diagnosis) diagnosis.sightings = finding.diagnosis->sightings;
@@ -88,17 +101,25 @@ bool is_finished(const Finding& finding, std::span<const Build* const> others) {
 
 void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
                     std::span<Probe* const> others, Seconds time) {
+  const Seconds explaining = std::min(time, explaining_time);
   std::optional<Finding> current =
-      finding.diagnosis
-          ? finding
-          : explain_finding(store, finding, {&own, 1}, std::min(time, explaining_time));
+      finding.diagnosis ? finding : explain_finding(store, finding, {&own, 1}, explaining);
   if (!current || !current->diagnosis->repeats) return;
   Diagnosis diagnosis = *current->diagnosis;
+  const fs::path folder = store.folder_of(finding.id);
   if (!current->minimized || !current->evidence) {
     diagnosis.repeats = refine_finding(own.build(), store, *current, {&own.replayer(), 1}, time) !=
                         Refined::not_shown;
   }
-  const fs::path folder = store.folder_of(finding.id);
+  if (diagnosis.repeats && diagnosis.cause.empty() && !current->minimized) {
+    const Fault fault = stored_fault(finding, folder);
+    if (const auto found = explain_minimized(fault, folder, {&own, 1}, explaining)) {
+      keep_files(*found, folder);
+      const Diagnosis better = diagnose(fault, found, own.build(), false);
+      diagnosis.cause = better.cause;
+      diagnosis.structure = better.structure;
+    }
+  }
   for (Probe* other : others) {
     if (has_seen(diagnosis, other->build())) continue;
     diagnosis.sightings.push_back(

@@ -147,12 +147,10 @@ std::optional<Proof> NearSearch::try_campaign(Seconds time) {
   for (const Finding& finding : store.all()) {
     if (!finding.flaky) inputs.push_back(store.folder_of(finding.id) / "original");
   }
-  // So short a campaign leaves the slow inputs unjudged.
-  if (fault_.result.verdict >= Verdict::timeout) {
-    for (const fs::path& input : plan.pending_inputs()) {
-      if (fault_.is_shown_by(after_[0].try_briefly(fault_, read_file(input), patience)))
-        inputs.push_back(input);
-    }
+  // So short a campaign leaves the slow inputs unjudged, and on a busy machine some crashes.
+  for (const fs::path& input : plan.pending_inputs()) {
+    if (fault_.is_shown_by(after_[0].try_briefly(fault_, read_file(input), patience)))
+      inputs.push_back(input);
   }
   for (const fs::path& input : inputs) {
     if (std::optional<Proof> proof = judge(read_file(input), false)) return proof;

@@ -1,0 +1,94 @@
+// `repro explain` on the real libraries, with published cases.
+#include <algorithm>
+
+#include "builds/catalogue.h"
+#include "fixes/neighbours.h"
+#include "io/files.h"
+#include "program.h"
+
+namespace scifuzz::test {
+namespace {
+
+class Explain : public InFolder {
+ protected:
+  static fs::path input_of(const std::string& name) {
+    return checkout() / "repro/cases" / name / "input";
+  }
+
+  Json explain(Words arguments) {
+    arguments.insert(arguments.begin(), {"explain", "--json"});
+    const Ended ended = repro(arguments);
+    EXPECT_EQ(ended.status, 0) << ended.errors;
+    return ended.json().at(0);
+  }
+};
+
+TEST_F(Explain, NamesTheFieldItsValueAndAValidOne) {
+  const Json explained = explain({input_of("netcdf3-crash-NC3_inq_dim"), "-o", "mended.nc"});
+  EXPECT_EQ(explained["signature"], "stack-buffer-overflow in NC3_inq_dim < nc_inq_dim");
+  EXPECT_EQ(explained["owner"], "netcdf");
+  ASSERT_EQ(explained["cause"].size(), 1);
+  const Json& culprit = explained["cause"][0];
+  EXPECT_EQ(culprit["structure"], "dimension");
+  EXPECT_EQ(culprit["field"], "name length");
+  EXPECT_EQ(culprit["offset"], 16);
+  EXPECT_EQ(culprit["value"], 1024);
+  EXPECT_EQ(culprit["valid"], "at most 256");
+  EXPECT_EQ(repro({"run", "--json", "mended.nc"}).json().at(0)["verdict"], "ok");
+  EXPECT_THAT(repro({"explain", "netcdf3-crash-NC3_inq_dim"}).output,
+              HasSubstr("dimension: name length = 1024 (valid: at most 256)"));
+}
+
+TEST_F(Explain, BlamesHdf5ForItsOwnFaultInANetcdf4File) {
+  const Json explained = explain({"netcdf4-timeout-H5HG__cache_heap_deserialize"});
+  EXPECT_EQ(explained["target"], "netcdf4");
+  EXPECT_EQ(explained["owner"], "hdf5");
+}
+
+TEST_F(Explain, SaysSoWhenItFindsNoCauseAndWritesNoRepair) {
+  const fs::path input = write("a", "<freed>");
+  const Ended ended = planted({"explain", "--target", "planted", input});
+  EXPECT_EQ(ended.status, 0);
+  EXPECT_THAT(ended.output, HasSubstr("none was found"));
+  EXPECT_EQ(planted({"explain", "--target", "planted", input, "-o", "mended"}).status, 2);
+  EXPECT_FALSE(fs::exists("mended"));
+}
+
+TEST_F(Explain, RefusesAFileThatDoesNotFailAndNeverOverwritesItsInput) {
+  const Ended ended = repro({"explain", checkout() / "seeds/netcdf3/cdf1_text.nc"});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.errors, HasSubstr("nothing to explain"));
+
+  const std::string content = content_of(input_of("netcdf3-crash-NC3_inq_dim"));
+  EXPECT_EQ(repro({"explain", write("mine.nc", content), "-o", "./mine.nc"}).status, 2);
+  EXPECT_EQ(content_of("mine.nc"), content);
+}
+
+// What `verify` tries: a patch must draw its line at the format's limit, and for every name.
+TEST_F(Explain, NeighboursLieJustBeyondTheLimitAndInOtherStructures) {
+  const fs::path input = input_of("netcdf3-crash-NC3_inq_dim");
+  explain({input, "-o", "mended.nc"});
+  Buffer failing = repro::read_file(input);
+  failing.resize(1064);  // As the library reads it: with zeros past its end.
+  const repro::Explanation explanation{{{"dimension", "name length", {16, 4}, "1024", 1024, ""}},
+                                       failing,
+                                       repro::read_file("mended.nc")};
+  const Mapper mapper = repro::format_of("netcdf3").map;
+  Words overlong;
+  repro::for_each_neighbour(
+      explanation, mapper, files_in(checkout() / "seeds/netcdf3"),
+      [&](const repro::Neighbouring& neighbour) {
+        const FormatMap map = mapper(neighbour.file);
+        const bool is_otherwise_sound = map.overruns.empty() && map.breaches.size() == 1;
+        if (is_otherwise_sound && neighbour.has_the_same_cause &&
+            map.get(neighbour.file, map.breaches[0].field) == 257) {
+          overlong.emplace_back(
+              map.structures[map.field_at(map.breaches[0].field.offset)->structure].name);
+        }
+        return true;
+      });
+  EXPECT_THAT(overlong, testing::IsSupersetOf({"dimension", "variable", "attribute"}));
+}
+
+}  // namespace
+}  // namespace scifuzz::test

@@ -1,0 +1,140 @@
+// The rank of findings, and `repro triage`.
+#include <csignal>
+
+#include "findings/bugs.h"
+#include "findings/finding_store.h"
+#include "program.h"
+#include "replay/replayer.h"
+
+namespace scifuzz::test {
+namespace {
+
+using repro::Finding;
+using repro::Verdict;
+
+Finding finding_named(const std::string& id, Verdict verdict, const std::string& kind,
+                      const std::string& report = {}) {
+  Finding finding{.id = id, .target = "hdf5"};
+  finding.result = {.verdict = verdict, .signature = kind + " in " + id, .report = report};
+  finding.library_versions["hdf5"] = "1.14.5";
+  finding.diagnosis = repro::Diagnosis{.owner = "hdf5"};
+  return finding;
+}
+
+Finding overread(const std::string& id) {
+  return finding_named(id, Verdict::crash, "heap-buffer-overflow", "READ of size 1");
+}
+
+Words ids_of(const std::vector<Finding>& findings) {
+  Words ids;
+  for (const Finding& finding : findings) ids.push_back(finding.id);
+  return ids;
+}
+
+TEST(Rank, FollowsTheHarmWithValidFilesFirstAndFlakyLast) {
+  // Their names sort the other way round.
+  std::vector<Finding> findings{
+      finding_named("i_valid", Verdict::leak, "leak"),
+      finding_named("h_write", Verdict::crash, "heap-buffer-overflow", "WRITE of size 1"),
+      overread("g_read"),
+      finding_named("f_null", Verdict::crash, "SEGV", "address points to the zero page"),
+      finding_named("e_hang", Verdict::timeout, "timeout"),
+      finding_named("d_memory", Verdict::out_of_memory, "oversized-allocation"),
+      finding_named("c_leak", Verdict::leak, "leak"),
+      finding_named("b_flaky", Verdict::crash, "heap-use-after-free")};
+  findings.front().diagnosis = repro::Diagnosis{.is_of_a_valid_file = true, .owner = "hdf5"};
+  findings.back().flaky = true;
+  EXPECT_EQ(ids_of(repro::rank_findings({findings.rbegin(), findings.rend()})), ids_of(findings));
+}
+
+TEST(Rank, PutsFirstWhatTheNewestVersionHasAndTheStockToolShows) {
+  const auto on_newest = [](const std::string& id, bool shows_fault) {
+    Finding finding = overread(id);
+    finding.diagnosis = repro::Diagnosis{
+        .owner = "hdf5", .sightings = {{"newest", "1.14.10", true, shows_fault, Verdict::ok, {}}}};
+    return finding;
+  };
+  std::vector<Finding> findings{on_newest("d", true), on_newest("c", true), overread("b"),
+                                on_newest("a", false)};
+  findings[0].evidence = repro::Evidence{repro::StockRun{.shows_fault = true}, {}};
+  EXPECT_EQ(ids_of(repro::rank_findings({findings.rbegin(), findings.rend()})), ids_of(findings));
+  EXPECT_EQ(repro::describe_versions(findings[0]), "still in 1.14.10");
+  EXPECT_EQ(repro::describe_versions(findings[3]), "mended in 1.14.10");
+}
+
+TEST(Rank, FindingsWithOneCauseAreOneBug) {
+  const auto caused_by = [](const std::string& id, const char* field, std::uint64_t value) {
+    Finding finding = overread(id);
+    finding.diagnosis =
+        repro::Diagnosis{.owner = "hdf5", .cause = {{"datatype", field, {8, 4}, "", value, "4"}}};
+    return finding;
+  };
+  const std::vector<repro::Bug> bugs =
+      repro::rank_bugs({caused_by("a", "size", 0), caused_by("b", "class", 9),
+                        caused_by("c", "size", 99), overread("d"), overread("e")});
+  ASSERT_EQ(bugs.size(), 4);
+  EXPECT_EQ(ids_of(bugs[0].findings), (Words{"a", "c"}));
+}
+
+class Triage : public InFolder {
+ protected:
+  static fs::path store(const fs::path& programs, const std::string& target,
+                        const std::string& input) {
+    const auto build = repro::Build::load(programs);
+    const auto finding = repro::make_finding(
+        build, target, repro::Replayer{build}.replay(target, as_bytes(input), {}), {});
+    repro::FindingStore findings{"out/findings"};
+    findings.add(finding, as_bytes(input));
+    return findings.folder_of(finding.id);
+  }
+
+  static fs::path store_planted(const std::string& input) {
+    return store(planted_command({}).back(), "planted", input);
+  }
+
+  static bool is_minimized(const fs::path& finding) {
+    return Json::parse(content_of(finding / "finding.json"))["minimized"];
+  }
+};
+
+TEST_F(Triage, FinishesAFindingWithItsCauseInTheTableTheReportAndThePage) {
+  const fs::path finding = store(
+      bin(), "netcdf3", content_of(checkout() / "repro/cases/netcdf3-crash-NC3_inq_dim/input"));
+  const Ended ended = repro({"triage", "out", "--libs", "debian13"});
+  ASSERT_EQ(ended.status, 0) << ended.errors;
+  EXPECT_TRUE(is_minimized(finding));
+  const std::string cause = "dimension: name length = 1024 (valid: at most 256)";
+  EXPECT_THAT(ended.output, testing::ContainsRegex("stack buffer overflow, write +netcdf +dim"));
+  EXPECT_THAT(ended.output, HasSubstr(cause + "  in 4.9.3"));
+  EXPECT_THAT(content_of(finding / "report.md"), HasSubstr(cause));
+  for (const char* part : {cause.c_str(), "00 00 04 00", "libsrc/dim.c:"})
+    EXPECT_THAT(content_of("out/report.html"), HasSubstr(part));
+  EXPECT_THAT(content_of("out/report.html"), Not(testing::ContainsRegex("(src|href)=\"http")));
+  EXPECT_THAT(repro({"triage", "out"}).errors, HasSubstr("Finishing 0 of 1"));
+}
+
+TEST_F(Triage, GoesOnWhereItWasInterrupted) {
+  const fs::path first = store_planted("some <freed> bytes");
+  // Each replay of this one takes a third of a second.
+  const fs::path second = store_planted("<work><stateful> and <leak> with more bytes");
+  const pid_t triage = start(planted_command({"triage", "out", "--jobs", "1"}));
+  EXPECT_TRUE(eventually([&] { return is_minimized(first); }));
+  kill(triage, SIGINT);
+  finish(triage);
+
+  const Ended resumed = planted({"triage", "out", "--json"});
+  EXPECT_EQ(resumed.status, 0) << resumed.errors;
+  EXPECT_THAT(resumed.errors, Not(HasSubstr("Finishing 2 of")));
+  EXPECT_EQ(resumed.json().at(0)["finding"], first.filename().string());
+  EXPECT_EQ(content_of(first / "minimized"), "<freed>");
+  EXPECT_EQ(content_of(second / "minimized"), "<leak>");
+}
+
+TEST_F(Triage, RefusesAFolderThatIsNoCampaign) {
+  const Ended ended = repro({"triage", "."});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.errors, HasSubstr("not a campaign"));
+}
+
+}  // namespace
+}  // namespace scifuzz::test

@@ -1,0 +1,124 @@
+// What a maintainer does on a tree of their own: verify, export, bisect, and the baseline gate.
+#include "scripts/toy_library.h"
+
+namespace scifuzz::test {
+namespace {
+
+class Fixing : public ToyLibrary {
+ protected:
+  Ended on_my_tree(Words arguments) {
+    arguments.insert(arguments.end(), {"--toy-src", "toy/source"});
+    return toy(arguments);
+  }
+
+  Json verify(int status) {
+    const Ended ended =
+        on_my_tree({"verify", failing_file(), "--target", "toy", "--json", "--time", "3"});
+    EXPECT_EQ(ended.status, status) << ended.errors;
+    return ended.json().at(0);
+  }
+
+  Json export_test() {
+    const Ended ended =
+        on_my_tree({"export", failing_file(), "--target", "toy", "-o", "pull request", "--json"});
+    EXPECT_EQ(ended.status, 0) << ended.errors;
+    EXPECT_THAT(ended.errors, HasSubstr("do not publish"));
+    return ended.json().at(0);
+  }
+
+  Ended bisect(const std::string& from, const std::string& to) {
+    return on_my_tree(
+        {"bisect", failing_file(), "--target", "toy", "--from", from, "--to", to, "--json"});
+  }
+
+  Ended gate() {
+    return on_my_tree({"fuzz", "toy", "--time", "0.001", "--out", "after", "--fail-on-new",
+                       "--baseline", "before"});
+  }
+};
+
+TEST_F(Fixing, OnlyAWholeFixIsVerifiedAndItsTestPassesOnlyAfterIt) {
+  EXPECT_EQ(verify(1)["state"], "still-failing");
+  EXPECT_EQ(export_test()["trials"]["your tree"], "fails");
+
+  refuse_if("file[3] == 16");
+  const Json half = verify(1);
+  EXPECT_EQ(half["state"], "incomplete");
+  EXPECT_THAT(on_my_tree({"run", "--target", "toy", half["evidence"]}).output,
+              HasSubstr("toy_read_name"));
+
+  refuse_if("file[3] > 2");
+  const Json strict = verify(1);
+  EXPECT_EQ(strict["state"], "breaks-valid-files");
+  EXPECT_THAT(strict["evidence"], testing::EndsWith("seeds/name"));
+
+  refuse_if("file[3] > 8");
+  EXPECT_EQ(verify(0)["state"], "fixed");
+  const Json exported = export_test();
+  EXPECT_EQ(exported["trials"], (Json{{"debian13", "fails"}, {"your tree", "passes"}}));
+  EXPECT_EQ(content_of(exported["data"]), content_of(failing_file()));
+  EXPECT_THAT(content_of(exported["registration"]), HasSubstr("add_test("));
+
+  EXPECT_THAT(toy({"verify", failing_file(), "--target", "toy"}).errors, HasSubstr("--toy-src"));
+}
+
+TEST_F(Fixing, BisectSkipsWhatDoesNotBuildOrCrashesElsewhere) {
+  commit("Tidy up");
+  patch("return copy[0];", "return copy[0]");
+  commit("Break the build");
+  patch("  return toy_read_name(", "  *(volatile int*)0 = 1;\n  return toy_read_name(");
+  commit("Crash sooner");
+  patch("planted bug", "same bug");
+  commit("Undo both");
+  refuse_if("file[3] > 8");
+  const std::string fix = commit("Refuse long names");
+  commit("Release 1.1");
+  patch("planted bug", "old bug");
+  const std::string relapse = commit("Drop the check");
+  write("toy/source/toy.c", "work that is not committed");
+
+  const Ended fixed = bisect("v1.0", "HEAD~1");
+  ASSERT_EQ(fixed.status, 0) << fixed.errors;
+  EXPECT_EQ(fixed.json().at(0)["commit"], fix);
+  EXPECT_EQ(fixed.json().at(0)["subject"], "Refuse long names");
+  EXPECT_EQ(fixed.json().at(0)["change"], "fixed");
+  EXPECT_THAT(fixed.errors, HasSubstr("Crash sooner: skipped, since it fails in another way"));
+  EXPECT_THAT(fixed.errors, HasSubstr("Break the build: skipped, since it does not build"));
+
+  const Json introduced = bisect(fix, "HEAD").json().at(0);
+  EXPECT_EQ(introduced["commit"], relapse);
+  EXPECT_EQ(introduced["change"], "introduced");
+  EXPECT_THAT(bisect("v1.0", "HEAD").errors, HasSubstr("both ends have the fault"));
+
+  EXPECT_EQ(content_of("toy/source/toy.c"), "work that is not committed");
+  EXPECT_EQ(run({"git", "-C", "toy/source", "rev-parse", "HEAD"}).output, relapse + '\n');
+}
+
+TEST_F(Fixing, TheBaselineExcusesOldBugsOnlyAndAPrivateCaseKeepsTheNewOne) {
+  // The baseline is too short to meet the old bug, so its libraries must be asked.
+  ASSERT_EQ(on_my_tree({"fuzz", "toy", "--time", "0.001", "--out", "before"}).status, 0);
+  fs::remove_all("before/findings");
+  fuzz_until("toy_read_name", "after", {"--toy-src", "toy/source", "--corpus", failing_file()});
+  EXPECT_EQ(gate().status, 0);
+
+  patch("  return toy_read_name(",
+        "  if (file[3] == 1) *(volatile int*)0 = 1;\n  return toy_read_name(");
+  const fs::path finding = fuzz_until(
+      "SEGV in toy_open", "after", {"--toy-src", "toy/source", "--corpus", write("new", "TOY\1n")});
+  const Ended failed = gate();
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.errors,
+              HasSubstr("the baseline does not have " + finding.filename().string()));
+  EXPECT_THAT(failed.errors, Not(HasSubstr("overflow")));
+
+  const Ended added = toy({"add", finding, "--private", "my cases"});
+  ASSERT_EQ(added.status, 0) << added.errors;
+  EXPECT_THAT(on_my_tree({"test", "--cases", "my cases"}).output, StartsWith("still-failing"));
+  refuse_if("file[3] > 8");
+  EXPECT_THAT(on_my_tree({"test", "--cases", "my cases"}).output, StartsWith("fixed"));
+  EXPECT_THAT(toy({"add", finding, "--private", checkout() / "repro/cases"}).errors,
+              HasSubstr("within the project"));
+}
+
+}  // namespace
+}  // namespace scifuzz::test
