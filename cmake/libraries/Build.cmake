@@ -81,7 +81,7 @@ endif()
 set(ENV{NINJA_STATUS} "${LIBRARY}: compiled %f of %t files in %es|")
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 execute_process(
-  COMMAND "${CMAKE_COMMAND}" --build "${work}" --parallel ${cores}
+  COMMAND sh -c [["$@" 2>&1]] sh "${CMAKE_COMMAND}" --build "${work}" --parallel ${cores}
   COMMAND tee "${log}"
   COMMAND sed -unE "s/^(${LIBRARY}: compiled [0-9]*(${PROGRESS_AT}) of [^|]*).*/-- \\1/p"
   RESULTS_VARIABLE statuses)
@@ -93,6 +93,12 @@ if(archives)
   file(REMOVE ${archives})
 endif()
 run(install --install "${work}")
+# Reports quote the lines at a fault, and some are in sources that the build has written.
+file(GLOB_RECURSE generated RELATIVE "${work}" "${work}/*.c")
+list(FILTER generated EXCLUDE REGEX "CMakeFiles/")
+foreach(source IN LISTS generated)
+  configure_file("${work}/${source}" "${PREFIX}/generated/${source}" COPYONLY)
+endforeach()
 if(FEATURE_HEADER)
   check_features()
 endif()

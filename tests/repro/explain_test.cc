@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "builds/catalogue.h"
+#include "findings/diagnose.h"
 #include "fixes/neighbours.h"
 #include "io/files.h"
+#include "io/text.h"
 #include "program.h"
 
 namespace scifuzz::test {
@@ -45,6 +47,17 @@ TEST_F(Explain, BlamesHdf5ForItsOwnFaultInANetcdf4File) {
   EXPECT_EQ(explained["owner"], "hdf5");
 }
 
+TEST_F(Explain, QuotesTheLinesOfASourceThatTheBuildWrote) {
+  const auto build = repro::Build::load(bin());
+  const fs::path generated = build.library("netcdf")->prefix / "generated/libsrc/attr.c";
+  if (!fs::exists(generated)) GTEST_SKIP() << "the cached build has kept no generated source";
+  const repro::Fault fault{
+      "netcdf3", {}, {.stack = {{"NC3_get_att", "netcdf/libsrc/attr.c:1591", true}}}, {}};
+  const repro::SourceLines source = repro::diagnose(fault, {}, build, false).source;
+  const std::string text = content_of(generated);
+  EXPECT_EQ(source.lines.at(source.faulting - source.first), repro::split_lines(text).at(1590));
+}
+
 TEST_F(Explain, SaysSoWhenItFindsNoCauseAndWritesNoRepair) {
   const fs::path input = write("a", "<freed>");
   const Ended ended = planted({"explain", "--target", "planted", input});
@@ -80,7 +93,7 @@ TEST_F(Explain, NeighboursLieJustBeyondTheLimitAndInOtherStructures) {
       [&](const repro::Neighbouring& neighbour) {
         const FormatMap map = mapper(neighbour.file);
         const bool is_otherwise_sound = map.overruns.empty() && map.breaches.size() == 1;
-        if (is_otherwise_sound && neighbour.has_the_same_cause &&
+        if (is_otherwise_sound && neighbour.kinship == repro::Kinship::same_cause &&
             map.get(neighbour.file, map.breaches[0].field) == 257) {
           overlong.emplace_back(
               map.structures[map.field_at(map.breaches[0].field.offset)->structure].name);
@@ -88,6 +101,23 @@ TEST_F(Explain, NeighboursLieJustBeyondTheLimitAndInOtherStructures) {
         return true;
       });
   EXPECT_THAT(overlong, testing::IsSupersetOf({"dimension", "variable", "attribute"}));
+}
+
+TEST(Neighbours, AFieldBesideTheGuiltyOneIsKinWhereItBreaksARule) {
+  const Mapper mapper = repro::format_of("netcdf3").map;
+  const Buffer valid = repro::read_file(checkout() / "seeds/netcdf3/cdf1_fill_value.nc");
+  const FormatMap map = mapper(valid);
+  const Field& type = *map.field_at(as_text(valid).find("_FillValue") + 12);
+  Buffer failing = valid;
+  ASSERT_TRUE(map.resize(map, failing, type, 2));
+  std::vector<std::uint64_t> lengths;
+  repro::for_each_neighbour({{{"attribute", "type", type, "2", 2, ""}}, failing, valid}, mapper, {},
+                            [&](const repro::Neighbouring& neighbour) {
+                              if (neighbour.kinship == repro::Kinship::same_structure)
+                                lengths.push_back(map.get(neighbour.file, {type.end(), 4}));
+                              return true;
+                            });
+  EXPECT_THAT(lengths, testing::Contains(2));
 }
 
 }  // namespace

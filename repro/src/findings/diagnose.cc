@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
-#include <map>
 
 #include "builds/catalogue.h"
 #include "explain/owner.h"
@@ -48,21 +46,6 @@ std::vector<Neighbour> structure_of(const Explanation& explanation, Mapper mappe
   return neighbours;
 }
 
-// As the compiler numbers them. A generated file has the numbers of what it was made from.
-std::map<unsigned, std::string_view> numbered_lines(std::string_view text) {
-  constexpr std::string_view directive = "#line ";
-  std::map<unsigned, std::string_view> lines;
-  unsigned number = 1;
-  for (const std::string_view line : split_lines(text)) {
-    if (line.starts_with(directive)) {
-      std::from_chars(line.data() + directive.size(), line.data() + line.size(), number);
-    } else {
-      lines.emplace(number++, line);
-    }
-  }
-  return lines;
-}
-
 // A location reads "library/path/in/its/tree.c:123".
 SourceLines source_at(const Frame* frame, const Build& build) {
   if (frame == nullptr) return {};
@@ -71,22 +54,22 @@ SourceLines source_at(const Frame* frame, const Build& build) {
   const std::size_t colon = location.rfind(':');
   const Library* library = build.library(location.substr(0, slash));
   if (library == nullptr || colon == std::string::npos || colon < slash) return {};
-  const fs::path file = library->source / location.substr(slash + 1, colon - slash - 1);
+  const std::string path = location.substr(slash + 1, colon - slash - 1);
+  const fs::path generated = library->prefix / "generated" / path;
+  const fs::path file = fs::exists(generated) ? generated : library->source / path;
   const auto line = static_cast<unsigned>(std::stoul(location.substr(colon + 1)));
   if (line == 0 || !fs::is_regular_file(file)) return {};
   const std::string text = read_text(file);
-  const std::map<unsigned, std::string_view> lines = numbered_lines(text);
+  // The compiler has not numbered such a file's lines as they stand.
+  if (contains(text, "\n#line ")) return {};
+  const std::vector<std::string_view> lines = split_lines(text);
   SourceLines source{fmt::format("{}, in {}", location, frame->function),
                      line - std::min(line - 1, lines_at_each_side),
                      line,
                      {}};
-  for (unsigned number = source.first; number <= line + lines_at_each_side; ++number) {
-    if (lines.contains(number) || number < line)
-      source.lines.push_back(lines.contains(number) ? replace_all(lines.at(number), "\t", "    ")
-                                                    : "");
-    else
-      break;
-  }
+  const std::size_t last = std::min<std::size_t>(lines.size(), line + lines_at_each_side);
+  for (std::size_t number = source.first; number <= last; ++number)
+    source.lines.push_back(replace_all(lines[number - 1], "\t", "    "));
   return source;
 }
 

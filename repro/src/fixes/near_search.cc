@@ -7,7 +7,6 @@
 #include "builds/catalogue.h"
 #include "campaign/campaign.h"
 #include "explain/explain.h"
-#include "fixes/neighbours.h"
 #include "io/text.h"
 #include "process/interrupt.h"
 #include "process/parallel.h"
@@ -60,7 +59,7 @@ bool NearSearch::is_same_place(const Result& unpatched) const {
   return known == nullptr || (found != nullptr && found->location == known->location);
 }
 
-std::optional<Proof> NearSearch::judge(const Buffer& file, bool has_the_same_cause) {
+std::optional<Proof> NearSearch::judge(const Buffer& file, Kinship kinship) {
   const Fault brief = with_short_limit(fault_);
   const Result now = after_[0].replay(brief, file);
   if (!is_fatal(now.verdict) && now.verdict != fault_.result.verdict) return {};
@@ -69,10 +68,12 @@ std::optional<Proof> NearSearch::judge(const Buffer& file, bool has_the_same_cau
   const auto counts = [&] {
     return now.verdict != Verdict::timeout || after_[0].replay(fault_, file).verdict == now.verdict;
   };
-  if (fault_.is_shown_by(now) && (is_same_place(then) || !is_finding(then.verdict)) && counts()) {
+  const bool is_kin = kinship != Kinship::none && harm_of(now) == harm_of(fault_.result);
+  if (fault_.is_shown_by(now) && (is_kin || is_same_place(then) || !is_finding(then.verdict)) &&
+      counts()) {
     return Proof{file, "another file still shows " + now.signature};
   }
-  if (has_the_same_cause && harm_of(now) == harm_of(fault_.result) && counts()) {
+  if (is_kin && kinship == Kinship::same_cause && counts()) {
     return Proof{file, "the same cause still gives " + now.signature};
   }
   const bool is_new = is_fatal(now.verdict) && !is_finding(then.verdict) &&
@@ -87,7 +88,7 @@ std::optional<Proof> NearSearch::try_input(const Buffer& input) {
   // With nothing else wrong in the file, the fault has only moved.
   if (is_fatal(now.verdict) && explanation_ && input == explanation_->failing)
     return Proof{input, "the file now shows " + now.signature};
-  return judge(input, false);
+  return judge(input, Kinship::none);
 }
 
 std::optional<Proof> NearSearch::try_neighbours(Seconds time) {
@@ -108,7 +109,7 @@ std::optional<Proof> NearSearch::try_neighbours(Seconds time) {
       if (verdict == Verdict::ok && starts_.size() < most_starts)
         starts_.push_back(batch[index].file);
       if (is_fatal(verdict) || verdict == fault_.result.verdict)
-        proof = judge(batch[index].file, batch[index].has_the_same_cause);
+        proof = judge(batch[index].file, batch[index].kinship);
     }
     batch.clear();
     show_progress(fmt::format("searching near the fault: {}", counted(neighbours_, "file")));
@@ -153,7 +154,7 @@ std::optional<Proof> NearSearch::try_campaign(Seconds time) {
       inputs.push_back(input);
   }
   for (const fs::path& input : inputs) {
-    if (std::optional<Proof> proof = judge(read_file(input), false)) return proof;
+    if (std::optional<Proof> proof = judge(read_file(input), Kinship::none)) return proof;
   }
   return {};
 }

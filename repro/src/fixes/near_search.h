@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "explain/cause.h"
+#include "fixes/neighbours.h"
 #include "replay/probe.h"
 
 namespace scifuzz::repro {
@@ -32,7 +33,7 @@ class NearSearch {
   [[nodiscard]] std::string summary() const;
 
  private:
-  std::optional<Proof> judge(const Buffer& file, bool has_the_same_cause);
+  std::optional<Proof> judge(const Buffer& file, Kinship kinship);
   [[nodiscard]] bool is_same_place(const Result& unpatched) const;
 
   const Fault& fault_;

@@ -39,6 +39,18 @@ std::vector<std::uint64_t> many_values(const Guilt& guilt, const FormatMap& map,
   return values;
 }
 
+Kinship kinship_of(const Guilt& guilt, const FormatMap& map, std::uint64_t changed_offset) {
+  const Field* field = map.field_at(changed_offset);
+  const Breach* breach = map.breach_at(changed_offset);
+  if (field == nullptr || breach == nullptr) return Kinship::none;
+  const bool is_in_its_like = map.structures[field->structure].name == guilt.culprit.structure;
+  const bool is_alike =
+      field->name == guilt.culprit.field && guilt.rule &&
+      (is_in_its_like || (breach->least == guilt.rule->least && breach->most == guilt.rule->most));
+  if (is_alike) return Kinship::same_cause;
+  return is_in_its_like ? Kinship::same_structure : Kinship::none;
+}
+
 class Walk {
  public:
   Walk(Mapper mapper, const std::function<bool(Neighbouring)>& visit)
@@ -64,13 +76,8 @@ class Walk {
     const FormatMap map = mapper_(file);
     map.repair_checksums(file);
     if (!goes_on_ || !seen_.insert(fingerprint(file)).second) return;
-    const Field* now = map.field_at(field.offset);
-    const Breach* breach = map.breach_at(field.offset);
-    const bool is_alike =
-        now != nullptr && now->name == guilt.culprit.field && breach != nullptr && guilt.rule &&
-        (map.structures[now->structure].name == guilt.culprit.structure ||
-         (breach->least == guilt.rule->least && breach->most == guilt.rule->most));
-    goes_on_ = visit_({std::move(file), is_alike});
+    const Kinship kinship = kinship_of(guilt, map, field.offset);
+    goes_on_ = visit_({std::move(file), kinship});
   }
 
   Mapper mapper_;

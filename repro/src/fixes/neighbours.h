@@ -9,11 +9,16 @@
 
 namespace scifuzz::repro {
 
+enum class Kinship {
+  none,
+  same_structure,  // another field of the guilty kind of structure breaks a rule
+  same_cause,      // the guilty field, or its like elsewhere, breaks the same rule
+};
+
 // A file that is damaged much as a failing one is.
 struct Neighbouring {
   Buffer file;
-  // The guilty field, or its like elsewhere, breaks the same rule. A patch must refuse this too.
-  bool has_the_same_cause = false;
+  Kinship kinship = Kinship::none;
 };
 
 // Calls `visit` with such files, the closest first, until it returns false: other values of the
