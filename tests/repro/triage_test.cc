@@ -76,6 +76,20 @@ TEST(Rank, FindingsWithOneCauseAreOneBug) {
   EXPECT_EQ(ids_of(bugs[0].findings), (Words{"a", "c"}));
 }
 
+TEST(Rank, TheFindingsOfOneKnownFaultAreOneBug) {
+  std::vector<Finding> findings;
+  for (const std::string kind : {"netCDF-3", "netCDF-4"}) {
+    findings.push_back({.id = kind,
+                        .target = "netcdf_roundtrip",
+                        .result = {.verdict = Verdict::wrong_value,
+                                   .signature = kind + ": a conversion from float to integer "
+                                                       "reports no range error for the first "
+                                                       "value above the range"},
+                        .library_versions = {{"netcdf", "4.9.3"}}});
+  }
+  EXPECT_EQ(repro::rank_bugs(findings).size(), 1);
+}
+
 class Triage : public InFolder {
  protected:
   static fs::path store(const fs::path& programs, const std::string& target,

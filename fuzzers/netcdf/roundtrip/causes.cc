@@ -125,11 +125,13 @@ Cause cause_in_write(const Model& model, const Variable& variable, const Request
 }
 
 Cause cause_in_narrowing(Element from, values::Value value, Element to) {
-  const long double first_above = std::ldexp(1.0L, to == Element::int64 ? 63 : 64);
-  const bool is_wide = to == Element::int64 || to == Element::uint64;
-  return is_wide && !values::is_integer(from) && values::number_of(from, value) == first_above
-             ? "limit-rounded-up"
-             : nullptr;
+  const int bits = to == Element::int64                                ? 63
+                   : to == Element::uint64                             ? 64
+                   : to == Element::uint32 && from == Element::float32 ? 32
+                                                                       : 0;
+  const bool is_first_above = bits != 0 && !values::is_integer(from) &&
+                              values::number_of(from, value) == std::ldexp(1.0L, bits);
+  return is_first_above ? "limit-rounded-up" : nullptr;
 }
 
 Cause cause_in_read(const Model& model, const Variable& variable, const Request& request,

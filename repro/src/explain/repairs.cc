@@ -132,6 +132,9 @@ std::vector<Repair> RepairPlanner::plan(const Field& field, bool is_thorough) co
       if (resizes && changed.size() == file_.size()) continue;
       const FormatMap after = mapper_(changed);
       if (!resizes && hides_sound_parts(after)) continue;
+      // The value will be called valid.
+      if (after.breach_at(field.offset) != nullptr && map_.breach_at(field.offset) == nullptr)
+        continue;
       repair.gain = norms_.health(after, changed) - health_;
       repairs.push_back(repair);
     }

@@ -63,6 +63,8 @@ auto urgency(const Finding& finding) {
 
 // Empty where the cause is not known, or is a whole structure, which can be wrong in many ways.
 std::string cause_key(const Finding& finding) {
+  if (const std::string known = known_fault_of(finding); !known.empty())
+    return finding.target + '\n' + known;
   if (!finding.diagnosis || finding.diagnosis->cause.empty()) return {};
   std::set<std::string> fields;
   for (const Culprit& culprit : finding.diagnosis->cause) {
