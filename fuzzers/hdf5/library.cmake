@@ -10,6 +10,7 @@ scifuzz_declare_library(hdf5
   TEST_FILE test/@name@.c TEST_DATA test/testfiles/@name@.h5
   TEST_FLAGS -idirafter@source@/src -idirafter@source@/test @source@/test/h5test.c
     -D_GNU_SOURCE [[-Dconfig_srcdir="."]]
+    -ffunction-sections -Wl,--gc-sections  # Drops what needs the suite's other files.
   TEST_GENERATED_HEADERS H5srcdir_str.h
   # The property lists, and the drivers for several files, decode what is not in the file.
   DECODERS "_(decode|deserialize)(_helper)?$" DECODER_FILES "/src/H5(?!P|FD[a-z]|VL)[^/]*$")

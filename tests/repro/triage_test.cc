@@ -74,6 +74,12 @@ TEST(Rank, FindingsWithOneCauseAreOneBug) {
                         caused_by("c", "size", 99), overread("d"), overread("e")});
   ASSERT_EQ(bugs.size(), 4);
   EXPECT_EQ(ids_of(bugs[0].findings), (Words{"a", "c"}));
+
+  Finding unexplained = overread("a");
+  unexplained.id = "of the same group";
+  EXPECT_EQ(repro::rank_bugs({caused_by("a", "size", 0), unexplained}).size(), 1);
+  unexplained.diagnosis = repro::Diagnosis{.is_of_a_valid_file = true, .owner = "hdf5"};
+  EXPECT_EQ(repro::rank_bugs({caused_by("a", "size", 0), unexplained}).size(), 2);
 }
 
 TEST(Rank, TheFindingsOfOneKnownFaultAreOneBug) {

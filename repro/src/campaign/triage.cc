@@ -49,6 +49,14 @@ void store_diagnosis(FindingStore& store, const std::string& id, const Diagnosis
   });
 }
 
+// The inputs that have nothing wrong with them but what the fault needs.
+std::vector<Buffer> plain_inputs(Fault fault, const fs::path& folder, Probe& own) {
+  fault.input = read_file(folder / "minimized");
+  own.prefer_recipe(fault);
+  if (!fs::exists(folder / "explained")) return {fault.input};
+  return {read_file(folder / "explained"), fault.input};
+}
+
 bool has_seen(const Diagnosis& diagnosis, const Build& build) {
   return std::any_of(diagnosis.sightings.begin(), diagnosis.sightings.end(),
                      [&](const Sighting& one) { return one.flavour == build.flavour(); });
@@ -58,14 +66,6 @@ bool has_seen(const Diagnosis& diagnosis, const Build& build) {
 
 Fault stored_fault(const Finding& finding, const fs::path& folder) {
   return {finding.target, read_file(folder / "original"), finding.result, finding.limits};
-}
-
-std::vector<Buffer> plain_inputs(const fs::path& folder) {
-  std::vector<Buffer> inputs;
-  for (const char* name : {"explained", "minimized"}) {
-    if (fs::exists(folder / name)) inputs.push_back(read_file(folder / name));
-  }
-  return inputs;
 }
 
 std::optional<Finding> explain_finding(FindingStore& store, const Finding& finding,
@@ -122,8 +122,9 @@ void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
   }
   for (Probe* other : others) {
     if (has_seen(diagnosis, other->build())) continue;
+    const Fault fault = stored_fault(finding, folder);
     diagnosis.sightings.push_back(
-        look_for(stored_fault(finding, folder), plain_inputs(folder), diagnosis.owner, *other));
+        look_for(fault, plain_inputs(fault, folder, own), diagnosis.owner, *other));
   }
   store_diagnosis(store, finding.id, diagnosis);
 }

@@ -10,10 +10,6 @@ namespace scifuzz::repro {
 // A finding's `original`, with what it showed.
 Fault stored_fault(const Finding& finding, const fs::path& folder);
 
-// The inputs that have nothing wrong with them but what the fault needs: `explained`, if there is
-// one, and `minimized`.
-std::vector<Buffer> plain_inputs(const fs::path& folder);
-
 // Looks for the cause of a stored finding, and stores what it learns. Returns the finding as it is
 // then, or nothing where the user has removed it.
 std::optional<Finding> explain_finding(FindingStore& store, const Finding& finding,

@@ -12,7 +12,6 @@
 #include "io/error.h"
 #include "io/text.h"
 #include "process/interrupt.h"
-#include "replay/recipes.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -62,15 +61,6 @@ void add_subjects(const fs::path& path, std::vector<Subject>& subjects) {
   for (const fs::path& file : collect_inputs({{path}, {}})) subjects.push_back({file, file});
 }
 
-// A witness holds a file that has been written already, and so could never show that a fault in
-// writing is mended. Its recipe writes the file anew.
-void prefer_recipe(Fault& fault, Probe& probe) {
-  if (!format_of(fault.target).takes_recipes) return;
-  Fault written = fault;
-  written.input = recipe_of(fault.input);
-  if (probe.sees(written)) fault = std::move(written);
-}
-
 }  // namespace
 
 Arguments Subject::targets(const CommonOptions& common) const {
@@ -95,7 +85,7 @@ std::optional<Fault> Subject::fault_on(Probe& probe, const CommonOptions& common
   std::optional<Fault> fault = stored_fault(common);
   if (fault && !probe.sees(*fault)) return {};
   if (!fault) fault = probe.find_fault(targets(common), read_file(file), common.limits());
-  if (fault) prefer_recipe(*fault, probe);
+  if (fault) probe.prefer_recipe(*fault);
   return fault;
 }
 

@@ -30,12 +30,15 @@ std::string describe(const Cause& cause) {
 }
 
 std::string field_value(const FormatMap& map, Bytes file, const Field& field) {
-  constexpr std::size_t shown = 24;
+  constexpr std::size_t most_shown = 24;
   if (field.is_integer() || field.kind == FieldKind::checksum)
     return number_text(map.get(file, field));
   std::string_view content = as_text(file.subspan(field.offset, field.size));
   content = content.substr(0, content.find_last_not_of('\0') + 1);
   if (content.empty()) return "zeros";
+  // What follows the end of a name is mostly padding, and would fill the line.
+  const std::size_t shown =
+      std::min(most_shown, field.kind == FieldKind::text ? content.find('\0', 1) : content.size());
   std::string text = "\"";
   append_c_escaped(text, content.substr(0, shown));
   return text + (content.size() > shown ? fmt::format("\"... ({} bytes)", field.size) : "\"");

@@ -97,6 +97,8 @@ std::vector<Bug> rank_bugs(const std::vector<Finding>& findings) {
   std::map<std::string, std::size_t> places;
   for (const Finding& finding : ranked) {
     std::string key = cause_key(finding);
+    // What is wrong with a damaged file says nothing of a valid one.
+    if (key.empty() && is_of_a_valid_file(finding)) key = "valid\n" + finding.group();
     if (key.empty()) key = key_of_group.try_emplace(finding.group(), finding.group()).first->second;
     const auto [place, is_new] = places.emplace(key, bugs.size());
     if (is_new) bugs.emplace_back();

@@ -2,6 +2,7 @@
 
 #include "builds/catalogue.h"
 #include "replay/checked.h"
+#include "replay/recipes.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -67,6 +68,13 @@ bool Probe::sees(Fault& fault) {
   if (!fault.is_shown_by(result)) return false;
   fault.result = std::move(result);
   return true;
+}
+
+void Probe::prefer_recipe(Fault& fault) {
+  if (!format_of(fault.target).takes_recipes) return;
+  Fault written = fault;
+  written.input = recipe_of(fault.input);
+  if (sees(written)) fault = std::move(written);
 }
 
 Result Probe::try_briefly(const Fault& fault, Bytes input, Seconds patience) {

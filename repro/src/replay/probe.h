@@ -45,6 +45,11 @@ class Probe {
   bool sees(Fault& fault);
   bool shows(Fault fault) { return sees(fault); }
 
+  // A witness holds a file that has been written already, and so could never show that a fault in
+  // writing is mended. Its recipe writes the file anew, and becomes the input if it shows the
+  // fault.
+  void prefer_recipe(Fault& fault);
+
   // For one of many trials. What takes longer than `patience` comes back as a timeout.
   Result try_briefly(const Fault& fault, Bytes input, Seconds patience);
 

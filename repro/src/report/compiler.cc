@@ -44,6 +44,7 @@ std::shared_ptr<const Compiled> compile_program(Worker& launcher, const Build& b
                     folder / "show.c",
                     "-o",
                     compiled->program,
+                    "-w",
                     "-fuse-ld=lld",
                     "-Wl,-O0,--threads=1,--build-id=none",
                     "-ffile-prefix-map=" + folder.path().string() + "=/scifuzz/fuzzers/program"};
