@@ -53,7 +53,7 @@ std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common, cons
 
 fs::path folder_for_cases(const CommonOptions& common, const AddOptions& options) {
   if (!options.is_private) return cases_folder(common);
-  const fs::path folder = options.private_folder.empty() ? common.cases : options.private_folder;
+  fs::path folder = options.private_folder.empty() ? common.cases : options.private_folder;
   if (folder.empty()) fail("give the folder for private cases: --private DIR");
   const fs::path within =
       fs::weakly_canonical(fs::absolute(folder))

@@ -29,7 +29,7 @@ bool provided_the_buffer(const std::string& report, const std::string& library) 
 }  // namespace
 
 std::string owner_of(const Fault& fault, const Build& build) {
-  const std::string own = build.target(fault.target).family;
+  std::string own = build.target(fault.target).family;
   const Frame* frame = faulting_frame(fault.result.stack);
   if (frame == nullptr || provided_the_buffer(fault.result.report, own)) return own;
   for (const Declaration* library : library_and_its_needs(own)) {

@@ -54,7 +54,7 @@ std::string describe_harm(const Result& result) {
   if (kind == "negative-size-param") return "copy of a negative size";
   if (result.signature == "a crash without a report") return "crash without a report";
   const bool is_wild = kind == "SEGV" || kind == "BUS" || kind == "unknown-crash";
-  const std::string words = is_wild ? "wild pointer" : replace_all(kind, "-", " ");
+  std::string words = is_wild ? "wild pointer" : replace_all(kind, "-", " ");
   if (result.verdict != Verdict::crash) return words;
   return words + (reports_a(result, "WRITE")  ? ", write"
                   : reports_a(result, "READ") ? ", read"
