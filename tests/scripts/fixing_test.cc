@@ -1,4 +1,6 @@
 // What a maintainer does on a tree of their own: verify, export, bisect, and the baseline gate.
+#include <csignal>
+
 #include "scripts/toy_library.h"
 
 namespace scifuzz::test {
@@ -118,6 +120,22 @@ TEST_F(Fixing, TheBaselineExcusesOldBugsOnlyAndAPrivateCaseKeepsTheNewOne) {
   EXPECT_THAT(on_my_tree({"test", "--cases", "my cases"}).output, StartsWith("fixed"));
   EXPECT_THAT(toy({"add", finding, "--private", checkout() / "repro/cases"}).errors,
               HasSubstr("within the project"));
+}
+
+TEST_F(Fixing, TheBaselineDoesNotExcuseANewBugThatHasAnOldSignature) {
+  const Words flags{"--toy-src", "toy/source", "--corpus", failing_file()};
+  fuzz_until("toy_read_name", "before", flags);
+  const fs::path finding = fuzz_until("stack-buffer-overflow", "after", flags);
+  patch("  return copy[0];", "  if (length == 1) toy_copy(copy, name, 9);\n  return copy[0];");
+  const pid_t campaign =
+      start(toy_command({"fuzz", "toy", "--time", "0", "--out", "after", "--toy-src", "toy/source",
+                         "--corpus", write("new", "TOY\1" + std::string(40, 'n'))}));
+  EXPECT_TRUE(eventually([&] { return !files_in(finding / "others").empty(); }));
+  kill(campaign, SIGINT);
+  finish(campaign);
+  const Ended failed = gate();
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.errors, HasSubstr("does not have " + finding.filename().string()));
 }
 
 }  // namespace

@@ -9,8 +9,10 @@ namespace {
 
 constexpr Seconds minimizing_time{30};
 
-// What a wild pointer hits can differ from run to run.
-constexpr int replays = 5;
+// What a wild pointer hits differs from process to process. A fault is new only if the baseline
+// never shows it, and the current libraries always do.
+constexpr int replays_on_the_baseline = 10;
+constexpr int replays_on_the_change = 3;
 
 Build libraries_of(const Layout& layout, FindingStore& findings, const Build& current,
                    const Arguments& goals) {
@@ -49,12 +51,13 @@ Baseline::Baseline(const Layout& layout, const Build& current, const std::vector
 
 bool Baseline::lacks(const Finding& finding, const fs::path& folder) {
   if (finding.flaky) return false;  // It has not been shown to be a library's fault.
+  const bool hangs = finding.result.verdict == Verdict::timeout;
   const std::optional<Finding> known = findings_.find(finding.id);
-  // The further inputs of a hang were not waited out.
-  std::vector<fs::path> inputs = finding.result.verdict == Verdict::timeout
-                                     ? std::vector<fs::path>{}
-                                     : list_folder(folder / "others");
-  if (!known || known->flaky || !known->is_of(build_)) inputs.push_back(folder / "original");
+  if (hangs && known && !known->flaky && known->is_of(build_)) return false;
+  // A signature that the baseline has too is no excuse, since two bugs can share one. The further
+  // inputs of a hang were not waited out.
+  std::vector<fs::path> inputs = hangs ? std::vector<fs::path>{} : list_folder(folder / "others");
+  inputs.push_back(folder / "original");
   for (const fs::path& input : inputs) {
     if (!judged_.contains(input)) {
       judged_[input] =
@@ -75,11 +78,13 @@ bool Baseline::lacks_fault(Fault fault) {
   // An input that is near the time limit may pass it in one run and not in the next.
   Fault sooner = fault;
   if (fault.result.verdict == Verdict::timeout) sooner.limits.time /= 4;
-  Result then;
-  for (int replay = 0; replay < replays && !fails_as_badly(then, fault); ++replay) {
-    then = before_.replay(sooner, fault.input);
+  Result then = before_.replay(sooner, fault.input);
+  for (int replay = 1; replay < replays_on_the_baseline && !fails_as_badly(then, fault); ++replay)
+    then = Probe{build_}.replay(sooner, fault.input);
+  if (fault.is_shown_by(then)) return false;
+  for (int replay = 0; replay < replays_on_the_change; ++replay) {
+    if (!Probe{now_.build()}.sees(fault)) return false;
   }
-  if (fault.is_shown_by(then) || !now_.sees(fault)) return false;
   if (!fails_as_badly(then, fault)) return true;
   // The input has another fault there, perhaps from other damage, which minimizing takes away.
   const Failure least = minimize({fault.target, fault.input, fault.result}, {&now_.replayer(), 1},

@@ -10,6 +10,7 @@
 #include "replay/recipes.h"
 #include "report/markdown.h"
 #include "verdict/classify.h"
+#include "verdict/harm.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -142,6 +143,7 @@ void Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
   if (const auto known = store_.find(id);
       known && tells_bugs_apart(evidence.seen) &&
       (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
+    keep_if_at_another_line(id, evidence.seen, evidence.input);
     return store_.count_again(id);
   }
   ReplayOptions options = past_known_values(limits_);
@@ -256,6 +258,19 @@ std::optional<std::string> Judge::former_id(Replayer& replayer, const Result& re
                                                              : std::nullopt;
 }
 
+// One function can have two bugs of one kind, and a change may have brought the second.
+void Judge::keep_if_at_another_line(const std::string& id, const Result& result, Bytes input) {
+  const Frame* frame = faulting_frame(result.stack);
+  if (frame == nullptr || !is_fatal(result.verdict)) return;
+  {
+    const std::scoped_lock lock{mutex_};
+    if (!lines_seen_.emplace(id, frame->location).second) return;
+  }
+  const std::optional<Finding> known = store_.find(id);
+  const Frame* first = known ? faulting_frame(known->result.stack) : nullptr;
+  if (first != nullptr && first->location != frame->location) store_.keep_also(id, input);
+}
+
 std::string Judge::record(Replayer& replayer, const std::string& target, const Result& result,
                           Bytes input, bool flaky) {
   Finding finding = make_finding(build_, target, result, limits_);
@@ -267,6 +282,7 @@ std::string Judge::record(Replayer& replayer, const std::string& target, const R
     tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));
   }
   if (!tells_bugs_apart(result)) store_.keep_also(finding.id, stored);
+  keep_if_at_another_line(finding.id, result, stored);
   return finding.id;
 }
 

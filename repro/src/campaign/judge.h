@@ -60,6 +60,7 @@ class Judge {
   bool confirm_slow(Replayer& replayer, const Evidence& evidence);
   bool count_if_known_hang(const Evidence& evidence);
   std::optional<std::string> former_id(Replayer& replayer, const Result& result);
+  void keep_if_at_another_line(const std::string& id, const Result& result, Bytes input);
   // Returns the id that it is stored under.
   std::string record(Replayer& replayer, const std::string& target, const Result& result,
                      Bytes input, bool flaky = false);
@@ -82,6 +83,7 @@ class Judge {
   std::map<std::string, unsigned> merely_slow_;
 
   std::set<std::string> kept_hangs_;  // by where they were stopped; under mutex_
+  std::set<std::pair<std::string, std::string>> lines_seen_;  // with their ids; likewise
 
   std::mutex former_mutex_;
   std::map<std::string, std::string> present_signatures_;  // by the id of a stored finding
