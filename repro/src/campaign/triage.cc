@@ -111,8 +111,8 @@ void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
     diagnosis.repeats = refine_finding(own.build(), store, *current, {&own.replayer(), 1}, time) !=
                         Refined::not_shown;
   }
+  const Fault fault = stored_fault(finding, folder);
   if (diagnosis.repeats && diagnosis.cause.empty() && !current->minimized) {
-    const Fault fault = stored_fault(finding, folder);
     if (const auto found = explain_minimized(fault, folder, {&own, 1}, explaining)) {
       keep_files(*found, folder);
       const Diagnosis better = diagnose(fault, found, own.build(), false);
@@ -120,11 +120,11 @@ void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
       diagnosis.structure = better.structure;
     }
   }
+  std::vector<Buffer> inputs;
   for (Probe* other : others) {
     if (has_seen(diagnosis, other->build())) continue;
-    const Fault fault = stored_fault(finding, folder);
-    diagnosis.sightings.push_back(
-        look_for(fault, plain_inputs(fault, folder, own), diagnosis.owner, *other));
+    if (inputs.empty()) inputs = plain_inputs(fault, folder, own);
+    diagnosis.sightings.push_back(look_for(fault, inputs, diagnosis.owner, *other));
   }
   store_diagnosis(store, finding.id, diagnosis);
 }
