@@ -8,7 +8,7 @@ FAMILIES := $(patsubst fuzzers/%/library.cmake,%,$(wildcard fuzzers/*/library.cm
 SOURCES := $(shell echo $(patsubst fuzzers/%/source.cmake,%_SRC,$(wildcard fuzzers/*/source.cmake)) \
   | tr a-z A-Z)
 # Exported, so that the shell gets them as text whatever characters they hold.
-export TIME JOBS CORPUS OUT FAIL_ON_NEW BASELINE LIBS ENGINE SANITIZER ASSERTS
+export TIME JOBS CORPUS OUT FAIL_ON_NEW BASELINE LIBS EXPLORER ENGINE SANITIZER ASSERTS
 export RUNS PREFIX MORE_LIBRARIES $(SOURCES)
 
 BUILD = scripts/build.sh
@@ -19,7 +19,7 @@ ifneq ($(filter-out 0 1 on off,$(FAIL_ON_NEW)),)
   $(error FAIL_ON_NEW must be 0 or 1, not '$(FAIL_ON_NEW)')
 endif
 
-.PHONY: all fuzz test lint seeds coverage bench oss-fuzz-check install package help
+.PHONY: all fuzz test lint seeds newer-seeds coverage bench oss-fuzz-check install package help
 .NOTPARALLEL:
 
 all:
@@ -29,7 +29,7 @@ fuzz: fuzz-all ;
 
 fuzz-%:
 	@triage=; if [ -t 1 ]; then triage=--triage; fi; \
-	  folder=$$($(BUILD) fuzzers_$*) && exec "$$folder/bin/repro" fuzz $* $(CAMPAIGN) $$triage
+	  exec scripts/fuzz.sh $* $(CAMPAIGN) $$triage
 
 test:
 	@scripts/install-packages.sh test
@@ -42,6 +42,9 @@ lint:
 
 seeds:
 	@$(BUILD) seeds >/dev/null
+
+newer-seeds:
+	@$(BUILD) newer_seeds >/dev/null
 
 coverage:
 	@scripts/coverage.sh "$$OUT"
@@ -70,6 +73,7 @@ Goals
   make test          run the tests
   make lint          run clang-format, clang-tidy, shellcheck, flake8 and mypy
   make seeds         write the seeds again
+  make newer-seeds   write those that the default set is too old for; give LIBS
   make coverage      write the source coverage of OUT's corpus, and list what it misses
   make bench         compare our targets with existing harnesses, RUNS=3 times for TIME=180
   make oss-fuzz-check  build and check the targets as OSS-Fuzz would
@@ -81,11 +85,13 @@ Variables
   CORPUS=dir         your own files, as more seeds
   OUT=campaign       where the corpus and the findings go
   ENGINE=libfuzzer   or afl
-  SANITIZER=address  or undefined
+  SANITIZER=address  or undefined, or valgrind
   ASSERTS=1          keep the libraries' own assertions
   FAIL_ON_NEW=1      fail on a finding that is not yet a regression case
   BASELINE=dir       with it, only on one that this earlier campaign's libraries lack
-  LIBS=debian13      or debian12, newest, or the prefix of installed libraries
+  LIBS=debian13      or debian12, newest, upstream, or the prefix of installed libraries.
+                     More of them, after commas, judge what the first finds
+  EXPLORER=debian13  the set that explores for a prefix
   NAME_SRC=dir       build this source tree instead: $(SOURCES)
   MORE_LIBRARIES=dir  a library folder from outside the project
 endef

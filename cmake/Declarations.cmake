@@ -59,19 +59,23 @@ endfunction()
 #   RECIPES            instead, its inputs are the recipes of a round trip
 #   DICTIONARIES       from dictionaries/
 #   SEEDS              a folder, instead of seeds/<name>
+#   NEWER_SEEDS, NEWER_SINCE   another folder of seeds/, and the first version that reads those
 #   LOGS_COMPARISONS   under AFL++, a second build of it does
 #   ALSO_BUILDS        programs that go with it
 #   TEST_FOLDER        of the library's own suite, for the tests that are exported
 function(scifuzz_declare_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS" "FORMAT;SEEDS;TEST_FOLDER"
-    "USES;DICTIONARIES;ALSO_BUILDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS"
+    "FORMAT;SEEDS;NEWER_SEEDS;NEWER_SINCE;TEST_FOLDER" "USES;DICTIONARIES;ALSO_BUILDS")
+  if(arg_NEWER_SEEDS)
+    set(arg_NEWER_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${arg_NEWER_SEEDS}")
+  endif()
   if(arg_SEEDS)
     set(arg_SEEDS "${CMAKE_CURRENT_LIST_DIR}/${arg_SEEDS}")
   else()
     set(arg_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${name}")
   endif()
   scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS
-    TEST_FOLDER)
+    NEWER_SEEDS NEWER_SINCE TEST_FOLDER)
   set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
 endfunction()
 

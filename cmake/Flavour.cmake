@@ -3,7 +3,7 @@
 
 set(SCIFUZZ_LIBS debian13 CACHE STRING "A library set, or the prefix of installed libraries")
 set(SCIFUZZ_ENGINE libfuzzer CACHE STRING "libfuzzer, afl, afl-cmplog or external")
-set(SCIFUZZ_SANITIZER address CACHE STRING "address, undefined, coverage or none")
+set(SCIFUZZ_SANITIZER address CACHE STRING "address, undefined, valgrind, coverage or none")
 option(SCIFUZZ_ASSERTS "Keep the libraries' own assertions" OFF)
 set(SCIFUZZ_MORE_LIBRARIES "" CACHE STRING "Library folders besides those in fuzzers/, with colons")
 
@@ -18,11 +18,18 @@ get_filename_component(default_cache "${default_cache}" ABSOLUTE BASE_DIR "${PRO
 set(SCIFUZZ_CACHE "${default_cache}" CACHE PATH "Where library sources and builds are kept")
 
 # SCIFUZZ_CODE_FLAGS, SCIFUZZ_SANITIZER_FLAGS   for all code
+# SCIFUZZ_SANITIZER_LINK                        for every program that has the sanitizer
 # SCIFUZZ_LIBRARY_{COMPILER,FLAGS,SWITCHES}     for the libraries; a switch is a variable set to 1
 # SCIFUZZ_COVERAGE_FLAGS                        for code of our own that is under test
 # SCIFUZZ_COVERAGE_LINK, SCIFUZZ_ENGINE_LINK    for every program; for a fuzzer besides
 set(SCIFUZZ_CODE_FLAGS -O2 -gline-tables-only -fno-omit-frame-pointer -fno-optimize-sibling-calls)
 set(SCIFUZZ_LIBRARY_COMPILER "${CMAKE_C_COMPILER}")
+
+# Before clang 17, a program that is loaded at a random address can land in the sanitizer's heap, on
+# a kernel with vm.mmap_rnd_bits=32.
+if(SCIFUZZ_SANITIZER STREQUAL "address" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 17)
+  set(SCIFUZZ_SANITIZER_LINK -no-pie)
+endif()
 
 if(SCIFUZZ_ENGINE STREQUAL "external")
   # OSS-Fuzz chooses everything, through CFLAGS and LIB_FUZZING_ENGINE. CMake has given CFLAGS to
@@ -45,14 +52,21 @@ elseif(SCIFUZZ_SANITIZER STREQUAL "undefined")
     object-size return returns-nonnull-attribute shift signed-integer-overflow unreachable
     vla-bound vptr)
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=${checks})
-elseif(SCIFUZZ_SANITIZER MATCHES "^(coverage|none)$")
+elseif(SCIFUZZ_SANITIZER MATCHES "^(valgrind|coverage|none)$")
   # This links the sanitizers' common runtime, which prints our stacks, and checks next to nothing.
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=vla-bound)
 else()
-  message(FATAL_ERROR "SANITIZER must be address or undefined, not '${SCIFUZZ_SANITIZER}'")
+  message(FATAL_ERROR "SANITIZER must be address, undefined or valgrind, not '${SCIFUZZ_SANITIZER}'")
 endif()
 
-if(SCIFUZZ_SANITIZER STREQUAL "coverage")
+if(SCIFUZZ_SANITIZER STREQUAL "valgrind")
+  # These programs only replay, so they need no counters. Valgrind 3.19 cannot read clang's DWARF 5.
+  list(APPEND SCIFUZZ_CODE_FLAGS -gdwarf-4 -gline-tables-only)
+  # An optimizer may branch on a value that is not initialized, where the result does not matter.
+  set(SCIFUZZ_HARNESS_OPTIMIZATION -O0)
+  list(APPEND SCIFUZZ_LIBRARY_FLAGS -O0)
+  set(SCIFUZZ_ENGINE_LINK -fsanitize=fuzzer)
+elseif(SCIFUZZ_SANITIZER STREQUAL "coverage")
   # Relocated counters live in the profile file, so they survive forks and crashes.
   set(SCIFUZZ_COVERAGE_FLAGS -O1 -fprofile-instr-generate -fcoverage-mapping
     -mllvm -runtime-counter-relocation)

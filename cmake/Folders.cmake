@@ -1,14 +1,23 @@
 # Each folder of our code is a static library. Those that include no library's header are compiled
 # once, and other flavours link that archive.
 
-# Our paths start with /scifuzz/, by which repro tells our frames from a library's.
+# Our paths start with /scifuzz/, by which repro tells our frames from a library's. OSS-Fuzz needs
+# the real ones, since its coverage job opens each.
+function(scifuzz_rename_paths target from to)
+  if(NOT SCIFUZZ_ENGINE STREQUAL "external")
+    target_compile_options(${target} INTERFACE "-ffile-prefix-map=${from}=/scifuzz${to}")
+  endif()
+endfunction()
+
 add_library(our_flags INTERFACE)
 target_include_directories(our_flags INTERFACE "${PROJECT_SOURCE_DIR}/fuzzers")
-target_compile_options(our_flags INTERFACE "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=/scifuzz")
+scifuzz_rename_paths(our_flags "${PROJECT_SOURCE_DIR}" "")
 
-# For what repro shares with the targets, and for the mutator, which must not be slow.
+# For what repro shares with the targets, and for the mutator, which must not be slow. Valgrind's
+# programs link it too, and need the older DWARF.
 add_library(plain_flags INTERFACE)
-target_compile_options(plain_flags INTERFACE -O2 -gline-tables-only -fno-omit-frame-pointer -fPIC)
+target_compile_options(plain_flags INTERFACE -O2 -gdwarf-4 -gline-tables-only
+  -fno-omit-frame-pointer -fPIC)
 target_link_libraries(plain_flags INTERFACE our_flags)
 
 # For code that handles what a library returns. It has no coverage counters, so that only the
@@ -17,7 +26,7 @@ add_library(harness_flags INTERFACE)
 target_compile_options(harness_flags INTERFACE ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_HARNESS_OPTIMIZATION}
   ${SCIFUZZ_SANITIZER_FLAGS})
 target_link_options(harness_flags INTERFACE -O2 ${SCIFUZZ_SANITIZER_FLAGS}
-  ${SCIFUZZ_COVERAGE_LINK})
+  ${SCIFUZZ_SANITIZER_LINK} ${SCIFUZZ_COVERAGE_LINK})
 target_link_libraries(harness_flags INTERFACE our_flags)
 
 # scifuzz_add_headers(<kind> <header>...) precompiles these and the usual standard headers with

@@ -28,7 +28,7 @@ function(scifuzz_json_declaration result library)
     list(JOIN ${library}.${key} "|" value)
     list(APPEND pairs ${json_key} "${value}")
   endforeach()
-  scifuzz_json_object(declaration "${pairs}")
+  scifuzz_json_object(declaration "${pairs};newest_version;${${library}.NEWEST_VERSION}")
   set(targets "")
   foreach(name IN LISTS ${library}.TARGETS)
     scifuzz_json_object(entry format "${${name}.target.FORMAT}"
@@ -57,7 +57,7 @@ function(scifuzz_write_manifest bin)
     version ${PROJECT_VERSION} engine ${SCIFUZZ_ENGINE}
     sanitizer ${SCIFUZZ_SANITIZER} flags "${flags}" compiler "${CMAKE_C_COMPILER}"
     compiler_version "clang ${CMAKE_C_COMPILER_VERSION}" symbolizer "${SCIFUZZ_SYMBOLIZER}"
-    sets "${sets}" more_libraries "${SCIFUZZ_MORE_LIBRARIES}")
+    link_flags "${SCIFUZZ_SANITIZER_LINK}" sets "${sets}" more_libraries "${SCIFUZZ_MORE_LIBRARIES}")
   string(JSON manifest SET "${manifest}" format_version 2)
 
   set(libraries "")

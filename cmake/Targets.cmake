@@ -91,7 +91,8 @@ function(scifuzz_add_target name)
     file(CREATE_LINK "${SCIFUZZ_CMPLOG_FROM}/${logger}" "${bin}/${name}_cmplog" SYMBOLIC)
   endif()
 
-  scifuzz_json_object(entry name ${name} family ${arg_FAMILY} seeds "${arg_SEEDS}")
+  scifuzz_json_object(entry name ${name} family ${arg_FAMILY} seeds "${arg_SEEDS}"
+    newer_seeds "${${name}.target.NEWER_SEEDS}" newer_since "${${name}.target.NEWER_SINCE}")
   set_property(GLOBAL APPEND PROPERTY "scifuzz_targets:${bin}" "${entry}")
 endfunction()
 
@@ -102,8 +103,7 @@ function(scifuzz_add_declared_code library)
   add_library(${library}_common INTERFACE)
   cmake_path(GET root PARENT_PATH parent)
   target_include_directories(${library}_common INTERFACE "${parent}")
-  target_compile_options(${library}_common INTERFACE
-    "-ffile-prefix-map=${root}=/scifuzz/fuzzers/${library}")
+  scifuzz_rename_paths(${library}_common "${root}" /fuzzers/${library})
   target_link_libraries(${library}_common INTERFACE runtime
     $<TARGET_NAME_IF_EXISTS:library_${library}>)
 

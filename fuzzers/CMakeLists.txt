@@ -32,8 +32,17 @@ scifuzz_add_folder(mutate plain mutate USES format_registry protocol "${SCIFUZZ_
 scifuzz_add_folder(runtime harness runtime USES mutate ${CMAKE_DL_LIBS} ${sanitized})
 target_link_libraries(runtime INTERFACE harness_flags)
 # Nothing else is sure to take the guards from the archive.
-target_link_options(runtime INTERFACE LINKER:--undefined=__wrap_malloc,--undefined=__openat_2
-  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+target_link_options(runtime INTERFACE LINKER:--undefined=__wrap_malloc,--undefined=__openat_2)
+# Under UBSan alone, `new` calls malloc, and the limit would hit our own code.
+if(IS_ABSOLUTE "${SCIFUZZ_LIBS}" AND SCIFUZZ_SANITIZER MATCHES "^(address|valgrind)$")
+  add_library(shared_allocators STATIC runtime/entries/shared_allocators.cc)
+  target_link_libraries(shared_allocators PRIVATE plain_flags)
+  # For tail calls: the leak check knows the dynamic linker's blocks by the allocator's caller.
+  target_compile_options(shared_allocators PRIVATE -fno-exceptions)
+  target_link_libraries(runtime INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,shared_allocators>)
+else()
+  target_link_options(runtime INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+endif()
 foreach(entry engine replay tool)
   scifuzz_add_folder(${entry}_entry harness runtime/entries/${entry}.cc USES runtime ${sanitized})
   # An engine asks for its entry points weakly, which takes nothing from an archive.
@@ -41,6 +50,9 @@ foreach(entry engine replay tool)
   target_link_libraries(whole_${entry}_entry INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,${entry}_entry>)
   add_library(scifuzz::${entry}_entry ALIAS whole_${entry}_entry)
 endforeach()
+if(SCIFUZZ_ENGINE STREQUAL "external")
+  target_compile_definitions(engine_entry PRIVATE SCIFUZZ_FOR_A_SERVICE)
+endif()
 scifuzz_add_folder(oracle harness oracle USES runtime ${sanitized})
 
 # What other flavours link.

@@ -83,6 +83,7 @@ build_comparison_loggers() {
 }
 
 "$checkout/scripts/install-packages.sh" build
+[[ $sanitizer != valgrind ]] || "$checkout/scripts/install-packages.sh" valgrind
 folder=$checkout/build/flavours/$name
 if [[ $name == debian13-address ]]; then
   folder=$checkout/build

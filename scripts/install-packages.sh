@@ -7,12 +7,13 @@ declare -A packages=(
     zlib1g-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev
     $(cat "$(dirname "$0")"/../fuzzers/*/packages.txt)"
   [afl]="afl++"
+  [valgrind]="valgrind"
   [oss-fuzz]="clang-19 lld-19 llvm-19 libclang-rt-19-dev libc++-19-dev libc++abi-19-dev g++ jq
     unzip bubblewrap"
   [bench]="jq gnuplot-nox"
   [coverage]="jq"
   [package]="dpkg-dev file"
-  [test]="gdb afl++"
+  [test]="gdb afl++ valgrind"
   [lint]="clang-format clang-tidy shellcheck flake8 mypy"
 )
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs oss-fuzz/build.sh in an imitation of OSS-Fuzz's image, and checks each target that it ships.
 # Usage: oss-fuzz-check.sh [ENGINE-SANITIZER...]
+# With libfuzzer-address a target is fuzzed for ENDURANCE seconds, and otherwise for a few.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 root=$checkout/build/oss-fuzz
@@ -39,6 +40,8 @@ export_environment() {
   checks+=,return,returns-nonnull-attribute,shift,signed-integer-overflow,unreachable,vla-bound,vptr
   flags+=" -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
   export CC=clang-$llvm CXX=clang++-$llvm FUZZING_ENGINE=${1%-*} SANITIZER=${1#*-}
+  export TIME=5
+  [[ $1 != libfuzzer-address ]] || TIME=${ENDURANCE:-300}
   export WORK=$root/$1/work OUT=$root/$1/out LIB_FUZZING_ENGINE=$libfuzzer
   case $1 in
     *-address) flags+=" -fsanitize=address -fsanitize-address-use-after-scope" ;;&
@@ -64,6 +67,29 @@ check_one_sanitizer() {
   [[ $called == "$wanted" ]] || { echo "the code calls '$called', not '$wanted'" >&2 && exit 1; }
 }
 
+# A library's folder can say what its development branch needs beyond the pinned source.
+check_development_needs() {
+  local needs library
+  for needs in "$checkout"/fuzzers/*/development_needs; do
+    library=$(basename "$(dirname "$needs")")
+    cmake --fresh --log-level=WARNING -S "$needs" -B "$WORK/needs" >/dev/null \
+      "-DCMAKE_PROJECT_INCLUDE=$(sed -n 's/^set(PREFIX \[==\[\(.*\)\]==\])$/\1/p' \
+        "$WORK/build/$library-recipe.cmake").build/project.cmake"
+  done
+}
+
+# The coverage job opens every source that a target records.
+check_recorded_sources() {
+  local fuzzer source
+  echo | "llvm-profdata-$llvm" merge - -o "$WORK/empty.profdata"
+  for fuzzer in "$OUT"/*_fuzzer; do
+    "llvm-cov-$llvm" export --summary-only -instr-profile "$WORK/empty.profdata" "$fuzzer" |
+      jq -r '.data[].files[].filename' | while read -r source; do
+      [[ -f $source ]] || { echo "$fuzzer records $source, which is no file" >&2 && exit 1; }
+    done
+  done
+}
+
 # $OUT is moved, the checkout is hidden, and only /tmp can be written.
 check_targets() {
   find "$checkout/fuzzers" -name '*_fuzzer.cc' -printf '%f\n' | sed 's/\.cc$//' | sort |
@@ -73,6 +99,7 @@ check_targets() {
 }
 
 "$checkout/scripts/install-packages.sh" build afl oss-fuzz
+"$checkout/scripts/oss-fuzz-check-files.sh" "$checkout"
 export SRC=$root/src
 fill_src
 libfuzzer=$(self_contained_libfuzzer)
@@ -84,7 +111,9 @@ for configuration in "$@"; do
     mkdir -p "$OUT" "$WORK"
     "$checkout/oss-fuzz/build.sh" >"$WORK/build.log" 2>&1 ||
       { tail -n 30 "$WORK/build.log" >&2 && exit 1; }
+    check_development_needs
     check_one_sanitizer
+    [[ $SANITIZER != coverage ]] || check_recorded_sources
     check_targets
   )
 done

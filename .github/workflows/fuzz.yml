@@ -1,5 +1,7 @@
-name: ClusterFuzzLite
+name: Fuzzing
 on:
+  push:
+    branches: [main]
   pull_request:
   schedule:
     - cron: "17 2 * * *"
@@ -20,9 +22,12 @@ jobs:
           GH_TOKEN: ${{ github.token }}
         run: echo "private=$(gh api "repos/$GITHUB_REPOSITORY" --jq .private)" >>"$GITHUB_OUTPUT"
 
-  fuzz:
+  # A crash counts against a pull request only if the last build of main does not have it.
+  clusterfuzzlite:
     needs: visibility
-    if: needs.visibility.outputs.private == 'true'
+    if: >-
+      needs.visibility.outputs.private == 'true' &&
+      (github.event_name == 'push' || github.event_name == 'pull_request')
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
@@ -34,26 +39,39 @@ jobs:
           language: c++
           github-token: ${{ github.token }}
           sanitizer: ${{ matrix.sanitizer }}
-      - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+          upload-build: ${{ github.event_name == 'push' }}
+      - if: github.event_name == 'pull_request'
+        uses: google/clusterfuzzlite/actions/run_fuzzers@v1
         with:
           github-token: ${{ github.token }}
           sanitizer: ${{ matrix.sanitizer }}
-          mode: ${{ github.event_name == 'pull_request' && 'code-change' || 'batch' }}
-          fuzz-seconds: ${{ github.event_name == 'pull_request' && 600 || 3600 }}
+          mode: code-change
+          fuzz-seconds: 600
 
-  prune:
-    needs: [visibility, fuzz]
+  # ClusterFuzzLite's long runs stop each target at its first crash, which takes seconds.
+  campaign:
+    needs: visibility
     if: >-
-      !cancelled() && github.event_name != 'pull_request' &&
-      needs.visibility.outputs.private == 'true'
+      needs.visibility.outputs.private == 'true' &&
+      (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch')
     runs-on: ubuntu-latest
+    container: debian:12
     steps:
-      - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
+      - uses: actions/checkout@v4
+      - uses: actions/cache@v4
         with:
-          language: c++
-          github-token: ${{ github.token }}
-      - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
+          path: |
+            campaign
+            ~/.cache/scifuzz
+          key: campaign-${{ github.run_id }}
+          restore-keys: campaign-
+      - run: make fuzz LIBS=upstream TIME=3600
+      - run: build/bin/repro triage campaign
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
         with:
-          github-token: ${{ github.token }}
-          mode: prune
-          fuzz-seconds: 1200
+          name: findings
+          path: |
+            campaign/findings
+            campaign/report.html

@@ -3,6 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 include("${RECIPE}")
 include("${CMAKE_CURRENT_LIST_DIR}/Fetch.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/NewerCMake.cmake")
 
 set(stamp "${PREFIX}/finished")
 set(work "${PREFIX}.build")
@@ -11,9 +12,9 @@ set(log "${PREFIX}.log")
 # The builds run sanitized helper programs, which leak.
 set(ENV{ASAN_OPTIONS} detect_leaks=0)
 # The recipe holds every flag, and the cache is keyed by it.
-foreach(variable CFLAGS CXXFLAGS LDFLAGS)
-  unset(ENV{${variable}})
-endforeach()
+unset(ENV{CFLAGS})
+unset(ENV{CXXFLAGS})
+set(ENV{LDFLAGS} "${SCIFUZZ_SANITIZER_LINK}")
 foreach(switch AFL_QUIET ${SWITCHES})
   set(ENV{${switch}} 1)
 endforeach()
@@ -27,7 +28,7 @@ endfunction()
 
 # HDF5 1.10 can be configured only from within its build folder.
 function(run step)
-  execute_process(COMMAND "${CMAKE_COMMAND}" ${ARGN} WORKING_DIRECTORY "${work}"
+  execute_process(COMMAND "${cmake}" ${ARGN} WORKING_DIRECTORY "${work}"
     OUTPUT_FILE "${log}" ERROR_FILE "${log}" RESULT_VARIABLE status)
   stop_unless_zero("${status}" ${step})
 endfunction()
@@ -60,7 +61,18 @@ if(NOT EDITABLE)
   scifuzz_fetch()
 endif()
 
-if(NOT EXISTS "${work}/configured")
+if(EXISTS "${SOURCE_DIR}/${SUBDIRECTORY}/CMakeLists.txt"
+    AND NOT (UNLESS_TREE_HAS AND EXISTS "${SOURCE_DIR}/${UNLESS_TREE_HAS}"))
+  string(APPEND SOURCE_DIR "/${SUBDIRECTORY}")
+endif()
+scifuzz_cmake_for("${SOURCE_DIR}" cmake)
+
+# A tree of one's own may have come to need another CMake.
+set(configured_by "")
+if(EXISTS "${work}/configured")
+  file(READ "${work}/configured" configured_by)
+endif()
+if(NOT configured_by STREQUAL cmake)
   message(STATUS "${LIBRARY}: configuring ${VERSION} for ${PREFIX}")
   file(REMOVE_RECURSE "${work}")
   file(WRITE "${work}/project.cmake" "${PROJECT_INCLUDE}\n")
@@ -69,19 +81,15 @@ if(NOT EXISTS "${work}/configured")
     file(APPEND "${work}/project.cmake"
       "add_compile_options([[-fsanitize-ignorelist=${work}/ignorelist.txt]])\n")
   endif()
-  if(EXISTS "${SOURCE_DIR}/${SUBDIRECTORY}/CMakeLists.txt"
-      AND NOT (UNLESS_TREE_HAS AND EXISTS "${SOURCE_DIR}/${UNLESS_TREE_HAS}"))
-    string(APPEND SOURCE_DIR "/${SUBDIRECTORY}")
-  endif()
   run(configure -G Ninja -S "${SOURCE_DIR}" -B "${work}" ${OPTIONS}
     "-DCMAKE_INSTALL_PREFIX=${PREFIX}" "-DCMAKE_PROJECT_INCLUDE=${work}/project.cmake")
-  file(TOUCH "${work}/configured")
+  file(WRITE "${work}/configured" "${cmake}")
 endif()
 
 set(ENV{NINJA_STATUS} "${LIBRARY}: compiled %f of %t files in %es|")
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
 execute_process(
-  COMMAND sh -c [["$@" 2>&1]] sh "${CMAKE_COMMAND}" --build "${work}" --parallel ${cores}
+  COMMAND sh -c [["$@" 2>&1]] sh "${cmake}" --build "${work}" --parallel ${cores}
   COMMAND tee "${log}"
   COMMAND sed -unE "s/^(${LIBRARY}: compiled [0-9]*(${PROGRESS_AT}) of [^|]*).*/-- \\1/p"
   RESULTS_VARIABLE statuses)

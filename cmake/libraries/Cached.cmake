@@ -14,6 +14,9 @@
 #   CLANG_COUNTS_FOR_AFL   under AFL++, clang adds the coverage counters and not AFL++'s compiler
 #   PROGRESS_AT      regular expression for the last digits of the file counts to print
 function(scifuzz_add_library LIBRARY)
+  if(IS_ABSOLUTE "${SCIFUZZ_LIBS}")
+    return()
+  endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "CLANG_COUNTS_FOR_AFL"
     "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY;UNLESS_TREE_HAS;INCLUDE_SUBFOLDER"
     "ARCHIVES;SYSTEM_LIBRARIES;FLAGS;OPTIONS;FEATURES_ON;FEATURES_OFF")
@@ -31,6 +34,9 @@ function(scifuzz_add_library LIBRARY)
     foreach(field VERSION SUITE PACKAGE SHA256 GIT TAG)
       set(${field} ${${SCIFUZZ_LIBS}_${LIBRARY}_${field}})
     endforeach()
+    if(NOT VERSION)
+      message(FATAL_ERROR "${LIBRARY} has no pin for LIBS=${SCIFUZZ_LIBS}")
+    endif()
     string(SUBSTRING ${SHA256} 0 8 identity)
     set(SOURCE_DIR "${CACHE_DIR}/sources/${LIBRARY}-${VERSION}-${identity}")
   endif()
@@ -48,7 +54,7 @@ function(scifuzz_add_library LIBRARY)
     "-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}" "-DCMAKE_C_FLAGS_RELEASE=${flags} -DNDEBUG"
     "-DCMAKE_CXX_FLAGS_RELEASE=${flags} -DNDEBUG")
   if(arg_NEEDS)
-    list(APPEND OPTIONS "-DCMAKE_EXE_LINKER_FLAGS=${flags} -fuse-ld=lld")
+    list(APPEND OPTIONS "-DCMAKE_EXE_LINKER_FLAGS=${flags} -fuse-ld=lld ${SCIFUZZ_SANITIZER_LINK}")
   endif()
   set(PROJECT_INCLUDE "add_compile_options(-w)\n${arg_PROJECT_INCLUDE}")
   if(SCIFUZZ_ASSERTS)
@@ -76,7 +82,7 @@ ${IGNORE_LIST}${SWITCHES}|${needed_key}")
   set(recipe "")
   foreach(field LIBRARY CACHE_DIR SOURCE_DIR SUBDIRECTORY EDITABLE VERSION SUITE PACKAGE SHA256 GIT
       TAG PREFIX OPTIONS PROJECT_INCLUDE IGNORE_LIST FEATURE_HEADER FEATURES_ON FEATURES_OFF
-      PROGRESS_AT SWITCHES UNLESS_TREE_HAS)
+      PROGRESS_AT SWITCHES UNLESS_TREE_HAS SCIFUZZ_SANITIZER_LINK)
     string(APPEND recipe "set(${field} [==[${${field}}]==])\n")
   endforeach()
   set(recipe_file "${PROJECT_BINARY_DIR}/${LIBRARY}-recipe.cmake")

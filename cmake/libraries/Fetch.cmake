@@ -1,6 +1,7 @@
 # Gets a pinned source tree into the cache: from a cached tarball, from Debian's source package,
 # or from the upstream tag. Everything is assembled aside and renamed into place, so an interrupted
 # step leaves nothing that looks finished.
+include("${CMAKE_CURRENT_LIST_DIR}/Debian.cmake")
 
 function(scifuzz_hash_matches file expected result)
   set(actual "")
@@ -11,26 +12,14 @@ function(scifuzz_hash_matches file expected result)
   set(${result} ${matches} PARENT_SCOPE)
 endfunction()
 
-# Uses the machine's own Debian mirror, under a private apt state that leaves the system's alone.
 function(scifuzz_download_from_debian tarball scratch)
-  # A container may have no package lists, and then the suite's name is all there is to go by.
-  set(ask apt-get indextargets --format "$(REPO_URI) $(RELEASE)")
-  execute_process(COMMAND ${ask} "Label: Debian" OUTPUT_VARIABLE labelled ERROR_QUIET)
-  execute_process(COMMAND ${ask} --no-release-info "Component: main"
-    OUTPUT_VARIABLE unlabelled ERROR_QUIET)
-  if(NOT "${labelled}${unlabelled}" MATCHES "([^ \n]+) (bookworm|trixie|stable|testing|sid)\n")
+  scifuzz_find_debian_mirror()
+  if(NOT mirror)
     message(STATUS "${LIBRARY}: apt knows no Debian mirror")
     return()
   endif()
-  set(mirror "${CMAKE_MATCH_1}")
-  file(MAKE_DIRECTORY "${scratch}/lists/partial" "${scratch}/cache" "${scratch}/parts")
-  file(WRITE "${scratch}/sources.list"
-    "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror} ${SUITE} main\n")
-  set(private -o Acquire::Retries=3
-    -o "Dir::Etc::sourcelist=${scratch}/sources.list" -o "Dir::Etc::sourceparts=${scratch}/parts"
-    -o "Dir::State::lists=${scratch}/lists" -o "Dir::Cache=${scratch}/cache")
   message(STATUS "${LIBRARY}: downloading ${VERSION} from Debian ${SUITE}")
-  execute_process(COMMAND apt-get ${private} update OUTPUT_QUIET ERROR_VARIABLE update_errors)
+  scifuzz_read_debian_index(deb-src "${mirror}" ${SUITE} "${scratch}")
 
   # A suite can list several versions; the hash tells which one is ours.
   execute_process(COMMAND apt-cache ${private} showsrc --only-source ${PACKAGE}

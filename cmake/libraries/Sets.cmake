@@ -1,7 +1,7 @@
 # A set is one version of each library. Debian's revision suffix moves with updates and its .orig
 # tarball does not, so a pin is the upstream version and the tarball's hash.
 
-set(SCIFUZZ_LIBRARY_SETS debian12 debian13 newest)
+set(SCIFUZZ_LIBRARY_SETS debian12 debian13 newest upstream)
 
 # Defines <set>_<library>_{VERSION,SUITE,PACKAGE,SHA256,GIT,TAG}.
 macro(scifuzz_pin set library)

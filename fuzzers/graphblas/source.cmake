@@ -9,6 +9,10 @@ foreach(set debian13 newest)
     GIT ${git} TAG v10.0.1
     SHA256 f33dc4dbbaa16711861bb986604ac7ea15d949276951c706c6997d5567cebfcc)
 endforeach()
+# Where a version is no number, repro takes it from the library's header.
+scifuzz_pin(upstream graphblas VERSION suitesparse-7.14.1 SUITE sid PACKAGE suitesparse
+  GIT https://github.com/DrTimothyAldenDavis/SuiteSparse.git TAG v7.14.1
+  SHA256 9b93a75f42de5da1af8ac30dc55dacfe9d22a1fe70a1b9fa0150cc58ff48ce46)
 
 # These files hold the kernels for any type, each as one function of thousands of blocks. With
 # counters, optimizing one of them takes up to minutes. They only compute with a matrix that has been

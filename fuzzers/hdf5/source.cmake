@@ -10,6 +10,9 @@ scifuzz_pin(debian13 hdf5 VERSION 1.14.5 SUITE trixie PACKAGE hdf5
 scifuzz_pin(newest hdf5 VERSION 1.14.6 SUITE sid PACKAGE hdf5
   GIT ${git} TAG hdf5_1.14.6
   SHA256 c18bc47d07f76a5c2cfb70773bfe4152857e48ca4c96e7aef2684c96fa0e6a7c)
+scifuzz_pin(upstream hdf5 VERSION 2.2.0 SUITE sid PACKAGE hdf5
+  GIT ${git} TAG 2.2.0
+  SHA256 69fb755fa24f9f41573c459f212f64103ba17b89c0ce8fb17cafa920e01d0013)
 
 find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
 find_library(SCIFUZZ_SZIP NAMES libsz.a sz REQUIRED)
@@ -24,7 +27,8 @@ if(NOT TARGET libaec::sz)
 endif()
 foreach(name szip libaec)
   set(stem "${CMAKE_FIND_PACKAGE_REDIRECTS_DIR}/${name}-config")
-  file(WRITE "${stem}.cmake" "set(SZIP_FOUND ON)\nset(SZIP_LIBRARIES libaec::sz)")
+  file(WRITE "${stem}.cmake"
+    "set(SZIP_FOUND ON)\nset(libsz_FOUND ON)\nset(SZIP_LIBRARIES libaec::sz)")
   file(WRITE "${stem}-version.cmake" "set(PACKAGE_VERSION_COMPATIBLE ON)")
 endforeach()]=] hdf5_provide_szip @ONLY)
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <algorithm>
 #include <fstream>
 
 namespace scifuzz {
@@ -27,6 +28,8 @@ void Sweep::choose_file(std::uint64_t seed) {
     const std::string name = entry.path().filename();
     if (!name.starts_with('.') && entry.is_regular_file(absent)) names.push_back(name);
   }
+  const auto can_wait = [](const std::string& name) { return !name.starts_with(sweep_first); };
+  if (!std::all_of(names.begin(), names.end(), can_wait)) std::erase_if(names, can_wait);
   place_ = {{}, 0, names.empty()};
   if (names.empty()) return;
   names[seed % names.size()].copy(place_.name.data(), place_.name.size() - 1);

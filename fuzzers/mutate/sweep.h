@@ -9,6 +9,9 @@
 
 namespace scifuzz {
 
+// Files whose names start so are swept before the others.
+inline constexpr std::string_view sweep_first = "first-";
+
 // Gives a fuzzer the variants that `repro stress` would derive from each file of a folder, and
 // removes a file when it is done. Its place survives a return to a checkpoint, and roughly a
 // restart.

@@ -40,6 +40,7 @@ class Room {
   Room(Element type, std::uint64_t count);
 
   Term<AnyPointer> term() { return {{bytes_.data()}, "(void*)got"}; }
+  [[nodiscard]] Bytes bytes() const { return bytes_; }
 
   // After a read that succeeded. It frees what the elements point at, so call it once.
   std::vector<std::string> take_texts();

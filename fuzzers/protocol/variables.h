@@ -12,6 +12,9 @@ inline constexpr const char* campaign_variable = "SCIFUZZ_CAMPAIGN";
 // Names the folder in which a campaign keeps the seeds that have not been swept yet.
 inline constexpr const char* unswept_variable = "SCIFUZZ_UNSWEPT";
 
+// Set for a fuzzer whose library gives no coverage. It keeps its seeds all the same.
+inline constexpr const char* blind_variable = "SCIFUZZ_BLIND";
+
 // Does what --no-mute does, in a program that runs without repro.
 inline constexpr const char* no_mute_variable = "SCIFUZZ_NO_MUTE";
 

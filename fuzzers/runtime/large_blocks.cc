@@ -4,15 +4,10 @@
 
 #include <array>
 
-#include "base/bytes.h"
-
 extern "C" void __real_free(void* memory);
 
 namespace scifuzz::large_blocks {
 namespace {
-
-// The sanitizer keeps pools of its own below this size.
-constexpr std::size_t smallest = 128 * kibibyte;
 
 struct Slot {
   void* block = nullptr;
@@ -20,7 +15,6 @@ struct Slot {
   bool is_idle = false;
 };
 
-bool enabled = false;
 std::array<Slot, 8> slots;
 std::size_t next_to_replace = 0;
 
@@ -40,7 +34,7 @@ void empty(Slot& slot) {
 
 }  // namespace
 
-void enable() { enabled = true; }
+bool enabled = false;
 
 void* reuse(std::size_t size) {
   if (size < smallest) return nullptr;

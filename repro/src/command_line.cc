@@ -148,7 +148,7 @@ class CommandLine {
     verb.add_option("--libs", common_.sets, "Library sets or install prefixes, separated by commas")
         ->delimiter(',')
         ->allow_extra_args(false);
-    add_variable(verb, "--sanitizer", "SANITIZER", "address or undefined");
+    add_variable(verb, "--sanitizer", "SANITIZER", "address, undefined or valgrind");
     verb.add_flag_callback(
         "--asserts", [this] { common_.flavour.variables["ASSERTS"] = "1"; },
         "Keep the libraries' own assertions");
@@ -158,6 +158,16 @@ class CommandLine {
                    fmt::format("Build this source tree of {} instead", library.name));
     }
     verb.add_option("--bin", common_.flavour.bin, "Use the targets in this folder");
+  }
+
+  void add_archive_options(CLI::App& verb) {
+    add_replay_options(verb, archive_limits);
+    verb.get_option("--sanitizer")
+        ->description("address or undefined")
+        ->check([](const std::string& name) {
+          return name == "valgrind" ? "this verb does not run under valgrind; `repro run` does"
+                                    : "";
+        });
   }
 
   void add_target_name(CLI::App& verb) {
@@ -220,6 +230,8 @@ class CommandLine {
     verb.add_option("--baseline", fuzz_.baseline,
                     "An earlier campaign, whose libraries' bugs are not new");
     verb.add_flag("--triage", fuzz_.triage, "Go on to triage when the time is up");
+    verb.add_option("--explorer", fuzz_.explorer, "The library set that explores for a prefix")
+        ->default_str(default_set);
     add_variable(verb, "--engine", "ENGINE", "libfuzzer or afl");
     add_no_mute(verb);
     add_cases(verb);
@@ -347,19 +359,19 @@ class CommandLine {
   void add_view() {
     CLI::App& verb = add_verb("view", "Print files as netCDF-C sees them", view_, view_command);
     add_inputs(verb, view_);
-    add_replay_options(verb, archive_limits);
+    add_archive_options(verb);
   }
 
   void add_dump() {
     CLI::App& verb = add_verb("dump", "Print a file as HDF5 sees it", dump_, dump_command);
     verb.add_option("file", dump_.file, "An HDF5 or netCDF-4 file")->required();
-    add_replay_options(verb, archive_limits);
+    add_archive_options(verb);
   }
 
   void add_comparison_options(CLI::App& verb) {
     add_inputs(verb, compare_.inputs);
     add_json(verb, compare_.json);
-    add_replay_options(verb, archive_limits);
+    add_archive_options(verb);
   }
 
   void add_check() {

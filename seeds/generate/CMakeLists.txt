@@ -7,6 +7,9 @@ add_executable(generate_hdf5_seeds hdf5/main.cc hdf5/files.cc hdf5/groups.cc hdf
   hdf5/types.cc hdf5/references.cc hdf5/legacy.cc hdf5/limits.cc)
 target_link_libraries(generate_hdf5_seeds PRIVATE hdf5_seed_builder)
 
+add_executable(generate_hdf5_2_seeds EXCLUDE_FROM_ALL hdf5/version2_main.cc)
+target_link_libraries(generate_hdf5_2_seeds PRIVATE hdf5_seed_builder)
+
 add_executable(generate_netcdf_seeds netcdf/main.cc netcdf/builder.cc netcdf/classic.cc
   netcdf/enhanced.cc netcdf/limits.cc)
 target_link_libraries(generate_netcdf_seeds PRIVATE harness_flags scifuzz::netcdf)
@@ -36,3 +39,4 @@ add_custom_target(seeds
   COMMAND generate_hdf5_roundtrip_seeds "${seeds}/hdf5_roundtrip"
   COMMAND generate_netcdf_roundtrip_seeds "${seeds}/netcdf_roundtrip"
   VERBATIM)
+add_custom_target(newer_seeds COMMAND generate_hdf5_2_seeds "${seeds}/hdf5_2" VERBATIM)

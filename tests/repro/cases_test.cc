@@ -222,6 +222,39 @@ TEST(Disclosure, OnlyAFinishedReplayOnTheNewestSetClearsAMemoryError) {
   EXPECT_TRUE(withheld(Verdict::crash, {{"newest+undefined", {Verdict::ok, ""}}}));
   EXPECT_TRUE(withheld(Verdict::crash, {{"newest", {Verdict::timeout, ""}}}));
   EXPECT_TRUE(withheld(Verdict::leak, {{"newest", {Verdict::crash, ""}}}));
+
+  const repro::Behaviour clean{Verdict::ok, ""};
+  for (const char* flavour : {"upstream", "newest+valgrind"}) {
+    EXPECT_TRUE(withheld(Verdict::crash, {{flavour, clean}}));
+    EXPECT_TRUE(withheld(Verdict::crash, {{"newest", clean}, {flavour, {Verdict::crash, ""}}}));
+    EXPECT_FALSE(withheld(Verdict::crash, {{"newest", clean}, {flavour, clean}}));
+  }
+}
+
+TEST(Disclosure, WhatAnInstalledCurrentReleaseOrOnlyValgrindHasShownIsWithheld) {
+  const auto withheld = [](const std::function<void(repro::Finding&)>& change) {
+    repro::Finding finding;
+    finding.libs = "debian13";
+    finding.result.verdict = Verdict::crash;
+    finding.diagnosis = repro::Diagnosis{.owner = "hdf5"};
+    change(finding);
+    repro::Case regression;
+    regression.found.verdict = Verdict::crash;
+    regression.recorded["newest"] = {Verdict::rejected, ""};
+    repro::Disclosure disclosure{regression};
+    disclosure.consider(finding);
+    return disclosure.reason().has_value();
+  };
+  const auto seen_on = [&](const std::string& version, Verdict verdict) {
+    return withheld([&](repro::Finding& finding) {
+      finding.diagnosis->sightings = {{"/opt/env", version, false, true, verdict, {}}};
+    });
+  };
+  EXPECT_TRUE(seen_on("2.2.0 (installed)", Verdict::crash));
+  EXPECT_FALSE(seen_on("2.2.0 (installed)", Verdict::leak));
+  EXPECT_FALSE(seen_on("1.10.8 (installed)", Verdict::crash));
+  EXPECT_TRUE(withheld([](repro::Finding& finding) { finding.libs = "upstream"; }));
+  EXPECT_TRUE(withheld([](repro::Finding& finding) { finding.sanitizer = "valgrind"; }));
 }
 
 TEST_F(Cases, ADamagedOrNewerJsonIsRefused) {

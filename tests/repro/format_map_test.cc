@@ -30,11 +30,11 @@ Mapped seed(const std::string& name) { return map_of(checkout() / "seeds" / name
 std::vector<Mapped> valid_files() {
   std::vector<Mapped> files;
   for (const fs::path& folder :
-       {checkout() / "seeds/hdf5", checkout() / "seeds/netcdf3", checkout() / "seeds/netcdf4",
-        checkout() / "seeds/limits/hdf5", checkout() / "seeds/limits/netcdf3",
-        checkout() / "seeds/limits/netcdf4", checkout() / "seeds/grb",
-        checkout() / "seeds/grb_blob", shared() / "samples/grb", shared() / "samples/hdf5",
-        shared() / "samples/netcdf"}) {
+       {checkout() / "seeds/hdf5", checkout() / "seeds/hdf5_2", checkout() / "seeds/netcdf3",
+        checkout() / "seeds/netcdf4", checkout() / "seeds/limits/hdf5",
+        checkout() / "seeds/limits/netcdf3", checkout() / "seeds/limits/netcdf4",
+        checkout() / "seeds/grb", checkout() / "seeds/grb_blob", shared() / "samples/grb",
+        shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
     for (const fs::path& path : files_in(folder)) files.push_back(map_of(path));
   }
   return files;
@@ -82,6 +82,28 @@ TEST(FormatMap, ReachesEveryStructureThatHasASignature) {
       }
     }
   }
+}
+
+TEST(FormatMap, ReadsTheMappingsOfAVirtualDatasetToTheirEnd) {
+  std::set<std::string_view> names;
+  for (const Mapped& file : valid_files()) {
+    for (const Field& field : file.map.fields) {
+      EXPECT_NE(field.name, "unused bytes") << file.path;
+      names.insert(field.name);
+    }
+  }
+  for (const char* name : {"file name", "mapping with the file name",
+                           "mapping with the dataset name", "stride", "coordinate"})
+    EXPECT_TRUE(names.contains(name)) << name;
+}
+
+TEST(FormatMap, KnowsThatAComplexNumberHasTwoParts) {
+  Mapped file = seed("hdf5_2/complex.h5");
+  const std::size_t message = as_text(file.content).find("\x5b\x01\0\0\x10\0\0\0", 0, 8);
+  file.content.at(message + 4) = 12;
+  const FormatMap damaged = file.mapper(file.content);
+  ASSERT_NE(damaged.breach_at(message + 4), nullptr);
+  EXPECT_EQ(damaged.breach_at(message + 4)->least, 16);
 }
 
 TEST(FormatMap, LeavesNothingOfAMatrixOpaque) {

@@ -43,7 +43,7 @@ TEST_P(Listed, EachHasAPromiseAndCasesThatAgreeWithItsVersions) {
     for (const std::string& name : fault.cases) {
       const repro::Case regression = repro::read_case(checkout() / "repro/cases" / name);
       EXPECT_TRUE(fault.has_signature(regression.found.signature)) << name;
-      for (const std::string& set : build.sets) {
+      for (const std::string set : {"debian12", "debian13", "newest"}) {
         EXPECT_EQ(fault.has_signature(regression.recorded.at(set).signature), affects(fault, set))
             << name << " on " << set;
       }

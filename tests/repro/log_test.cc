@@ -26,6 +26,11 @@ TEST(Signature, ReachesPastHelpersToTheFunctionAtFault) {
   EXPECT_EQ(group_of(Verdict::crash, signature), "crash in a");
 }
 
+TEST(Signature, TakesAnUnnamedFunctionThatAHelperCallsForAHelper) {
+  EXPECT_EQ(fault_signature("leak", stack_of({"unnamed_10", "H5FL_reg_malloc", "unnamed_20", "a"})),
+            "leak in H5FL_reg_malloc < unnamed_20 < a");
+}
+
 TEST(Signature, GroupsIgnoreTheKindOfAccessAndNotTheVerdict) {
   EXPECT_EQ(group_of(Verdict::crash, "SEGV in a < b"),
             group_of(Verdict::crash, "heap-buffer-overflow in a < c"));

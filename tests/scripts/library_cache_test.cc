@@ -87,6 +87,20 @@ TEST_F(LibraryCache, AFailureNamesItsCauseAndFinishesNothing) {
   EXPECT_TRUE(finished_builds().empty());
 }
 
+TEST_F(LibraryCache, ATreeThatNeedsANewerCMakeGetsTheOneInTheCache) {
+  std::string project = content_of("upstream/CMakeLists.txt");
+  write("upstream/CMakeLists.txt", project.replace(project.find("3.25"), 4, "99.1"));
+  // It stands in for a CMake that takes such a tree.
+  const fs::path newer = write("cache/cmake/bin/cmake", R"(#!/bin/sh
+    [ "$1" != --version ] || exec echo cmake version 99.2.0
+    sed -i s/99.1/3.25/ "$(dirname "$0")/../../../upstream/CMakeLists.txt"
+    exec cmake "$@")");
+  fs::permissions(newer, fs::perms::owner_all);
+  const Ended ended = build({"-DSCIFUZZ_TINY_SRC=" + fs::absolute("upstream").string()});
+  EXPECT_EQ(ended.status, 0) << ended.output << ended.errors;
+  EXPECT_EQ(finished_builds().size(), 1);
+}
+
 TEST_F(LibraryCache, AnEditToOnesOwnTreeIsRebuilt) {
   const Words own_tree{"-DSCIFUZZ_TINY_SRC=" + fs::absolute("upstream").string()};
   ASSERT_EQ(build(own_tree).status, 0);

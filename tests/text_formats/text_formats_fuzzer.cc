@@ -1,5 +1,5 @@
-// Property: the parsers of witnesses, views, known faults and functions' names are safe on any
-// bytes.
+// Property: the parsers of witnesses, views, known faults, valgrind's logs and functions' names are
+// safe on any bytes.
 #include <cstdlib>
 #include <stdexcept>
 
@@ -9,6 +9,7 @@
 #include "protocol/witness.h"
 #include "runtime/target.h"
 #include "verdict/function_name.h"
+#include "verdict/memcheck_log.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   const std::string text{as_text(input)};
@@ -19,6 +20,7 @@ SCIFUZZ_TARGET(Bytes input) {
   } catch (const std::runtime_error&) {
     // Most text is no such list.
   }
+  repro::first_memcheck_error(text, repro::parse_mappings(text));
   const std::string name = repro::plain_name(text);
   if (name.find(' ') != std::string::npos) std::abort();
   repro::compare_views(text.substr(0, text.size() / 2), text.substr(text.size() / 2));

@@ -101,8 +101,16 @@ Stated Parser::datatype(Cursor& body, unsigned nesting) {
     case Class::sequence:
       // A length, and the address and index of a heap object.
       draft_.require(element_size, 8 + offset_size_, 8 + offset_size_);
-      [[fallthrough]];
-    case Class::complex: datatype(body, nesting + 1); break;
+      datatype(body, nesting + 1);
+      break;
+    case Class::complex: {
+      const Stated part_size = datatype(body, nesting + 1);
+      if (!part_size) break;
+      draft_.require(element_size, 2 * part_size.value, 2 * part_size.value);
+      if (element_size.value != 2 * part_size.value)
+        draft_.require(part_size, element_size.value / 2, element_size.value / 2);
+      break;
+    }
     default: break;
   }
   return element_size;

@@ -54,7 +54,9 @@ void Parser::global_heap(Address at) {
     if (index == 0) return heap.skip(heap.remaining());  // The free space.
     const Range content{object.position(), object_size - 4};
     if (object_size >= 4 && virtual_mappings_.contains({at, index})) {
-      object.field("virtual dataset mappings", data, content.size);
+      Cursor mappings = object.nested("virtual dataset mappings", content.size);
+      virtual_mappings(mappings);
+      object.skip(content.size);
       object.checksum(lookup3, content);
     } else {
       object.field("values", data, object_size);

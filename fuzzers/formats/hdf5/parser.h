@@ -148,6 +148,9 @@ class Parser {
   // An address, and with filters a size and a mask, in `entry_size` bytes.
   void chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking);
 
+  // virtual_mappings.cc
+  void virtual_mappings(Cursor& block);
+
   // btrees.cc
   struct Tree;
   void symbol_table(Cursor& cursor);

@@ -163,9 +163,21 @@ Result sequence(hid_t file_type, unsigned nesting) {
   return around(std::move(*base), std::move(type));
 }
 
+#if H5_VERSION_GE(2, 0, 0)
+Result complex(hid_t file_type, unsigned nesting) {
+  Result base = base_of(file_type, nesting);
+  if (!base || base->kind != Kind::floating) return {};
+  Result type = make(Kind::complex, H5Tcomplex_create(*base->id), 2 * base->size, base->alignment);
+  return around(std::move(*base), std::move(type));
+}
+#endif
+
 Result choose(hid_t file_type, unsigned nesting) {
   if (nesting > max_nesting) return {};
   switch (H5Tget_class(file_type)) {
+#if H5_VERSION_GE(2, 0, 0)
+    case H5T_COMPLEX: return complex(file_type, nesting);
+#endif
     case H5T_NO_CLASS: return {};
     case H5T_INTEGER: return integer(file_type);
     case H5T_FLOAT: return floating(file_type);
@@ -197,5 +209,17 @@ bool MemoryType::owns_memory() const {
 }
 
 std::optional<MemoryType> memory_type_for(hid_t file_type) { return choose(file_type, 0); }
+
+#if H5_VERSION_GE(2, 0, 0)
+std::vector<hid_t> native_complex_numbers() {
+  return {H5T_NATIVE_FLOAT_COMPLEX, H5T_NATIVE_DOUBLE_COMPLEX, H5T_NATIVE_LDOUBLE_COMPLEX};
+}
+
+bool is_complex(hid_t type) { return H5Tget_class(type) == H5T_COMPLEX; }
+#else
+std::vector<hid_t> native_complex_numbers() { return {}; }
+
+bool is_complex(hid_t /*type*/) { return false; }
+#endif
 
 }  // namespace scifuzz::hdf5

@@ -28,6 +28,7 @@ struct MemoryType {
     region_reference,
     reference,  // H5R_ref_t, since HDF5 1.12
     bitfield,
+    complex,  // since HDF5 2
     raw,
   };
 
@@ -54,5 +55,10 @@ inline std::array<hid_t, 11> native_numbers() {
           H5T_NATIVE_INT32, H5T_NATIVE_UINT32, H5T_NATIVE_INT64,  H5T_NATIVE_UINT64,
           H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE, H5T_NATIVE_LDOUBLE};
 }
+
+// The types that HDF5 2 has added and converts numbers to. Empty before that.
+std::vector<hid_t> native_complex_numbers();
+
+bool is_complex(hid_t type);
 
 }  // namespace scifuzz::hdf5

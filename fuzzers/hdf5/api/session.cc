@@ -28,6 +28,10 @@ herr_t note_innermost(hid_t stack, void* /*state*/) {
 Session::Session() {
   H5Eset_auto2(H5E_DEFAULT, wants_reasons() ? note_innermost : nullptr, nullptr);
   H5PLset_loading_state(0);
+#ifndef H5_USING_MEMCHECKER
+  // An installed library keeps freed blocks for itself, where no checker sees them misused.
+  H5set_free_list_limits(0, 0, 0, 0, 0, 0);
+#endif
 }
 
 Session::~Session() {

@@ -43,6 +43,15 @@ void write_last_element(hid_t dataset) {
   }
 }
 
+// HDF5 2 allows a chunk of any size, and rightly allocates all of it for one element.
+bool has_vast_chunks(hid_t dataset, hid_t creation) {
+  if (H5Pget_layout(creation) != H5D_CHUNKED) return false;
+  std::vector<hsize_t> chunk(H5S_MAX_RANK, 1);
+  H5Pget_chunk(creation, H5S_MAX_RANK, chunk.data());
+  const std::size_t element = H5Tget_size(*Handle{H5Dget_type(dataset)});
+  return saturating_multiply(element_count(chunk), element) >> 32 != 0;
+}
+
 void edit_values(hid_t dataset) {
   const Handle creation{H5Dget_create_plist(dataset)};
   const auto space = Space::describe(H5Dget_space(dataset));
@@ -55,7 +64,7 @@ void edit_values(hid_t dataset) {
     ++shape[0];
     H5Dset_extent(dataset, shape.data());
   }
-  write_last_element(dataset);
+  if (!has_vast_chunks(dataset, *creation)) write_last_element(dataset);
   if (resizable) {
     shape[0] -= std::min<hsize_t>(shape[0] - 1, 3);
     H5Dset_extent(dataset, shape.data());

@@ -59,17 +59,17 @@ std::size_t read_dataset(hid_t dataset) {
   reads += read_stored_chunk(dataset);
   if (space->elements > most_elements_converted) return reads;
 
-  hsize_t size = 0;
-  switch (H5Tget_class(*type)) {
-    case H5T_INTEGER:
-    case H5T_FLOAT:
-    case H5T_ENUM:
-      for (const hid_t native : native_numbers()) reads += read_as(dataset, *space, native);
-      break;
-    case H5T_COMPOUND: reads += read_first_member(dataset, *space, *type); break;
-    case H5T_VLEN: reads += H5Dvlen_get_buf_size(dataset, *type, *space->id, &size) >= 0; break;
-    default: break;
+  const H5T_class_t type_class = H5Tget_class(*type);
+  const bool is_number = type_class == H5T_INTEGER || type_class == H5T_FLOAT || is_complex(*type);
+  if (is_number || type_class == H5T_ENUM) {
+    for (const hid_t native : native_numbers()) reads += read_as(dataset, *space, native);
   }
+  if (is_number) {
+    for (const hid_t native : native_complex_numbers()) reads += read_as(dataset, *space, native);
+  }
+  if (type_class == H5T_COMPOUND) reads += read_first_member(dataset, *space, *type);
+  hsize_t size = 0;
+  if (type_class == H5T_VLEN) reads += H5Dvlen_get_buf_size(dataset, *type, *space->id, &size) >= 0;
   return reads;
 }
 

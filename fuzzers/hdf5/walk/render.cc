@@ -67,6 +67,15 @@ void render_list(const MemoryType& base, const std::uint8_t* first, std::size_t 
   out += ']';
 }
 
+void render_complex(const MemoryType& part, const std::uint8_t* element, std::string& out,
+                    const Style& style) {
+  render(part, element, out, style);
+  const std::size_t imaginary = out.size();
+  render(part, element + part.size, out, style);
+  if (out[imaginary] != '-') out.insert(imaginary, 1, '+');
+  out += 'i';
+}
+
 void render_enumeration(const MemoryType& type, const std::uint8_t* element, std::string& out) {
   const std::string_view value = as_text({element, type.size});
   const auto entry = std::partition_point(type.names.begin(), type.names.end(),
@@ -99,6 +108,7 @@ void render(const MemoryType& type, const std::uint8_t* element, std::string& ou
       out += style.exact ? R"("")" : "NULL";
       return;
     case Kind::enumeration: return render_enumeration(type, element, out);
+    case Kind::complex: return render_complex(type.parts[0], element, out, style);
     case Kind::compound:
       out += '{';
       for (const MemoryType& member : type.parts) {
@@ -119,10 +129,9 @@ void render(const MemoryType& type, const std::uint8_t* element, std::string& ou
         render_hex_byte(load_unsigned(type.size, element) >> (8 * byte), out);
       }
       return;
+    case Kind::reference:
+      return render_text(style.follows_references ? target_of_reference(element) : "", out);
     default:
-      if (type.kind == Kind::reference && style.follows_references) {
-        return render_text(target_of_reference(element), out);
-      }
       out += "0x";
       for (const std::uint8_t byte : Bytes{element, type.size}) render_hex_byte(byte, out);
   }

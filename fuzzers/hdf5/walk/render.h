@@ -14,7 +14,7 @@ struct Style {
   std::size_t limit = std::string::npos;
   // For comparing: floats with all their digits, and a null string as an empty one.
   bool exact = false;
-  // An H5R_ref_t holds pointers, so the path that it leads to says more than its bytes.
+  // An H5R_ref_t holds pointers and padding, so it is shown as the path that it leads to, or empty.
   bool follows_references = false;
 };
 

@@ -1,5 +1,7 @@
 #include "netcdf/roundtrip/exam.h"
 
+#include <algorithm>
+
 #include "netcdf/roundtrip/causes.h"
 #include "netcdf/roundtrip/diagnosis.h"
 #include "netcdf/roundtrip/rules.h"
@@ -57,6 +59,10 @@ class Exam {
   values::Answer ask(Question question, const Expectation& expectation) {
     question.type = expectation.type;
     question.count = expectation.elements.size();
+    question.converts_unwritten_values =
+        question.request.as &&
+        std::any_of(expectation.elements.begin(), expectation.elements.end(),
+                    [](const Expected& one) { return one.kind == Expected::Kind::anything; });
     return respondent_.ask(question);
   }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/memcheck.h"
+
 namespace scifuzz::netcdf::roundtrip {
 namespace {
 
@@ -143,7 +145,9 @@ values::Answer Respondent::ask(const Question& question) {
   if (!*opened) return {.error = std::string("opening fails: ") + nc_strerror(opened->status)};
 
   values::Room room{question.type, question.count};
-  const int status = answer_into(question, {(**opened).id(), "file"}, room.term());
+  int status = NC_NOERR;
+  const auto read = [&] { status = answer_into(question, {(**opened).id(), "file"}, room.term()); };
+  question.converts_unwritten_values ? memcheck::excuse(read, room.bytes()) : read();
   if (status != NC_NOERR && status != NC_ERANGE) {
     return {.error = std::string(values::last_call()) + " fails: " + nc_strerror(status)};
   }

@@ -33,6 +33,8 @@ struct Question {
   values::Element type = values::Element::int32;
   std::uint64_t count = 1;
   bool from_memory = false;
+  // Without fill values these may be anything, and the library converts them all the same.
+  bool converts_unwritten_values = false;
 
   [[nodiscard]] std::string describe() const;
   [[nodiscard]] Witness to_witness(Buffer file) const;

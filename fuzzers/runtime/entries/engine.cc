@@ -1,11 +1,13 @@
 // The entry points that a fuzzing engine calls. AFL++ takes the mutator from a library instead.
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "base/descriptor.h"
 #include "formats/registry.h"
 #include "mutate/mutator.h"
 #include "mutate/sweep.h"
+#include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
 #include "runtime/allocation_limit.h"
@@ -24,7 +26,24 @@ bool takes_checkpoints = false;
 Mapper mapper = nullptr;
 Sweep* sweep = nullptr;
 
+// libFuzzer mutates only inputs that have reached something new. Without coverage, each seed is
+// given a counter of its own to reach.
+__attribute__((section("__libfuzzer_extra_counters"), used, aligned(64)))
+std::array<std::uint8_t, 4096>
+    seed_counters;
+bool credits_seeds = false;
+
+void credit_seed() {
+  static std::size_t seeds = 0;
+  // Each counter tells eight ranges of values apart.
+  constexpr std::array<std::uint8_t, 8> ranges{1, 2, 3, 4, 8, 16, 32, 128};
+  seed_counters[seeds % seed_counters.size()] =
+      ranges[seeds / seed_counters.size() % ranges.size()];
+  ++seeds;
+}
+
 std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, unsigned seed) {
+  credits_seeds = false;
   Buffer file(input.begin(), input.end());
   file.resize(std::min(file.size(), room.size()));
   if (std::optional<Buffer> variant = sweep->next(seed, room.size())) {
@@ -49,10 +68,15 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   mapper = format_named(declared::format).map;
   static Sweep only_sweep{std::getenv(unswept_variable), mapper};
   sweep = &only_sweep;
+#ifdef SCIFUZZ_FOR_A_SERVICE
+  // There a fuzzer ends at its first oversized allocation, which takes a few dozen inputs.
+  limit_allocations(fuzzing_allocation_limit, nullptr);
+#endif
   if (const char* bytes = std::getenv(allocation_limit_variable)) {
     limit_allocations(std::stoull(bytes), nullptr);
-    large_blocks::enable();
+    large_blocks::enabled = true;
   }
+  credits_seeds = std::getenv(blind_variable) != nullptr;
   if (const char* engine = std::getenv(campaign_variable)) {
     takes_checkpoints = std::string_view(engine) == "libfuzzer";
     share_status();
@@ -69,6 +93,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   const scifuzz::Bytes input{data, size};
+  if (scifuzz::credits_seeds) scifuzz::credit_seed();
   if (!scifuzz::takes_checkpoints || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
   return 0;
 } catch (const scifuzz::SystemFault& fault) {

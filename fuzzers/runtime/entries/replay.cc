@@ -15,6 +15,7 @@
 #include "protocol/status.h"
 #include "protocol/variables.h"
 #include "runtime/allocation_limit.h"
+#include "runtime/memcheck.h"
 #include "runtime/stack_samples.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
@@ -61,7 +62,7 @@ void adopt_policy(const Arguments& job) {
 }
 
 // Returns whether the input leaked.
-bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
+bool replay(Bytes input, bool check_leaks) {
 #if __has_feature(address_sanitizer)
   // The search costs more than most inputs, so it runs only when the heap has changed.
   const std::size_t allocated = __sanitizer_get_current_allocated_bytes();
@@ -70,13 +71,23 @@ bool replay(Bytes input, [[maybe_unused]] bool check_leaks) {
          __lsan_do_recoverable_leak_check() != 0;
 #else
   run(input);
+  if (check_leaks) memcheck::look_for_leaks();
   return false;
 #endif
 }
 
-[[noreturn]] void serve() {
+Buffer read_input(const std::string& path) {
+  const Descriptor file{open(path.c_str(), O_RDONLY)};
+  if (!file) throw_errno("cannot open " + path);
+  return read_regular_file(file.get(), path);
+}
+
+[[noreturn]] void serve(const Arguments& warming_files) {
   run_target({});  // Initializes the library once for all children.
   install_stack_sampler();
+  memcheck::warm_up([&] {
+    for (const std::string& path : warming_files) run_target(read_input(path));
+  });
   const Arguments job = serve_forks();
   limit_allocations(std::stoull(job.at(0)), report_refusal);
   const bool check_leaks = std::count(job.begin(), job.end(), check_leaks_argument) != 0;
@@ -94,9 +105,7 @@ int replay_files(const Arguments& paths) {
     limit_allocations(std::stoull(bytes), report_refusal);
   }
   for (const std::string& path : paths) {
-    const Descriptor file{open(path.c_str(), O_RDONLY)};
-    if (!file) throw_errno("cannot open " + path);
-    if (replay(read_regular_file(file.get(), path), true)) _exit(1);
+    if (replay(read_input(path), true)) _exit(1);
     std::puts(status().outcome.opened ? "ok" : "rejected");
   }
   return 0;
@@ -112,7 +121,7 @@ int main(int argc, char** argv) try {
     std::fprintf(stderr, "usage: %s FILE...\n", argv[0]);
     return 2;
   }
-  if (arguments[0] == serve_flag) serve();
+  if (arguments[0] == serve_flag) serve({arguments.begin() + 1, arguments.end()});
   return replay_files(arguments);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

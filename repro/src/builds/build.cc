@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <set>
 
 #include "builds/catalogue.h"
@@ -13,15 +14,32 @@ namespace scifuzz::repro {
 namespace {
 
 // A tree of one's own can change after the manifest was written, so its header is asked.
-std::string installed_version(const fs::path& include, const Library& library) {
+std::string version_in_header(const fs::path& include, const Library& library) {
   const Declaration& declared = *library_and_its_needs(library.name).at(0);
   const Pattern definition{declared.version_follows + R"((\d[^"\s]*))"};
   std::string text;
   for (const std::string& header : declared.version_headers) {
     if (fs::exists(include / header)) text = read_text(include / header);
   }
-  return fmt::format("{} ({})", definition.find_in(text).value_or("unknown"),
-                     library.source.empty() ? "installed" : "own tree");
+  return definition.find_in(text).value_or("unknown");
+}
+
+Target target_from(const Manifest& manifest, const Json& entry, const Build& build) {
+  Target target{manifest.text(entry, "name"),
+                manifest.text(entry, "family"),
+                {manifest.text(entry, "seeds")}};
+  const fs::path newer = manifest.text_if_any(entry, "newer_seeds");
+  const Library* library = build.library(target.family);
+  if (newer.empty() || library == nullptr) return target;
+  if (const std::string since = manifest.text(entry, "newer_since");
+      is_older(library->version, since)) {
+    target.skipped_seeds =
+        fmt::format("skipping seeds/{}: they need {} {}, and this is {}", newer.filename().string(),
+                    library->name, since, library->version);
+  } else {
+    target.seed_folders.push_back(newer);
+  }
+  return target;
 }
 
 Build from_manifest(const Manifest& manifest, const fs::path& folder) {
@@ -38,22 +56,29 @@ Build from_manifest(const Manifest& manifest, const fs::path& folder) {
   build.flags = manifest.text("flags");
   build.compiler = manifest.text("compiler");
   build.compiler_version = manifest.text("compiler_version");
-  for (const Json& entry : manifest.root().at("targets")) {
-    build.targets.push_back({text(entry, "name"), text(entry, "family"), text(entry, "seeds")});
-  }
+  build.link_flags = manifest.text_if_any(manifest.root(), "link_flags");
+  fs::path debug_files;
+  if (build.is_installed()) debug_files = fs::path(build.libs) / "lib/debug";
   std::map<std::string, std::string> short_names{{"/scifuzz", "scifuzz"}};
   for (const Json& entry : manifest.root().at("libraries")) {
     Library library{text(entry, "name"), text(entry, "version"), text(entry, "prefix"),
                     text(entry, "source"), split(text(entry, "link_flags"), '|')};
     library.is_own_tree = library.version == "unpinned" && !library.source.empty();
-    if (library.version == "unpinned")
-      library.version = installed_version(text(entry, "include"), library);
+    if (library.version.find_first_of("0123456789") != 0) {
+      const char* origin = library.source.empty() ? " (installed)"
+                           : library.is_own_tree  ? " (own tree)"
+                                                  : "";
+      library.version = version_in_header(text(entry, "include"), library) + origin;
+    }
     build.libraries.push_back(library);
     if (library.source.empty()) continue;
     short_names[library.source] = library.name;
     short_names[library.prefix.string() + ".build"] = library.name;  // Generated sources.
   }
-  build.symbolizer = std::make_shared<Symbolizer>(manifest.text("symbolizer"), short_names);
+  for (const Json& entry : manifest.root().at("targets"))
+    build.targets.push_back(target_from(manifest, entry, build));
+  build.symbolizer =
+      std::make_shared<Symbolizer>(manifest.text("symbolizer"), short_names, debug_files);
   return build;
 }
 
@@ -63,6 +88,20 @@ fs::path if_built(fs::path program) {
 }
 
 }  // namespace
+
+// It takes runs of digits as numbers.
+bool is_older(const std::string& version, const std::string& other) {
+  return strverscmp(version.substr(0, version.find(' ')).c_str(),
+                    other.substr(0, other.find(' ')).c_str()) < 0;
+}
+
+std::vector<fs::path> Target::seeds() const {
+  std::vector<fs::path> files;
+  for (const fs::path& folder : seed_folders) {
+    for (fs::path& file : list_folder(folder)) files.push_back(std::move(file));
+  }
+  return files;
+}
 
 Build Build::load(const fs::path& folder) {
   learn_declarations(folder);

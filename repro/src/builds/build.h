@@ -14,7 +14,10 @@ namespace scifuzz::repro {
 struct Target {
   std::string name;
   std::string family;
-  fs::path seeds;
+  std::vector<fs::path> seed_folders;  // the first for every version of the library
+  std::string skipped_seeds = {};      // why a folder is not among them
+
+  [[nodiscard]] std::vector<fs::path> seeds() const;
 };
 
 struct Library {
@@ -25,6 +28,13 @@ struct Library {
   Arguments link_flags;
   bool is_own_tree = false;
 };
+
+inline constexpr const char* default_set = "debian13";
+
+inline bool is_prefix(std::string_view libs) { return libs.find('/') != std::string_view::npos; }
+
+// Without what follows the number, such as " (installed)".
+bool is_older(const std::string& version, const std::string& other);
 
 // Such as "debian12" or "debian13+undefined+asserts".
 std::string flavour_name(const std::string& libs, const std::string& sanitizer, bool asserts);
@@ -40,6 +50,7 @@ struct Build {
   std::string engine;
   std::string sanitizer;
   std::string flags;
+  std::string link_flags;
   fs::path compiler;
   std::string compiler_version;
   std::vector<Library> libraries;
@@ -48,7 +59,10 @@ struct Build {
 
   static Build load(const fs::path& folder);
 
-  [[nodiscard]] bool is_instrumented() const { return !libs.starts_with('/'); }
+  [[nodiscard]] bool is_installed() const { return is_prefix(libs); }
+  [[nodiscard]] bool uses_valgrind() const { return sanitizer == "valgrind"; }
+  // Only such a build gives coverage, and can show that a memory error is gone.
+  [[nodiscard]] bool is_instrumented() const { return !is_installed() && !uses_valgrind(); }
   [[nodiscard]] bool uses_afl() const { return engine == "afl"; }
   [[nodiscard]] bool has_asserts() const;
 

@@ -34,11 +34,12 @@ struct Catalogue {
     for (const std::string& setting : split(text("environment"), '|')) {
       environment[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
     }
-    libraries.push_back(
-        {text("name"), text("folder"), text("needs"), !text("has_source").empty(),
-         !text("tool_uses").empty(), split(text("version_headers"), '|'), text("version_follows"),
-         text("stock_tool"), environment, text("link_flags"), text("test_file"), text("test_data"),
-         split(text("test_flags"), '|'), split(text("test_generated_headers"), '|')});
+    libraries.push_back({text("name"), text("folder"), text("needs"), !text("has_source").empty(),
+                         !text("tool_uses").empty(), split(text("version_headers"), '|'),
+                         text("version_follows"), text("stock_tool"), environment,
+                         text("link_flags"), text("test_file"), text("test_data"),
+                         split(text("test_flags"), '|'), split(text("test_generated_headers"), '|'),
+                         manifest.text_if_any(entry, "newest_version")});
     if (!text("helpers").empty()) declare_helpers(text("helpers"));
     for (const Json& target : entry.at("targets")) {
       targets.push_back({format_named(manifest.text(target, "format")),

@@ -25,6 +25,7 @@ struct Declaration {
   std::string test_data;
   Arguments test_flags;
   Arguments test_generated_headers;
+  std::string newest_version;  // in the set of that name
 };
 
 // A target with the format of its inputs. One that is not declared still works, with --target and

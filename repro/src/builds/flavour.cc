@@ -25,7 +25,21 @@ Environment variables_of(const Build& build) {
   return variables;
 }
 
+Build build_at_hand(const FlavourOptions& options) {
+  return Build::load(options.bin.empty() ? own_folder() : fs::path(options.bin));
+}
+
 }  // namespace
+
+std::string value_in(const FlavourOptions& options, const std::string& variable) {
+  const auto given = options.variables.find(variable);
+  return given != options.variables.end() ? given->second
+                                          : variables_of(build_at_hand(options))[variable];
+}
+
+bool would_be_instrumented(const FlavourOptions& options) {
+  return !is_prefix(value_in(options, "LIBS")) && value_in(options, "SANITIZER") != "valgrind";
+}
 
 std::string source_variable(std::string library) {
   for (char& letter : library) letter = static_cast<char>(std::toupper(letter));
@@ -33,7 +47,7 @@ std::string source_variable(std::string library) {
 }
 
 Build choose_build(const FlavourOptions& options, const Arguments& goals) {
-  Build own = Build::load(options.bin.empty() ? own_folder() : fs::path(options.bin));
+  Build own = build_at_hand(options);
   if (options.variables.empty()) return own;
 
   // What is not given stays as in this build, whatever the caller's environment holds.
@@ -49,7 +63,7 @@ Build choose_build(const FlavourOptions& options, const Arguments& goals) {
     fail("this scifuzz is installed, with only {} and {}; another flavour needs a checkout",
          own.flavour(), own.engine);
   }
-  if (contains(variables["LIBS"], "/")) {
+  if (is_prefix(variables["LIBS"])) {
     command.emplace_back("fuzzers_all");  // Whichever the prefix has the libraries for.
   } else {
     command.insert(command.end(), goals.begin(), goals.end());

@@ -19,6 +19,10 @@ struct BuildFailed : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// What the options make of a variable, without building anything.
+std::string value_in(const FlavourOptions& options, const std::string& variable);
+bool would_be_instrumented(const FlavourOptions& options);
+
 // Builds `goals` first, where the options name another flavour.
 Build choose_build(const FlavourOptions& options, const Arguments& goals);
 

@@ -14,6 +14,10 @@ class Manifest {
   // In an installed manifest, <bin> stands for its folder.
   [[nodiscard]] std::string text(const Json& object, const char* key) const;
   [[nodiscard]] std::string text(const char* key) const { return text(root_, key); }
+  // For a key that the manifest of an earlier release lacks, as kept in a campaign's folder.
+  [[nodiscard]] std::string text_if_any(const Json& object, const char* key) const {
+    return object.contains(key) ? text(object, key) : "";
+  }
 
  private:
   fs::path folder_;

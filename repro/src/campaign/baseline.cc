@@ -43,6 +43,10 @@ Baseline::Baseline(const Layout& layout, const Build& current, const std::vector
     fail("--baseline: {} ran {}, which sees other faults than {}", layout.root.string(),
          build_.flavour(), current.flavour());
   }
+  if (build_.is_installed() && build_.libs == current.libs) {
+    fail("--baseline: {} ran on {} too, and what was installed there then cannot be asked",
+         layout.root.string(), current.libs);
+  }
   for (const Target& target : targets) {
     if (!build_.has_replayer(target.name))
       fail("--baseline: {} did not run {}", layout.root.string(), target.name);

@@ -12,6 +12,7 @@
 #include "campaign/prune.h"
 #include "campaign/refine.h"
 #include "campaign/time_share.h"
+#include "campaign/tracks.h"
 #include "engines/fuzzer.h"
 #include "findings/history.h"
 #include "io/text.h"
@@ -24,6 +25,9 @@ namespace {
 constexpr double slow_judging_share = 0.12;
 constexpr double sweep_share = 0.03;
 constexpr double minimizing_share = 0.08;
+
+// Of the wall time, after it is up, for the libraries that judge what an explorer has found.
+constexpr double catching_up_share = 0.1;
 
 // Most findings need less. `repro minimize` on a finding's folder goes on from there.
 constexpr Seconds minimizing_time{20};
@@ -43,7 +47,7 @@ class Campaign {
         store_(store),
         judge_(build, plan.layout, plan.targets, store, plan.limits, !plan.is_throwaway),
         history_(plan.layout.history()),
-        counters_(plan.targets.size()) {}
+        tracks_(plan_tracks(build, plan)) {}
 
   std::vector<TargetSummary> run() {
     for (unsigned lane = 0; lane < plan_.jobs; ++lane) start([this, lane] { fuzz(lane); });
@@ -54,7 +58,7 @@ class Campaign {
       start_side_job(slow_judging_share,
                      [this](Replayer& replayer) { return judge_.judge_slow(replayer); });
     }
-    start_side_job(sweep_share,
+    start_side_job(plan_.explorer != nullptr ? plan_.jobs : sweep_share,
                    [this](Replayer& replayer) { return judge_.sweep_corpus(replayer); });
     if (!plan_.is_throwaway) {
       start_side_job(minimizing_share,
@@ -69,10 +73,10 @@ class Campaign {
     note_history();
 
     std::vector<TargetSummary> summaries;
-    for (std::size_t index = 0; index < counters_.size(); ++index) {
-      const Counters& counters = counters_[index];
-      summaries.push_back({plan_.targets[index].name, counters.executions, counters.opened,
-                           counters.edges, counters.most_resident});
+    for (const Track& track : tracks_) {
+      const Counters& counters = track.counters;
+      summaries.push_back({track.target, counters.executions, counters.opened, counters.edges,
+                           counters.most_resident, track.is_blind()});
     }
     return summaries;
   }
@@ -106,8 +110,8 @@ class Campaign {
   }
 
   void fuzz(unsigned lane) {
-    const std::size_t targets = plan_.targets.size();
-    const std::size_t turns = plan_.jobs >= targets ? 1 : targets / std::gcd(targets, plan_.jobs);
+    const std::size_t tracks = tracks_.size();
+    const std::size_t turns = plan_.jobs >= tracks ? 1 : tracks / std::gcd(tracks, plan_.jobs);
     const Seconds round =
         plan_.time > Seconds::zero() ? std::min(plan_.time, longest_round) : longest_round;
     const auto current_turn = [&] {
@@ -115,16 +119,21 @@ class Campaign {
     };
     while (!is_over()) {
       const std::size_t turn = current_turn();
-      const std::size_t index = (turn * plan_.jobs + lane) % targets;
-      run_fuzzer({build_, plan_.layout, plan_.targets[index].name, counters_[index],
-                  [&](const Candidate& candidate) { judge_.submit(candidate); },
-                  [&] { return is_over() || current_turn() != turn; }});
+      Track& track = tracks_[(turn * plan_.jobs + lane) % tracks];
+      const auto submit = [&](Candidate candidate) {
+        candidate.is_foreign = &track.build != &build_;
+        judge_.submit(candidate);
+      };
+      run_fuzzer({track.build, plan_.layout, track.target, track.counters, submit,
+                  [&] { return is_over() || current_turn() != turn; }, track.corpus,
+                  track.unswept});
     }
   }
 
   void prune() const {
     while (!stop_requested()) {
-      for (const Target& target : plan_.targets) prune_if_due(build_, plan_.layout, target.name);
+      for (const Target& target : plan_.targets)
+        prune_if_due(tracks_[0].build, plan_.layout, target.name);
       const Clock::time_point checked = Clock::now();
       while (!stop_requested() && since(checked) < between_prunings) {
         std::this_thread::sleep_for(idle_pause);
@@ -168,19 +177,22 @@ class Campaign {
       note_history();
     }
     const Clock::time_point ended = Clock::now();
+    const Seconds grace =
+        std::max(last_confirmations,
+                 plan_.explorer != nullptr ? plan_.time * catching_up_share : Seconds{0});
     do {
       std::this_thread::sleep_for(4 * idle_pause);
-    } while (!stop_requested() && judge_.has_candidates_waiting() &&
-             since(ended) < last_confirmations);
+    } while (!stop_requested() && judge_.has_work_waiting() && since(ended) < grace);
     request_stop();
   }
 
   void show_status() const {
     std::uint64_t executions = 0;
     std::string edges;
-    for (std::size_t index = 0; index < counters_.size(); ++index) {
-      executions += counters_[index].executions;
-      edges += fmt::format(" {} {}", plan_.targets[index].name, counters_[index].edges.load());
+    for (const Track& track : tracks_) {
+      executions += track.counters.executions;
+      if (!track.is_blind())
+        edges += fmt::format(" {} {}", track.target, track.counters.edges.load());
     }
     const double elapsed = since(started_).count();
     const std::string of = plan_.time.count() > 0 ? fmt::format("/{:g}", plan_.time.count()) : "";
@@ -190,10 +202,9 @@ class Campaign {
   }
 
   void note_history() const {
-    for (std::size_t index = 0; index < counters_.size(); ++index) {
-      const Counters& counters = counters_[index];
-      if (counters.edges == 0) continue;
-      history_.append(plan_.targets[index].name, counters.executions, counters.edges);
+    for (const Track& track : tracks_) {
+      const Counters& counters = track.counters;
+      if (counters.edges != 0) history_.append(track.target, counters.executions, counters.edges);
     }
   }
 
@@ -202,7 +213,7 @@ class Campaign {
   FindingStore& store_;
   Judge judge_;
   HistoryWriter history_;
-  std::vector<Counters> counters_;
+  std::deque<Track> tracks_;
   std::set<std::string> refined_;
   Clock::time_point started_ = Clock::now();
   Seconds next_status_{1};

@@ -17,6 +17,10 @@ struct CampaignPlan {
   Limits limits;
   bool is_throwaway = false;  // its findings are neither announced nor minimized
 
+  // Where the campaign's libraries give no coverage, these are fuzzed, and those judge what they
+  // find.
+  const Build* explorer = nullptr;
+
   [[nodiscard]] std::vector<fs::path> pending_inputs() const;
 };
 
@@ -26,6 +30,7 @@ struct TargetSummary {
   std::uint64_t opened;
   std::uint64_t edges;
   std::uint64_t most_resident;  // of one fuzzer
+  bool is_blind;
 };
 
 // Fuzzes until the time is up or the user interrupts. Everything is on disk as it happens.

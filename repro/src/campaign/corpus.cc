@@ -14,7 +14,7 @@ namespace scifuzz::repro {
 namespace {
 
 void add_seed(const Layout& layout, const std::string& target, Bytes content) {
-  const std::string name = std::string(seed_prefix) + fingerprint(content);
+  const std::string name = seed_name(content);
   if (fs::exists(layout.corpus(target) / name)) return;
   if (!format_of(target).map(content).fields.empty()) {
     fs::create_directories(layout.unswept(target));
@@ -59,6 +59,8 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
 
 }  // namespace
 
+std::string seed_name(Bytes content) { return std::string(seed_prefix) + fingerprint(content); }
+
 std::vector<fs::path> seeds_in(const Layout& layout, const std::string& target) {
   std::vector<fs::path> seeds = list_folder(layout.corpus(target));
   std::erase_if(seeds, [](const fs::path& path) {
@@ -89,9 +91,8 @@ void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
   if (!user_paths.empty()) user_files = collect_inputs({user_paths, {}});
   for (const Target& target : targets) {
     fs::create_directories(layout.corpus(target.name));
-    for (const fs::path& seed : list_folder(target.seeds)) {
-      add_seed(layout, target.name, read_file(seed));
-    }
+    for (const fs::path& seed : target.seeds()) add_seed(layout, target.name, read_file(seed));
+    if (!target.skipped_seeds.empty()) tell("repro: " + target.skipped_seeds);
   }
   if (!user_files.empty()) add_user_files(layout, targets, user_files);
 }

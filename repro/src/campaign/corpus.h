@@ -14,6 +14,9 @@ inline constexpr std::uint64_t max_seed_size = mebibyte;
 
 inline constexpr std::string_view seed_prefix = "seed-";
 
+// What a seed is called in the corpus.
+std::string seed_name(Bytes content);
+
 // Copies into the campaign each target's seeds, and those of the user's files that it can read.
 void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
                  const std::vector<std::string>& user_paths);

@@ -11,6 +11,12 @@
 namespace scifuzz::repro {
 
 std::vector<Finding> Gate::find_new(const CampaignPlan& plan, FindingStore& store) {
+  if (plan.explorer != nullptr) {
+    Judge judge{build_, plan.layout, plan.targets, store, plan.limits};
+    show_progress("replaying what is left of the corpus");
+    while (find_new(store).empty() && judge.sweep_corpus(replayer_)) {
+    }
+  }
   // Other campaigns in the folder may go on adding to it.
   std::vector<fs::path> pending = plan.pending_inputs();
   const auto forget_the_judged = [&] {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <random>
 
 #include "io/text.h"
 #include "protocol/allocation_sizes.h"
@@ -26,8 +25,7 @@ constexpr std::size_t max_slow_waiting = 50;
 // Long enough to see where a hang loops, and to let an input that is only slow finish.
 constexpr Seconds short_replay{2};
 
-constexpr std::size_t sweep_batch = 25;
-// The fuzzers find the hangs, and one would cost the sweep its share for a long while.
+// A hang would cost the sweep its share for a long while.
 constexpr Seconds longest_sweep{0.2};
 
 }  // namespace
@@ -36,13 +34,13 @@ Judge::Judge(const Build& build, const Layout& layout, const std::vector<Target>
              FindingStore& store, const Limits& limits, bool announces)
     : build_(build),
       layout_(layout),
-      targets_(targets),
       store_(store),
       limits_(limits),
-      announces_(announces) {
+      announces_(announces),
+      unjudged_(build, layout, targets) {
   for (const Target& target : targets) {
     for (const fs::path& path : layout.pending_inputs(target.name))
-      submit({target.name, path, true});
+      submit({target.name, path, true, !build.is_instrumented()});
   }
 }
 
@@ -51,9 +49,10 @@ void Judge::submit(const Candidate& candidate) {
   submitted_.push_back(candidate);
 }
 
-bool Judge::has_candidates_waiting() const {
+bool Judge::has_work_waiting() const {
   const std::scoped_lock lock{mutex_};
-  return !submitted_.empty();
+  return !submitted_.empty() || !familiar_.empty() ||
+         (!build_.is_instrumented() && unjudged_.count() != 0);
 }
 
 std::optional<Judge::Evidence> Judge::gather(const Candidate& candidate) const {
@@ -86,11 +85,19 @@ ReplayOptions Judge::past_known_values(const Limits& limits) const {
 }
 
 bool Judge::judge_next(Replayer& replayer) {
-  const std::optional<Candidate> candidate = take_first(submitted_);
+  std::optional<Candidate> candidate = take_first(submitted_);
+  const bool is_fresh = candidate.has_value();
+  if (!candidate) candidate = take_first(familiar_);
   if (!candidate) return false;
   std::optional<Evidence> evidence = gather(*candidate);
   if (!evidence) return true;
   if (!candidate->ran_out_of_time() && !candidate->ran_out_of_memory()) {
+    if (is_fresh && candidate->is_foreign &&
+        ++foreign_counts_[evidence->seen.signature] > max_slow_confirmations) {
+      const std::scoped_lock lock{mutex_};
+      familiar_.push_back(*candidate);
+      return true;
+    }
     if (!confirm_crash(replayer, *evidence)) return true;
   } else if (!count_if_known_hang(*evidence)) {
     put_off(std::move(*evidence));
@@ -117,6 +124,10 @@ void Judge::put_off(Evidence evidence) {
 
 // Returns false for a file that never stopped a fuzzer.
 bool Judge::confirm_crash(Replayer& replayer, const Evidence& evidence) {
+  if (evidence.candidate.is_foreign && is_named_by_an_engine(evidence.candidate.input)) {
+    confirm_foreign_crash(replayer, evidence);
+    return true;
+  }
   if (evidence.has_log) {
     confirm_logged_crash(replayer, evidence);
     return true;
@@ -157,6 +168,48 @@ void Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
   }
   ++failed_confirmations_[seen];
   record(replayer, target, evidence.seen, evidence.input, true);
+}
+
+// Without instrumentation most overflows pass unseen, so one input of each is kept for valgrind.
+void Judge::confirm_foreign_crash(Replayer& replayer, const Evidence& evidence) {
+  const std::string& target = evidence.candidate.target;
+  ReplayOptions options = past_known_values(limits_);
+  options.give_up_after = longest_sweep;
+  if (evidence.seen.verdict == Verdict::wrong_value) options.sought = evidence.seen.signature;
+  const Result result = replay_briefly(replayer, target, evidence.input, options);
+  if (is_fatal(result.verdict) || evidence.seen.verdict != Verdict::crash) return;
+  const fs::path kept =
+      layout_.unconfirmed(target) /
+      (evidence.has_log ? finding_id(evidence.seen) : fingerprint(evidence.input));
+  fs::create_directories(kept.parent_path());
+  if (!fs::exists(kept)) write_file(kept, evidence.input);
+}
+
+// Stores what it shows. Only a new finding is worth the second replay that its report takes.
+Result Judge::replay_briefly(Replayer& replayer, const std::string& target, Bytes input,
+                             ReplayOptions options) {
+  options.wants_report = false;
+  Result result = replayer.replay(target, input, options);
+  if (!is_finding(result.verdict) || result.verdict == Verdict::timeout) {
+    // An instrumented build's fuzzers find its hangs.
+    if (is_finding(result.verdict) && !build_.is_instrumented()) make_pending(target, input);
+    return result;
+  }
+  if (is_fatal(result.verdict) && !store_.find(finding_id(result))) {
+    options.wants_report = true;
+    Result whole = replayer.replay(target, input, options);
+    if (is_fatal(whole.verdict)) result = std::move(whole);
+  }
+  record(replayer, target, result, input);
+  return result;
+}
+
+void Judge::make_pending(const std::string& target, Bytes slow_input) {
+  const Candidate candidate{target,
+                            layout_.pending(target) / ("timeout-" + fingerprint(slow_input))};
+  fs::create_directories(layout_.pending(target));
+  write_file(candidate.input, slow_input);
+  submit(candidate);
 }
 
 bool Judge::judge_slow(Replayer& replayer) {
@@ -206,38 +259,19 @@ bool Judge::count_if_known_hang(const Evidence& evidence) {
 }
 
 bool Judge::sweep_corpus(Replayer& replayer) {
-  if (unswept_.empty()) list_unswept();
-  if (unswept_.empty()) return false;
-  const auto [target, path] = std::move(unswept_.back());
-  unswept_.pop_back();
-  swept_.insert(path);
+  const std::optional<UnjudgedEntries::Entry> entry = unjudged_.take();
+  if (!entry) return false;
   Buffer input;
   try {
-    input = read_file(path);
+    input = read_file(entry->path);
   } catch (const std::runtime_error&) {
     return true;  // The fuzzer has replaced it with a smaller one, or it is a stray.
   }
-  const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
-  ReplayOptions options = past_known_values(brief);
+  ReplayOptions options = past_known_values({limits_.memory, std::min(limits_.time, short_replay)});
   options.give_up_after = longest_sweep;
-  const Result result = replayer.replay(target, input, options);
-  if (is_finding(result.verdict) && result.verdict != Verdict::timeout) {
-    record(replayer, target, result, input);
-  }
+  replay_briefly(replayer, entry->target, input, options);
+  unjudged_.mark_judged(*entry);
   return true;
-}
-
-// A short campaign cannot sweep everything, so it takes random batches, from each target in turn.
-void Judge::list_unswept() {
-  std::mt19937 random{std::random_device{}()};
-  for (const Target& target : targets_) {
-    std::vector<fs::path> fresh = list_folder(layout_.corpus(target.name));
-    std::erase_if(fresh, [&](const fs::path& path) { return swept_.contains(path); });
-    std::shuffle(fresh.begin(), fresh.end(), random);
-    fresh.resize(std::min(fresh.size(), sweep_batch));
-    for (fs::path& path : fresh) unswept_.emplace_back(target.name, std::move(path));
-  }
-  std::shuffle(unswept_.begin(), unswept_.end(), random);
 }
 
 // A finding that is stored under a signature of version 1 keeps its id, for the bug that its own

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "campaign/unjudged.h"
 #include "engines/candidate.h"
 #include "findings/finding_store.h"
 #include "findings/layout.h"
@@ -30,10 +31,11 @@ class Judge {
   bool judge_slow(Replayer& replayer);
 
   // Replays a new corpus entry, for the faults that do not stop a fuzzer: leaks and oversized
-  // allocations.
+  // allocations. Where other libraries explore, it is for every kind of fault.
   bool sweep_corpus(Replayer& replayer);
 
-  [[nodiscard]] bool has_candidates_waiting() const;
+  // Crashes, or entries that libraries without coverage still owe a replay.
+  [[nodiscard]] bool has_work_waiting() const;
 
  private:
   struct Evidence {
@@ -57,6 +59,10 @@ class Judge {
   void put_off(Evidence evidence);
   bool confirm_crash(Replayer& replayer, const Evidence& evidence);
   void confirm_logged_crash(Replayer& replayer, const Evidence& evidence);
+  void confirm_foreign_crash(Replayer& replayer, const Evidence& evidence);
+  Result replay_briefly(Replayer& replayer, const std::string& target, Bytes input,
+                        ReplayOptions options);
+  void make_pending(const std::string& target, Bytes slow_input);
   bool confirm_slow(Replayer& replayer, const Evidence& evidence);
   bool count_if_known_hang(const Evidence& evidence);
   std::optional<std::string> former_id(Replayer& replayer, const Result& result);
@@ -64,11 +70,9 @@ class Judge {
   // Returns the id that it is stored under.
   std::string record(Replayer& replayer, const std::string& target, const Result& result,
                      Bytes input, bool flaky = false);
-  void list_unswept();
 
   const Build& build_;
   const Layout& layout_;
-  std::vector<Target> targets_;
   FindingStore& store_;
   Limits limits_;
   bool announces_;
@@ -76,6 +80,8 @@ class Judge {
   mutable std::mutex mutex_;
   std::deque<Candidate> submitted_;
   std::deque<Evidence> slow_;
+  std::deque<Candidate> familiar_;  // foreign crashes like some that were judged; they come last
+  std::map<std::string, unsigned> foreign_counts_;  // by the explorer's signature
 
   // By the signature that the fuzzer saw, or that a short replay gave.
   std::map<std::string, std::string> confirmed_as_;
@@ -88,8 +94,7 @@ class Judge {
   std::mutex former_mutex_;
   std::map<std::string, std::string> present_signatures_;  // by the id of a stored finding
 
-  std::set<fs::path> swept_;
-  std::vector<std::pair<std::string, fs::path>> unswept_;
+  UnjudgedEntries unjudged_;
 };
 
 }  // namespace scifuzz::repro

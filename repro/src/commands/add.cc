@@ -32,7 +32,8 @@ std::string default_name(const Finding& finding) {
 }
 
 // Each set under AddressSanitizer, which the disclosure rule asks for, and as it was found; then
-// the user's own tree. A private case needs no more sets than its own.
+// the user's own tree. A private case needs no more sets than its own. A prefix is replayed for the
+// rule alone, under valgrind too.
 std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common, const Finding& finding,
                                                bool is_private) {
   if (common.flavour.variables.size() != libraries_with_trees(common.flavour).size()) {
@@ -40,11 +41,16 @@ std::vector<FlavourOptions> flavours_to_record(const CommonOptions& common, cons
   }
   if (!common.flavour.bin.empty()) return {common.flavour};
   std::vector<FlavourOptions> flavours;
-  const Arguments usual = is_private ? Arguments{finding.libs} : Build::load(own_folder()).sets;
-  for (const std::string& set : common.sets.empty() ? usual : common.sets) {
+  Arguments sets = common.sets;
+  if (sets.empty()) sets = is_private ? Arguments{finding.libs} : Build::load(own_folder()).sets;
+  if (is_prefix(finding.libs) && std::count(sets.begin(), sets.end(), finding.libs) == 0)
+    sets.push_back(finding.libs);
+  for (const std::string& set : sets) {
     flavours.push_back({{{"LIBS", set}, {"SANITIZER", "address"}, {"ASSERTS", ""}}, {}});
     if (finding.sanitizer != "address" || finding.asserts)
       flavours.push_back(without_trees(finding.complete({{{"LIBS", set}}, {}})));
+    if (is_prefix(set) && !is_private && finding.sanitizer != "valgrind")
+      flavours.push_back({{{"LIBS", set}, {"SANITIZER", "valgrind"}, {"ASSERTS", ""}}, {}});
   }
   const FlavourOptions own = finding.complete(common.flavour);
   if (!libraries_with_trees(own).empty()) flavours.push_back(own);
@@ -86,31 +92,32 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
 
   std::vector<Row> rows;
   bool repeats = was_seen_on_own_tree(finding);
-  std::optional<std::string> reason;
+  Disclosure disclosure{regression};
+  disclosure.consider(finding);
   Arguments goals = related_targets(finding.target);
   for (std::string& goal : goals) goal.insert(0, "fuzzers_");
   for (const FlavourOptions& flavour : flavours_to_record(common, finding, options.is_private)) {
     try {
       const Build build = choose_build(flavour, goals);
-      if (!build.is_instrumented()) fail("a case records library sets, and not {}", build.libs);
       const Result result = Replayer{build}.replay(finding.target, input, {regression.limits});
-      const std::string key = build.flavour() + (build.own_trees().empty() ? "" : own_tree_suffix);
-      const Behaviour& behaviour = regression.recorded[key] = {result.verdict, result.signature};
+      const Behaviour behaviour{result.verdict, result.signature};
+      if (!build.is_installed()) regression.recorded[record_key(build)] = behaviour;
       repeats = repeats || is_in_group_of(result, finding.result.verdict, finding.result.signature);
-      if (key == "newest" && options.published_at.empty())
-        reason = crash_in_related_target(build, regression, input);
-      rows.push_back({key, behaviour.describe()});
+      if (!options.is_private) disclosure.consider(build, input, result);
+      rows.push_back({record_key(build), behaviour.describe()});
     } catch (const BuildFailed& error) {
       // A set's source can vanish from Debian. The rule below still holds without it.
       if (stop_requested()) throw Interrupted{};
-      if (!libraries_with_trees(flavour).empty()) throw;
+      const std::string libs = value_in(flavour, "LIBS");
+      if (!libraries_with_trees(flavour).empty() || (is_prefix(libs) && libs != finding.libs))
+        throw;
       tell(fmt::format("repro: {}, so the case will not record it", error.what()));
     }
   }
   print(format_table(rows));
   if (!repeats) fail("none of these shows '{}'", finding.result.signature);
-  if (!reason) reason = reason_to_withhold(regression);
-  if (reason && !options.is_private) {
+  if (const std::optional<std::string> reason = disclosure.reason();
+      reason && !options.is_private) {
     fail(
         "not added: {}. Report it privately, and keep it with --private DIR; or name where it is "
         "public with --public",

@@ -81,7 +81,7 @@ class CommitBuilder {
   }
 
   static bool reads_a_valid_file(Probe& probe, const Fault& fault) {
-    const std::vector<fs::path> seeds = list_folder(probe.build().target(fault.target).seeds);
+    const std::vector<fs::path> seeds = probe.build().target(fault.target).seeds();
     return seeds.empty() || std::any_of(seeds.begin(), seeds.end(), [&](const fs::path& seed) {
              return reads(probe.replayer().replay(fault.target, read_file(seed),
                                                   {.check_leaks = false, .mutes = true}));
@@ -115,6 +115,8 @@ int bisect_command(const CommonOptions& common, const BisectOptions& options) {
   if (libraries.size() != 1)
     fail("give the one source tree to bisect, as with --{}-src",
          format_of(subject.targets(common).back()).library);
+  if (!would_be_instrumented(flavour))
+    fail("only a sanitizer shows that a fault is gone; give --libs SET --sanitizer address");
   std::string& source = flavour.variables[source_variable(libraries[0])];
   // Always the same place for a tree, so that its flavour is built only once.
   const fs::path checkout =

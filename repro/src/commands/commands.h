@@ -26,6 +26,7 @@ struct FuzzOptions {
   bool fail_on_new = false;
   std::string baseline;
   bool triage = false;
+  std::string explorer;
 };
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options);
 

@@ -32,18 +32,18 @@ std::string test_name(const ExportOptions& options, const Subject& subject, cons
   return name;
 }
 
-// All that is known of the fault on the newest set, as a case would record it.
 std::optional<std::string> disclosure_warning(const Subject& subject, const Fault& fault,
-                                              Bytes file, Bench* newest) {
-  Case record = subject.regression.value_or(
-      Case{{}, fault.target, {fault.result.verdict, fault.result.signature}, {}, {}, {}});
-  if (newest == nullptr) return reason_to_withhold(record);
-  const Result result = newest->probes[0].replay(fault, file);
-  record.recorded["newest"] = {result.verdict, result.signature};
-  const std::optional<std::string> reason = reason_to_withhold(record);
-  return reason || !record.published_at.empty()
-             ? reason
-             : crash_in_related_target(newest->build, record, file);
+                                              Bytes file, const std::vector<Bench*>& tried) {
+  Disclosure disclosure{subject.regression.value_or(
+      Case{{}, fault.target, {fault.result.verdict, fault.result.signature}, {}, {}, {}})};
+  if (subject.finding) disclosure.consider(*subject.finding);
+  // A hang would be waited out on each, and only the current releases matter for it.
+  const bool hangs = fault.result.verdict == Verdict::timeout;
+  for (Bench* bench : tried) {
+    if (!hangs || bench != tried[0] || bench->build.libs != default_set)
+      disclosure.consider(bench->build, file, bench->probes[0].replay(fault, file));
+  }
+  return disclosure.reason();
 }
 
 void write_new(const fs::path& path, Bytes content) {
@@ -110,7 +110,6 @@ int export_command(const CommonOptions& common, const ExportOptions& options) {
   const UpstreamTest& test = exported.test;
 
   Json trials = Json::object();
-  Bench* newest = nullptr;
   for (Bench* bench : tried) {
     const Build& build = bench->build;
     const TestEnding ending = try_on(build, exported);
@@ -120,10 +119,9 @@ int export_command(const CommonOptions& common, const ExportOptions& options) {
         ending == TestEnding::passes        ? "passes"
         : ending == TestEnding::shows_fault ? "fails"
                                             : "fails in another way";
-    if (build.flavour() == "newest" && build.own_trees().empty()) newest = bench;
   }
   const std::optional<std::string> warning =
-      disclosure_warning(subject, *fault, exported.file, newest);
+      disclosure_warning(subject, *fault, exported.file, tried);
 
   const fs::path folder = options.output;
   const fs::path notes = folder / (test.source_path.stem().string() + ".txt");

@@ -1,78 +1,61 @@
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include "base/temporary_folder.h"
 #include "campaign/campaign.h"
 #include "campaign/corpus.h"
 #include "campaign/gate.h"
+#include "campaign/unjudged.h"
+#include "commands/campaign_tables.h"
 #include "commands/commands.h"
 #include "findings/bugs.h"
 #include "findings/kept_build.h"
-#include "findings/known_faults.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "process/machine.h"
 #include "report/markdown.h"
-#include "report/table.h"
 
 namespace scifuzz::repro {
 namespace {
 
-std::string targets_table(const std::vector<TargetSummary>& summaries, const Layout& layout) {
-  std::vector<Row> rows{{"target", "inputs", "opened", "edges", "corpus", "memory"}};
-  for (const TargetSummary& summary : summaries) {
-    rows.push_back(
-        {summary.target, std::to_string(summary.executions),
-         fmt::format("{}%", 100 * summary.opened / std::max<std::uint64_t>(summary.executions, 1)),
-         std::to_string(summary.edges),
-         std::to_string(list_folder(layout.corpus(summary.target)).size()),
-         fmt::format("{}M", summary.most_resident / mebibyte)});
-  }
-  return format_table(rows);
-}
-
-// The most urgent group first.
-std::vector<Finding> in_ranked_groups(const std::vector<Finding>& findings) {
-  std::vector<Finding> ranked = rank_findings(findings);
-  std::map<std::string, std::size_t> places;
-  for (const Finding& finding : ranked) places.emplace(finding.group(), places.size());
-  std::multimap<std::size_t, Finding> grouped;
-  for (Finding& finding : ranked) grouped.emplace(places[finding.group()], std::move(finding));
-  ranked.clear();
-  for (auto& [place, finding] : grouped) ranked.push_back(std::move(finding));
-  return ranked;
-}
-
-std::string findings_table(const std::vector<Finding>& findings, bool mutes) {
-  std::vector<Row> rows{{"group", "finding", "target", "count", "signature"}};
-  std::set<std::string> groups;
-  for (const Finding& finding : in_ranked_groups(findings)) {
-    const bool opens_group = groups.insert(finding.group()).second;
-    rows.push_back({opens_group ? std::to_string(groups.size()) : "", finding.id, finding.target,
-                    std::to_string(finding.count),
-                    finding.result.signature + (finding.flaky ? " (flaky)" : "") +
-                        (mutes && is_known_fault(finding) ? " (known)" : "")});
-  }
-  return fmt::format("{}\n{}\n", format_table(rows), count_findings(findings));
+std::string left_to_do(const CommonOptions& common, const Build& build, const CampaignPlan& plan) {
+  std::string text;
+  if (const std::size_t pending = plan.pending_inputs().size(); pending != 0)
+    text += fmt::format("The next run will judge {} left pending.\n", counted(pending, "input"));
+  if (plan.explorer == nullptr) return text;
+  if (const std::size_t left = UnjudgedEntries{build, plan.layout, plan.targets}.count(); left != 0)
+    text += fmt::format("The next run will replay the last {} of the corpus.\n", counted(left, "file"));
+  std::size_t unconfirmed = 0;
+  for (const Target& target : plan.targets)
+    unconfirmed += list_folder(plan.layout.unconfirmed(target.name)).size();
+  if (unconfirmed == 0 || build.uses_valgrind()) return text;
+  return text + fmt::format(
+                    "{} crashed only the explorer, and may do harm here unseen:\n"
+                    "      {} triage {} --sanitizer valgrind\n",
+                    counted(unconfirmed, "input"), common.self,
+                    printable(shell_word(plan.layout.root.string())));
 }
 
 std::string next_steps(const CommonOptions& common, const FuzzOptions& options,
                        const FindingStore& store) {
   const std::string out = printable(shell_word(options.out));
   const std::vector<Finding> findings = rank_findings(store.all());
-  if (findings.empty())
-    return fmt::format("Next: {} fuzz {} --out {} --time 0\n", common.self, options.family, out);
+  const std::string libs = " --libs " + printable(shell_word(joined(common.sets, ",")));
+  if (findings.empty()) {
+    return fmt::format("Next: {} fuzz {} --out {}{} --time 0\n", common.self, options.family, out,
+                       common.sets.empty() ? "" : libs);
+  }
   const Finding& first = findings.front();
-  return fmt::format("Next: {0} triage {1}\n      {0} report {1}\n      {0} {2}\n", common.self,
+  return fmt::format("Next: {0} triage {1}{3}\n      {0} report {1}\n      {0} {2}\n", common.self,
                      out,
-                     printable(replay_arguments(first, store.folder_of(first.id) / "minimized")));
+                     printable(replay_arguments(first, store.folder_of(first.id) / "minimized")),
+                     common.sets.size() > 1 ? libs : "");
 }
 
 // The campaign has done its job whatever becomes of this, so its exit status stands.
 void go_on_to_triage(const CommonOptions& common, const FuzzOptions& options) {
   try {
     triage_command({.flavour = {{}, common.flavour.bin},
+                    .sets = common.sets.size() > 1 ? common.sets : Arguments{},
                     .jobs = common.jobs,
                     .no_mute = common.no_mute,
                     .self = common.self},
@@ -112,17 +95,20 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   Arguments goals = split(options.family, ',');
   std::erase(goals, "");
   for (std::string& goal : goals) goal.insert(0, "fuzzers_");
-  const Build build = choose_build(common.single_flavour(), goals);
-  if (!build.is_instrumented())
-    fail("the libraries in {} give no coverage, so they can only replay", build.libs);
-  if (build.uses_afl() && !find_program("afl-fuzz")) fail("afl-fuzz is not installed");
+  const CampaignBuilds builds = build_for_campaign(common, options, goals);
+  const Build& build = builds.own;
+  const Build* explorer = builds.explorer ? &*builds.explorer : nullptr;
+  if ((explorer != nullptr ? *explorer : build).uses_afl() && !find_program("afl-fuzz"))
+    fail("afl-fuzz is not installed");
   const std::vector<Case> cases = read_cases(cases_folder(common));
 
   const CampaignPlan plan{{options.out},
                           build.family_or_target(options.family),
                           Seconds{options.seconds},
                           common.jobs,
-                          common.limits()};
+                          common.limits(),
+                          false,
+                          explorer};
   require_generous_ulimits(plan.limits, true);
   require_room_in_temporary_folder();
   std::optional<Baseline> baseline;
@@ -137,6 +123,9 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
   tell(fmt::format("Fuzzing {} on {}, in {}. Ctrl-C stops, and the same command resumes.",
                    options.family, counted(plan.jobs, "core"), options.out));
 
+  if (explorer != nullptr)
+    tell(fmt::format("{} explores, and {} judges.", explorer->flavour(), build.flavour()));
+
   const Clock::time_point started = Clock::now();
   print("\n" + targets_table(run_campaign(build, plan, store), plan.layout) + "\n");
   const bool was_interrupted = since(started) < plan.time;
@@ -145,15 +134,11 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
     Gate gate{build, cases, !common.no_mute, baseline ? &*baseline : nullptr};
     unknown = was_interrupted ? gate.find_new(store) : gate.find_new(plan, store);
   }
-  const std::vector<Finding> findings = store.all();
   // A run without a time can only end by Ctrl-C, and then the user wants it to.
   const bool triages =
-      options.triage && !was_interrupted && plan.time > Seconds::zero() && !findings.empty();
-  if (!triages)
-    print(findings.empty() ? "No findings.\n" : findings_table(findings, !common.no_mute));
-  if (const std::size_t pending = plan.pending_inputs().size(); pending != 0) {
-    print(fmt::format("The next run will judge {} left pending.\n", counted(pending, "input")));
-  }
+      options.triage && !was_interrupted && plan.time > Seconds::zero() && !store.all().empty();
+  if (!triages) print(findings_table(store, builds, common));
+  print(left_to_do(common, build, plan));
   if (triages) {
     go_on_to_triage(common, options);
   } else {

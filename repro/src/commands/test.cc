@@ -28,22 +28,24 @@ struct Judgement {
 };
 
 // Groups are compared, so that a refactored caller does not count as a change.
-Judgement compare(const Behaviour& expected, const Result& now, bool instrumented) {
+Judgement compare(const Behaviour& expected, const Result& now, const Build& build) {
   const std::string change = fmt::format("was {}, now {}{}{}", expected.describe(),
                                          Behaviour{now.verdict, now.signature}.describe(),
                                          now.verdict == Verdict::rejected ? ": " : "",
                                          now.verdict == Verdict::rejected ? now.refusal : "");
   if (!is_finding(expected.verdict)) {
-    return is_finding(now.verdict) ? Judgement{"regressed", change}
-                                   : Judgement{"fixed", "as recorded"};
+    if (is_finding(now.verdict)) return {"regressed", change};
+    if (build.is_instrumented()) return {"fixed", "as recorded"};
   }
   if (!is_finding(now.verdict)) {
-    return instrumented
-               ? Judgement{"fixed", change}
-               : Judgement{"skipped", "not seen, but these libraries are not instrumented"};
+    if (build.is_instrumented()) return {"fixed", change};
+    return {"skipped", build.uses_valgrind()
+                           ? "not seen, but valgrind cannot show that it is gone"
+                           : "not seen, but these libraries are not instrumented"};
   }
-  const bool same = instrumented ? is_in_group_of(now, expected.verdict, expected.signature)
-                                 : now.verdict == expected.verdict;
+  const bool same = build.is_instrumented()
+                        ? is_in_group_of(now, expected.verdict, expected.signature)
+                        : now.verdict == expected.verdict;
   return same ? Judgement{"still-failing", now.signature} : Judgement{"changed", change};
 }
 
@@ -51,15 +53,17 @@ Judgement judge(const Case& regression, const Build& build, Replayer& replayer,
                 const CommonOptions& common) {
   const std::optional<Buffer> input = regression.read_input();
   if (!input) return {"altered", "its input is not the file that was recorded"};
-  const Behaviour* recorded = regression.recorded_for(build.flavour(), !build.own_trees().empty());
+  const bool has_own_tree = !build.own_trees().empty();
+  const Behaviour* recorded = regression.recorded_for(build.flavour(), has_own_tree);
+  if (recorded == nullptr && build.uses_valgrind())
+    recorded = regression.recorded_for(build.libs, has_own_tree);
   if (build.is_instrumented() && recorded == nullptr) {
     return {"skipped", "nothing is recorded for " + build.flavour()};
   }
   const Clock::time_point started = Clock::now();
   const Result result =
       replayer.replay(regression.target, *input, {common.limits_or(regression.limits)});
-  Judgement judgement = compare(build.is_instrumented() ? *recorded : regression.found, result,
-                                build.is_instrumented());
+  Judgement judgement = compare(recorded != nullptr ? *recorded : regression.found, result, build);
   judgement.duration = since(started);
   return judgement;
 }
@@ -119,10 +123,12 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
 
   std::vector<Target> targets = options.no_seeds ? std::vector<Target>{} : build.targets;
   std::erase_if(targets, [&](const Target& target) { return !tested.contains(target.name); });
+  for (const Target& target : targets) {
+    if (!target.skipped_seeds.empty()) tell("repro: " + target.skipped_seeds);
+  }
   const SeedCheck seeds = check_seeds(build, targets, replayers, common.limits());
   for (const LostSeed& seed : seeds.lost) {
-    show(seed.target, fmt::format("seeds/{}/{}", seed.target, seed.file.filename().string()),
-         {"unread", seed.change});
+    show(seed.target, "seeds/" + seed.name, {"unread", seed.change});
   }
 
   print("\n");

@@ -6,12 +6,14 @@
 #include "commands/commands.h"
 #include "commands/subjects.h"
 #include "findings/diagnosis_json.h"
+#include "findings/kept_build.h"
 #include "findings/layout.h"
 #include "io/text.h"
 #include "process/interrupt.h"
 #include "process/machine.h"
 #include "report/bug_table.h"
 #include "report/html.h"
+#include "report/markdown.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -25,6 +27,41 @@ struct Task {
   std::vector<Bench*> others;
 };
 
+bool asks_for_valgrind(const CommonOptions& common) {
+  return common.flavour.variables == Environment{{"SANITIZER", "valgrind"}};
+}
+
+std::vector<FlavourOptions> other_flavours(const CommonOptions& common, const Finding& finding) {
+  if (common.sets.empty() && !asks_for_valgrind(common)) return {};
+  if (common.sets.empty()) return {finding.complete({common.flavour.variables, {}})};
+  std::vector<FlavourOptions> flavours = common.flavours();
+  for (FlavourOptions& flavour : flavours)
+    flavour = without_trees(finding.complete({flavour.variables, {}}));
+  return flavours;
+}
+
+// The faults that only the explorer has shown become findings where valgrind sees them.
+void confirm_with_valgrind(const CommonOptions& common, const Layout& layout, FindingStore& store,
+                           Benches& benches) {
+  std::optional<FlavourOptions> flavour = kept_flavour(layout);
+  if (!flavour) return;
+  flavour->variables["SANITIZER"] = "valgrind";
+  for (const fs::path& folder : list_folder(layout.unconfirmed(""))) {
+    const std::string target = folder.filename();
+    const std::vector<fs::path> inputs = list_folder(folder);
+    Bench& bench = benches.of(*flavour, {"fuzzers_" + target});
+    for_each_in_parallel(inputs.size(), common.jobs, [&](unsigned thread, std::size_t index) {
+      show_progress(fmt::format("{} under valgrind: {} of {}", target, index + 1, inputs.size()));
+      const Buffer input = read_file(inputs[index]);
+      const Result result = bench.probes[thread].replayer().replay(
+          target, input, {.check_leaks = false, .give_up_after = Seconds{2}});
+      if (!is_fatal(result.verdict) || store.find(finding_id(result))) return;
+      const Finding finding = make_finding(bench.build, target, result, {});
+      store.add(finding, input, markdown_report(finding, input));
+    });
+  }
+}
+
 std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& store,
                              Benches& benches) {
   std::vector<Task> tasks;
@@ -33,14 +70,14 @@ std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& st
     const Arguments goals = subject.goals(common);
     Task task{finding, nullptr, {}};
     std::vector<const Build*> builds;
-    for (const std::string& set : common.sets) {
-      Bench& bench = benches.of(without_trees(finding.complete({{{"LIBS", set}}, {}})), goals);
+    for (const FlavourOptions& flavour : other_flavours(common, finding)) {
+      Bench& bench = benches.of(flavour, goals);
       if (!bench.build.has_replayer(finding.target)) continue;  // A prefix may lack its library.
       task.others.push_back(&bench);
       builds.push_back(&bench.build);
     }
     if (is_finished(finding, builds)) continue;
-    task.own = &benches.of(subject.flavour(common.flavour), goals);
+    task.own = &benches.of(subject.flavour({{}, common.flavour.bin}), goals);
     tasks.push_back(std::move(task));
   }
   return tasks;
@@ -99,13 +136,17 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   const Layout layout{options.folder};
   if (!layout.is_a_campaign())
     fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
-  if (common.memory || common.timeout || !common.flavour.variables.empty()) {
-    fail("each finding keeps its own limits and flavour; only --libs adds others");
+  if (common.memory || common.timeout ||
+      (!common.flavour.variables.empty() && !asks_for_valgrind(common))) {
+    fail(
+        "each finding keeps its own limits and flavour; only --libs and --sanitizer valgrind add "
+        "others");
   }
   require_generous_ulimits({}, true);
   FindingStore store{layout.findings()};
   store.synchronize();
   Benches benches{common.jobs};
+  if (asks_for_valgrind(common)) confirm_with_valgrind(common, layout, store, benches);
   const std::vector<Task> tasks = plan_tasks(common, store, benches);
   tell(fmt::format("Finishing {} of {}. Ctrl-C stops, and `{} triage {}` resumes.", tasks.size(),
                    counted(store.all().size(), "finding"), common.self,

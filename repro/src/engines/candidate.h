@@ -12,6 +12,7 @@ struct Candidate {
   std::string target;
   fs::path input;
   bool is_left_over = false;  // from an earlier run, so the user may have touched it
+  bool is_foreign = false;    // it may have stopped other libraries than the campaign's
 
   [[nodiscard]] fs::path log() const { return input.string() + ".log"; }
 

@@ -35,7 +35,8 @@ void run_fuzzer(const FuzzerTask& task) {
   Environment environment = engine_environment();
   environment[campaign_variable] = task.build.engine;
   environment[format_variable] = format_of(task.target).name;
-  environment[unswept_variable] = fs::absolute(task.layout.unswept(task.target));
+  environment[unswept_variable] = fs::absolute(task.unswept);
+  if (task.build.is_installed()) environment[blind_variable] = "1";
   while (!task.is_over()) (task.build.uses_afl() ? run_afl : run_libfuzzer)(task, environment);
 }
 

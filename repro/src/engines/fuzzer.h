@@ -39,6 +39,8 @@ struct FuzzerTask {
   Counters& counters;
   std::function<void(const Candidate&)> on_candidate;
   std::function<bool()> is_over;
+  fs::path corpus = layout.corpus(target);
+  fs::path unswept = layout.unswept(target);
 };
 
 // Keeps the build's engine running on one core until the task is over.

@@ -30,7 +30,7 @@ Arguments command_for(const FuzzerTask& task) {
       // Leaks are common, and are looked for in the corpus instead.
       "-detect_leaks=0", "-print_funcs=0",
       "-artifact_prefix=" + fs::absolute(task.layout.pending(task.target)).string() + "/",
-      fs::absolute(task.layout.corpus(task.target))};
+      fs::absolute(task.corpus)};
   const fs::path dictionary = task.build.folder / (task.target + ".dict");
   if (fs::exists(dictionary)) command.push_back("-dict=" + dictionary.string());
   return command;

@@ -79,7 +79,7 @@ std::vector<fs::path> valid_files_for(const Build& build, const std::string& tar
   std::vector<fs::path> files;
   for (const Target& built : build.targets) {
     if (std::count(alike.begin(), alike.end(), built.name) == 0) continue;
-    for (fs::path& seed : list_folder(built.seeds)) files.push_back(std::move(seed));
+    for (fs::path& seed : built.seeds()) files.push_back(std::move(seed));
   }
   return files;
 }

@@ -1,7 +1,6 @@
 #include "findings/bugs.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 #include <set>
 #include <tuple>
@@ -15,12 +14,6 @@ namespace scifuzz::repro {
 namespace {
 
 enum class Newest { has_it, is_not_known, has_mended_it };
-
-// It takes runs of digits as numbers.
-bool is_older(const std::string& version, const std::string& other) {
-  return strverscmp(version.substr(0, version.find(' ')).c_str(),
-                    other.substr(0, other.find(' ')).c_str()) < 0;
-}
 
 std::string own_version(const Finding& finding) {
   const auto found = finding.library_versions.find(owner_of(finding));

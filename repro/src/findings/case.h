@@ -42,6 +42,11 @@ struct Case {
 // After a flavour's name, among a case's records.
 inline constexpr const char* own_tree_suffix = "+own-tree";
 
+// What a replay on this build is recorded under.
+inline std::string record_key(const Build& build) {
+  return build.flavour() + (build.own_trees().empty() ? "" : own_tree_suffix);
+}
+
 Case read_case(const fs::path& folder);
 std::vector<Case> read_cases(const fs::path& folder);
 

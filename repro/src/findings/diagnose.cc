@@ -95,6 +95,7 @@ Sighting look_for(const Fault& fault, std::span<const Buffer> inputs, const std:
   Sighting sighting{build.flavour(),         library != nullptr ? library->version : build.libs,
                     build.is_instrumented(), false,
                     Verdict::skipped,        {}};
+  if (build.uses_valgrind()) sighting.version += " under valgrind";
   Fault brief = fault;
   if (fault.result.verdict == Verdict::timeout)
     brief.limits.time = std::min(fault.limits.time, hang_patience);

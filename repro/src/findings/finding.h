@@ -41,6 +41,9 @@ struct Finding {
   [[nodiscard]] FlavourOptions complete(FlavourOptions options) const;
   // Whether it was found with these very libraries and flags.
   [[nodiscard]] bool is_of(const Build& build) const;
+  [[nodiscard]] bool needs_valgrind() const {
+    return sanitizer == "valgrind" && result.report.find("Memcheck: ") != std::string::npos;
+  }
   [[nodiscard]] bool is_repeatable_crash() const {
     return result.verdict == Verdict::crash && !flaky;
   }

@@ -48,8 +48,9 @@ std::vector<fs::path> Layout::pending_inputs(const std::string& target) const {
 }
 
 void Layout::name_strays() const {
-  const std::set<fs::path> own{"corpus",   "findings", "pending",     "unswept",  "pruning",
-                               "coverage", "history",  "report.html", "libraries"};
+  const std::set<fs::path> own{"corpus",    "findings",    "pending", "unswept",
+                               "pruning",   "coverage",    "history", "report.html",
+                               "libraries", "unconfirmed", "judged"};
   name_unless(root, [&](const fs::path& path) { return own.contains(path.filename()); });
   name_unless(pruning(), [](const fs::path& path) { return path.extension() == ".json"; });
   for (const std::string part : {"corpus", "unswept", "pending"}) {

@@ -34,6 +34,14 @@ struct Layout {
     return root / "pending" / target;
   }
 
+  // Faults of the library set that explores for a prefix, which the prefix has not shown.
+  [[nodiscard]] fs::path unconfirmed(const std::string& target) const {
+    return root / "unconfirmed" / target;
+  }
+
+  // How far each installation has got through the corpus. The last part is the format's version.
+  [[nodiscard]] fs::path judged() const { return root / "judged" / "1"; }
+
   // The inputs in pending/, without their logs and whatever else lies there.
   [[nodiscard]] std::vector<fs::path> pending_inputs(const std::string& target) const;
   // Names all that lies in the folder and is no part of a campaign.

@@ -146,7 +146,12 @@ std::optional<Proof> NearSearch::try_campaign(Seconds time) {
 
   std::vector<fs::path> inputs;
   for (const Finding& finding : store.all()) {
-    if (!finding.flaky) inputs.push_back(store.folder_of(finding.id) / "original");
+    if (finding.flaky) continue;
+    inputs.push_back(store.folder_of(finding.id) / "original");
+    // Another bug in the same function may have been seen first.
+    if (!fault_.is_shown_by(finding.result)) continue;
+    for (fs::path& other : list_folder(store.folder_of(finding.id) / "others"))
+      inputs.push_back(std::move(other));
   }
   // So short a campaign leaves the slow inputs unjudged, and on a busy machine some crashes.
   for (const fs::path& input : plan.pending_inputs()) {

@@ -64,9 +64,9 @@ ValidFileCheck compare_valid_files(const std::string& library, std::span<Probe> 
   std::vector<std::pair<const Target*, fs::path>> files;
   for (const Target& target : build.targets) {
     if (target.family != library) continue;
-    for (const fs::path& folder : {target.seeds, build.checkout / "seeds/limits" / target.name}) {
-      for (fs::path& file : list_folder(folder)) files.emplace_back(&target, std::move(file));
-    }
+    for (fs::path& file : target.seeds()) files.emplace_back(&target, std::move(file));
+    for (fs::path& file : list_folder(build.checkout / "seeds/limits" / target.name))
+      files.emplace_back(&target, std::move(file));
   }
   std::vector<std::optional<std::string>> changes(files.size());
   ValidFileCheck check;

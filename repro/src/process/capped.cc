@@ -40,6 +40,7 @@ Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
                 run.errors += text;
                 if (run.errors.size() > 2 * kept_errors) run.errors.erase(0, kept_errors);
               }};
+  run.pid = child.pid();
   Gauge gauge{child.pid(), !job.is_target};
   Seconds counted_from{0};
   bool given_up = false;

@@ -17,6 +17,7 @@ enum class Ending { by_itself, out_of_time, out_of_memory };
 // What a child did.
 struct Run {
   Ending ending = Ending::by_itself;
+  pid_t pid = 0;
   int wait_status = 0;
   std::string errors;  // the end of its standard error
   bool is_target = false;

@@ -50,8 +50,8 @@ Child::Child(Worker& worker, const Arguments& arguments, const Descriptor& input
   status_.reset(static_cast<Status*>(memory));
 
   if (!worker.process_) {
-    worker.process_ = std::make_unique<Helper>(Arguments{worker.program_, serve_flag},
-                                               worker.environment_, SOCK_SEQPACKET);
+    worker.process_ =
+        std::make_unique<Helper>(worker.command_, worker.environment_, SOCK_SEQPACKET);
   }
 
   const Descriptor output = open_pipe(output_.pipe);
@@ -61,7 +61,7 @@ Child::Child(Worker& worker, const Arguments& arguments, const Descriptor& input
   pid_ = receive_number(socket).value_or(0);
   if (pid_ <= 0) {
     worker.process_.reset();
-    fail("{} ended before it could start a job", worker.program_.string());
+    fail("{} ended before it could start a job", worker.command_[0]);
   }
 }
 

@@ -15,16 +15,21 @@ namespace scifuzz::repro {
 // and again if a child takes it down.
 class Worker {
  public:
-  Worker(fs::path program, Environment environment)
-      : program_(std::move(program)), environment_(std::move(environment)) {}
+  Worker(const fs::path& program, Environment environment)
+      : Worker(Arguments{program, serve_flag}, std::move(environment)) {}
+  Worker(Arguments command, Environment environment)
+      : command_(std::move(command)), environment_(std::move(environment)) {}
 
   // A worker whose children run their arguments as a command.
   static Worker launcher(Environment environment = {});
 
+  // Zero while it is not running.
+  [[nodiscard]] pid_t pid() const { return process_ ? process_->pid() : 0; }
+
  private:
   friend class Child;
 
-  fs::path program_;
+  Arguments command_;
   Environment environment_;
   std::unique_ptr<Helper> process_;
 };

@@ -26,6 +26,7 @@ std::string select_frame(const std::string& function) {
 
 void debug_in_gdb(const Build& build, const std::string& target, const fs::path& file,
                   const Result& result) {
+  if (build.uses_valgrind()) fail("--gdb cannot stop at what only valgrind sees");
   if (!find_program("gdb")) fail("gdb is not installed");
   const auto frame =
       std::find_if(result.stack.begin(), result.stack.end(), std::mem_fn(&Frame::in_library));

@@ -60,7 +60,7 @@ Result Replayer::replay_anyhow(const std::string& target, Bytes input,
   }
   const bool has_target = std::any_of(build_.targets.begin(), build_.targets.end(),
                                       [&](const Target& built) { return built.name == target; });
-  if (!has_target && !build_.is_instrumented() && format_of(target).recognizes != nullptr) {
+  if (!has_target && build_.is_installed() && format_of(target).recognizes != nullptr) {
     return {.verdict = Verdict::skipped};  // The prefix lacks its library.
   }
   // A damaged witness is the user's error, and no crash of the target.
@@ -68,6 +68,7 @@ Result Replayer::replay_anyhow(const std::string& target, Bytes input,
     const std::string owner = parse_witness(input).text("target");
     if (owner != target) fail("the file is a witness of {}, and not of {}", owner, target);
   }
+  if (build_.uses_valgrind()) return climb(target, input, options, AllocationStacks::brief);
   // Recording where each block was allocated takes a quarter of the time. Only a leak's signature
   // and the report of a heap error need it.
   Result result = climb(target, input, options, AllocationStacks::brief);
@@ -84,6 +85,9 @@ Worker& Replayer::worker_for(const std::string& target, std::uint64_t memory,
     Environment environment = sanitizer_environment(memory);
     // With fewer than two frames the sanitizer takes every leak for the dynamic linker's.
     if (stacks == AllocationStacks::brief) environment["ASAN_OPTIONS"] += ":malloc_context_size=2";
+    // Installed libraries have no frame pointers.
+    if (stacks == AllocationStacks::whole && build_.is_installed())
+      environment["ASAN_OPTIONS"] += ":fast_unwind_on_malloc=0";
     workers_.emplace(key, Worker{build_.program(target, "replay"), environment});
   }
   return workers_.at(key);
@@ -104,7 +108,9 @@ Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptio
             .is_target = true,
             .give_up_after = options.give_up_after};
     if (format_of(target).takes_recipes) job.on_output = [&](auto text) { output += text; };
-    const Run run = run_capped(worker, job, options.limits);
+    const Run run = build_.uses_valgrind() ? valgrinds_.try_emplace(target, build_, target)
+                                                 .first->second.run(worker, job, options.limits)
+                                           : run_capped(worker, job, options.limits);
     wanted = run.smallest_refused_allocation;
     result = classify(run, *build_.symbolizer);
     take_evidence(output, result);

@@ -8,6 +8,7 @@
 
 #include "builds/build.h"
 #include "replay/reader.h"
+#include "replay/valgrind.h"
 #include "replay/working_copy.h"
 #include "verdict/verdict.h"
 
@@ -52,6 +53,7 @@ class Replayer {
   std::unique_ptr<Reader> reader_;
   bool has_seen_room_ = false;
   std::map<std::tuple<std::string, std::uint64_t, AllocationStacks>, Worker> workers_;
+  std::map<std::string, Valgrind> valgrinds_;  // by target
 };
 
 // One for each of `jobs` threads.

@@ -48,13 +48,17 @@ SeedCheck check_seeds(const Build& build, const std::vector<Target>& targets,
   const std::map<std::string, Count> recorded = read_counts(build);
   std::vector<LostSeed> seeds;
   for (const Target& target : targets) {
-    for (const fs::path& file : list_folder(target.seeds)) seeds.push_back({target.name, file, {}});
+    for (const fs::path& file : target.seeds()) {
+      const bool is_newer = file.parent_path() != target.seed_folders[0];
+      const fs::path folder = is_newer ? file.parent_path().filename() : fs::path(target.name);
+      seeds.push_back({target.name, file, folder / file.filename(), {}});
+    }
   }
   for_each_in_parallel(
       seeds.size(), static_cast<unsigned>(replayers.size()),
       [&](unsigned thread, std::size_t index) {
         LostSeed& seed = seeds[index];
-        const auto found = recorded.find(seed.target + '/' + seed.file.filename().string());
+        const auto found = recorded.find(seed.name);
         const Count before = found == recorded.end() ? 0 : found->second;
         if (!before) return;
         const Result now = replayers[thread].replay(

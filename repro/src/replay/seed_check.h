@@ -11,6 +11,7 @@ namespace scifuzz::repro {
 struct LostSeed {
   std::string target;
   fs::path file;
+  std::string name;  // from seeds/ on
   std::string change;
 };
 

@@ -34,7 +34,8 @@ void remember(const std::string& key, const std::shared_ptr<const Compiled>& com
 std::shared_ptr<const Compiled> compile_program(Worker& launcher, const Build& build,
                                                 const Library& library, const std::string& source,
                                                 const Arguments& flags) {
-  const std::string key = joined(Arguments{library.prefix, joined(flags), source}, "\n");
+  const std::string key =
+      joined(Arguments{build.folder, library.prefix, joined(flags), source}, "\n");
   if (std::shared_ptr<const Compiled> known = recall(key)) return known;
   const auto compiled = std::make_shared<Compiled>();
   const ScratchFolder& folder = compiled->folder;
@@ -48,7 +49,8 @@ std::shared_ptr<const Compiled> compile_program(Worker& launcher, const Build& b
                     "-fuse-ld=lld",
                     "-Wl,-O0,--threads=1,--build-id=none",
                     "-ffile-prefix-map=" + folder.path().string() + "=/scifuzz/fuzzers/program"};
-  for (std::string& flag : split(build.flags, ' ')) command.push_back(std::move(flag));
+  for (std::string& flag : split(trim(build.flags + ' ' + build.link_flags), ' '))
+    command.push_back(std::move(flag));
   command.emplace_back("-O0");
   command.insert(command.end(), flags.begin(), flags.end());
   command.insert(command.end(), library.link_flags.begin(), library.link_flags.end());

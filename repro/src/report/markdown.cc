@@ -39,8 +39,12 @@ std::string summary(const Finding& finding) {
   if (!result.attribute.empty()) rows.push_back({"attribute", result.attribute});
   for (const auto& [library, version] : finding.library_versions)
     rows.push_back({library, version});
-  rows.push_back({"compiler", finding.compiler});
-  rows.push_back({"flags", finding.build_flags});
+  if (is_prefix(finding.libs)) {
+    rows.push_back({"installed in", finding.libs});
+  } else {
+    rows.push_back({"compiler", finding.compiler});
+    rows.push_back({"flags", finding.build_flags});
+  }
   std::string text = block(format_table(rows));
   if (finding.flaky)
     text += "The fuzzer saw this fault, but it did not repeat in a fresh process.\n\n";
@@ -134,9 +138,14 @@ std::string stock_section(const StockRun& stock) {
 }
 
 std::string program_section(const Finding& finding, const StandaloneProgram& program) {
+  const bool is_plain = finding.sanitizer == "valgrind";
+  const std::string runner = !is_plain                  ? program.environment + ' '
+                             : finding.needs_valgrind() ? "valgrind --leak-check=full "
+                                                        : "";
   return "This program, `show.c`, does show it, with the libraries built as above:\n" +
-         block(fmt::format("clang -g -fsanitize={} show.c {} -o show\n{} ./show{}",
-                           finding.sanitizer, program.compile_flags, program.environment,
+         block(fmt::format("clang {} show.c {} -o show\n{}./show{}",
+                           is_plain ? "-gdwarf-4" : "-g -fsanitize=" + finding.sanitizer,
+                           program.compile_flags, runner,
                            program.writes_its_file ? "" : " minimized")) +
          "```c\n" + program.source + "```\n\n";
 }
@@ -193,7 +202,7 @@ std::string cause_text(const Diagnosis& diagnosis) {
 
 std::string replay_arguments(const Finding& finding, const fs::path& file) {
   std::string text = fmt::format("run --verbose --target {}", finding.target);
-  if (finding.libs != "debian13") text += " --libs " + shell_word(finding.libs);
+  if (finding.libs != default_set) text += " --libs " + shell_word(finding.libs);
   if (finding.sanitizer != "address") text += " --sanitizer " + finding.sanitizer;
   if (finding.asserts) text += " --asserts";
   for (const auto& [library, tree] : finding.source_trees)

@@ -1,11 +1,13 @@
 #include "report/program_trial.h"
 
 #include <fmt/format.h>
+#include <sys/wait.h>
 
 #include <algorithm>
 
 #include "builds/catalogue.h"
 #include "io/text.h"
+#include "replay/valgrind.h"
 #include "verdict/classify.h"
 #include "verdict/sanitizer_options.h"
 #include "verdict/signature.h"
@@ -29,10 +31,11 @@ std::string sanitizer_options(const Result& result) {
 
 // Where this build's headers and libraries are, and what their users link with.
 std::string compile_flags(const Build& build, const Library& library) {
-  Arguments flags;
+  Arguments flags = split(build.link_flags, ' ');
   for (const std::string& flag : library.link_flags) {
-    if (flag.starts_with("-I")) flags.push_back(shell_word(flag));
+    if (flag.starts_with("-I") || build.is_installed()) flags.push_back(shell_word(flag));
   }
+  if (build.is_installed()) return joined(flags, " ");
   Arguments libraries;
   for (const Declaration* used : library_and_its_needs(library.name)) {
     libraries.push_back(used->link_flags);
@@ -48,6 +51,7 @@ std::string compile_flags(const Build& build, const Library& library) {
 Environment environment_for(const Finding& finding) {
   Environment variables = sanitizer_environment(finding.limits.memory);
   variables[sanitizer_variable(finding)] += ':' + sanitizer_options(finding.result);
+  variables["DEBUGINFOD_URLS"] = "";
   variables.merge(environment_of(format_of(finding.target).library));
   return variables;
 }
@@ -94,6 +98,7 @@ ProgramTrial::TestEnding ProgramTrial::run(const UpstreamTest& test) {
 
 ProgramTrial::TestEnding ProgramTrial::run_program(const Arguments& command) {
   const Result& wanted = finding_.result;
+  if (finding_.needs_valgrind()) return run_in_valgrind(command);
   const Limits limits{finding_.limits.memory,
                       wanted.verdict == Verdict::timeout ? hang_patience : 2 * hang_patience};
   std::string output;
@@ -111,6 +116,24 @@ ProgramTrial::TestEnding ProgramTrial::run_program(const Arguments& command) {
           : is_in_group_of(result, wanted.verdict,
                            tells_bugs_apart(wanted) ? wanted.signature : wanted.former_signature);
   return shows ? TestEnding::shows_fault : TestEnding::fails_otherwise;
+}
+
+// The process is gone by the time that its report is read, so the frames are as valgrind names
+// them.
+ProgramTrial::TestEnding ProgramTrial::run_in_valgrind(Arguments command) {
+  Arguments valgrind = valgrind_command(folder_.path());
+  valgrind.emplace_back(finding_.result.verdict == Verdict::leak ? "--leak-check=full"
+                                                                 : "--leak-check=no");
+  command.insert(std::find(command.begin(), command.end(), compiled_->program), valgrind.begin(),
+                 valgrind.end());
+  const Run run = run_capped(runner_, {command}, {2 * finding_.limits.memory, Limits{}.time});
+  if (run.wait_status == 0) return TestEnding::passes;
+  const Arguments functions = functions_of(finding_.group());
+  const bool is_named = !functions.empty() && !functions[0].starts_with(unnamed_prefix);
+  return WIFEXITED(run.wait_status) && WEXITSTATUS(run.wait_status) == memcheck_exit_status &&
+                 (!is_named || contains(run.errors, ": " + functions[0]))
+             ? TestEnding::shows_fault
+             : TestEnding::fails_otherwise;
 }
 
 StandaloneProgram ProgramTrial::describe(const std::string& source) const {

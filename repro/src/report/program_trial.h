@@ -26,6 +26,7 @@ class ProgramTrial {
  private:
   bool compile(const std::string& source, const Arguments& flags = {});
   TestEnding run_program(const Arguments& command);
+  TestEnding run_in_valgrind(Arguments command);
 
   const Build& build_;
   const Library& library_;

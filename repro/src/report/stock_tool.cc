@@ -31,15 +31,18 @@ std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
   StockRun stock;
   stock.tool = library_and_its_needs(format.library).at(0)->stock_tool;
   if (stock.tool.empty()) return {};
-  if (!find_program(stock.tool)) return stock;
+  // A prefix's own is the one that its users run.
+  const std::string own = finding.libs + "/bin/" + stock.tool;
+  const std::string program = is_prefix(finding.libs) && find_program(own) ? own : stock.tool;
+  if (!find_program(program)) return stock;
   Worker launcher = Worker::launcher(environment_of(format.library));
-  stock.version = version_of(launcher, stock.tool);
+  stock.version = version_of(launcher, program);
 
   // Its output is dropped: through an external link it could hold another file's content.
   const ScratchFolder folder;
   write_file(folder / "minimized", input);
   const Run run =
-      run_capped(launcher, {{stock.tool, folder / "minimized"}}, {finding.limits.memory, patience});
+      run_capped(launcher, {{program, folder / "minimized"}}, {finding.limits.memory, patience});
   Verdict verdict = Verdict::ok;
   if (run.ending == Ending::out_of_time) {
     verdict = Verdict::timeout;

@@ -24,6 +24,7 @@ std::string sanitizer_defaults(const Finding& finding, const StandaloneProgram& 
 
 std::string summary_of(const Finding& finding) {
   std::string text = finding.result.signature;
+  if (finding.needs_valgrind()) text += "\n   Run it under valgrind --error-exitcode=1.";
   if (finding.diagnosis && !finding.diagnosis->cause.empty()) {
     for (const Culprit& culprit : finding.diagnosis->cause)
       text += "\n   " + printable(describe(culprit));

@@ -18,12 +18,15 @@ bool corrupts_by_its_kind(const std::string& kind) {
          contains(kind, "alloc-dealloc");
 }
 
+// In the sanitizer's words, or in valgrind's.
 bool reports_a(const Result& result, const std::string& access) {
   return contains(result.report, access + " of size") ||
-         contains(result.report, access + " memory access");
+         contains(result.report, access + " memory access") ||
+         contains(result.report, access == "WRITE" ? "Invalid write of" : "Invalid read of");
 }
 
 Harm harm_of_crash(const Result& result) {
+  if (contains(kind_of(result), "uninitialized")) return Harm::read;
   if (corrupts_by_its_kind(kind_of(result))) return Harm::write;
   if (contains(result.report, "address points to the zero page")) return Harm::null_pointer;
   if (reports_a(result, "WRITE")) return Harm::write;

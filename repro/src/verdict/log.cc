@@ -32,7 +32,7 @@ std::optional<Address> parse_frame(std::string_view line) {
 
 // "SUMMARY: AddressSanitizer: heap-buffer-overflow (...)", or "...: 12 byte(s) leaked in ..."
 std::string parse_summary(std::string_view line) {
-  constexpr std::string_view tool_end = "Sanitizer: ";
+  const std::string_view tool_end = contains(line, ": Memcheck: ") ? "Memcheck: " : "Sanitizer: ";
   const std::size_t tool = line.find(tool_end);
   if (!line.starts_with("SUMMARY: ") || tool == std::string_view::npos) return {};
   if (contains(line, "byte(s) leaked")) return {};

@@ -30,7 +30,11 @@ bool is_in_a_target(const Frame& frame) {
 std::vector<std::string> library_functions(const Stack& stack) {
   std::vector<std::string> functions;
   for (const Frame& frame : stack) {
-    if (frame.in_library) functions.push_back(frame.function);
+    if (!frame.in_library) continue;
+    // What a helper calls in private is a helper too, and has no name to show it.
+    const bool follows_unnamed = !functions.empty() && functions.back().starts_with(unnamed_prefix);
+    if (follows_unnamed && is_helper(frame.function)) functions.pop_back();
+    functions.push_back(frame.function);
   }
   return functions;
 }

@@ -12,13 +12,22 @@
 namespace scifuzz::repro {
 namespace {
 
+bool is_of_the_system(const std::string& module_name) {
+  static const Pattern system_module{
+      R"(^((libc|libm|libstdc\+\+|libc\+\+|libgcc_s|libpthread|ld-|lib[a-z]*san|libclang_rt)[-.l])"
+      "|vgpreload_)"};
+  return system_module.find_in(module_name).has_value();
+}
+
+bool is_shared_library(const std::string& module_name) {
+  return contains(module_name, ".so") && !is_of_the_system(module_name);
+}
+
 bool belongs_to_library(const std::string& module_name, const std::string& function,
                         const std::string& file) {
-  static const Pattern system_module{
-      R"(^(libc|libm|libstdc\+\+|libc\+\+|libgcc_s|libpthread|ld-|lib[a-z]*san|libclang_rt)[-.l])"};
   static const Pattern runtime_or_harness{
       "^/scifuzz/fuzzers/|/include/c\\+\\+/|^/usr/include/|compiler-rt|libsanitizer"};
-  if (function == "??" || system_module.find_in(module_name)) return false;
+  if (function == "??" || is_of_the_system(module_name)) return false;
   // In a program, code without line tables is the sanitizer's, the engine's or zlib's.
   if (!contains(file, "/")) {
     return contains(module_name, ".so");
@@ -41,10 +50,11 @@ const Stack& Symbolizer::resolve(const std::string& module, std::uint64_t offset
   const std::vector<std::string_view> lines = split_lines(answer);
   Stack frames;
   for (std::size_t line = 0; line + 1 < lines.size(); line += 2) {
-    const std::string function{lines[line]};
+    std::string function{lines[line]};
     const std::string file{lines[line + 1]};
-    frames.push_back({plain_name(function),
-                      contains(file, "/") ? shorten(file.substr(0, file.rfind(':'))) : module_name,
+    if (function == "??" && askable && is_shared_library(module_name))
+      function = name_by_start(module, offset);
+    frames.push_back({plain_name(function), locate(module_name, file),
                       belongs_to_library(module_name, function, file), former_name(function)});
   }
   return known_[{module, offset}] = std::move(frames);
@@ -52,8 +62,9 @@ const Stack& Symbolizer::resolve(const std::string& module, std::uint64_t offset
 
 std::string Symbolizer::ask(const std::string& question) {
   if (!process_) {
-    process_ = std::make_unique<Helper>(Arguments{program_, "--inlines", "--demangle"},
-                                        Environment{{"DEBUGINFOD_URLS", ""}}, SOCK_STREAM);
+    Arguments command{program_, "--inlines", "--demangle", "--debug-file-directory=/usr/lib/debug"};
+    if (!debug_files_.empty()) command.push_back("--debug-file-directory=" + debug_files_.string());
+    process_ = std::make_unique<Helper>(command, Environment{{"DEBUGINFOD_URLS", ""}}, SOCK_STREAM);
   }
   send(process_->socket(), question.data(), question.size(), MSG_NOSIGNAL);
   std::string answer;
@@ -66,11 +77,22 @@ std::string Symbolizer::ask(const std::string& question) {
   return answer;
 }
 
-std::string Symbolizer::shorten(std::string file) const {
+// Were these frames left out, all the faults beneath one exported function would be one group.
+std::string Symbolizer::name_by_start(const std::string& module, std::uint64_t offset) {
+  const fs::path dumper = fs::canonical(program_).replace_filename("llvm-dwarfdump");
+  const auto start = stripped_.try_emplace(module, dumper, module).first->second.start_of(offset);
+  return start ? fmt::format("{}{:x}", unnamed_prefix, *start) : "??";
+}
+
+std::string Symbolizer::locate(const std::string& module_name, std::string file) const {
+  if (!contains(file, "/")) return module_name;
+  file.erase(std::min(file.rfind(':'), file.size()));  // The column.
   for (const auto& [folder, name] : short_names_) {
     if (file.starts_with(folder + '/')) return file.replace(0, folder.size(), name);
   }
-  return file;
+  // An installed library's sources were on another machine, and do not say whose they are.
+  const bool is_installed = !debug_files_.empty() && is_shared_library(module_name);
+  return is_installed ? module_name + file.substr(file.rfind('/')) : file;
 }
 
 }  // namespace scifuzz::repro

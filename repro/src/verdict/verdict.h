@@ -36,6 +36,9 @@ std::string_view name_of(Verdict verdict);
 // Throws on an unknown name.
 Verdict verdict_named(std::string_view name);
 
+// A function that a stripped library does not name is called this, and its offset in hex.
+inline constexpr std::string_view unnamed_prefix = "unnamed_";
+
 struct Frame {
   std::string function;
   std::string location;  // file:line, or the module where that is unknown

@@ -1,8 +1,19 @@
 #include "builder.h"
 
+#include <cstdlib>
 #include <numeric>
 
 namespace scifuzz::seeds {
+
+void write_into(const std::filesystem::path& folder) {
+  std::filesystem::create_directories(folder);
+  std::filesystem::current_path(folder);
+  const H5E_auto2_t stop = [](hid_t stack, void* /*state*/) -> herr_t {
+    H5Eprint2(stack, stderr);
+    std::_Exit(1);
+  };
+  H5Eset_auto2(H5E_DEFAULT, stop, nullptr);
+}
 
 void seed(const std::string& name, const FileOptions& options, const Step& fill) {
   const Handle creation = properties(H5P_FILE_CREATE);

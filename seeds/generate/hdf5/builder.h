@@ -2,6 +2,7 @@
 
 // Shorthand for writing seeds. Every library error ends the program, so no call needs a check.
 
+#include <filesystem>
 #include <functional>
 #include <string>
 #include <vector>
@@ -21,6 +22,9 @@ struct FileOptions {
   Step creation = [](hid_t) {};
   Step access = [](hid_t) {};
 };
+
+// Makes that the working directory, and every library error fatal.
+void write_into(const std::filesystem::path& folder);
 
 // Writes <name>.h5 in the working directory.
 void seed(const std::string& name, const FileOptions& options, const Step& fill);

@@ -1,0 +1,61 @@
+// The files for OSS-Fuzz and ClusterFuzzLite, and what their machines need of a build.
+#include "program.h"
+
+#include <array>
+
+namespace scifuzz::test {
+namespace {
+
+class Services : public InFolder {
+ protected:
+  Ended check_with(const fs::path& file, const std::string& old_text, const std::string& new_text) {
+    fs::remove_all("copy");
+    fs::create_directory("copy");
+    for (const char* folder : {"oss-fuzz", ".clusterfuzzlite", ".github"})
+      fs::copy(checkout() / folder, fs::path("copy") / folder, fs::copy_options::recursive);
+    std::string text = content_of("copy" / file);
+    write("copy" / file, text.replace(text.find(old_text), old_text.size(), new_text));
+    return run({checkout() / "scripts/oss-fuzz-check-files.sh", "copy"});
+  }
+};
+
+TEST_F(Services, TheCheckPassesOurFilesAndSeesEachPlantedMistake) {
+  EXPECT_EQ(check_with("oss-fuzz/Dockerfile", "FROM", "FROM").status, 0);
+  for (const auto& [file, old_text, new_text, complaint] : std::vector<std::array<const char*, 4>>{
+           {"oss-fuzz/Dockerfile", "--depth 1", "--branch dev", "names a branch"},
+           {".clusterfuzzlite/Dockerfile", "/GraphBLAS.git", "/LAGraph.git", "does not clone"},
+           {"oss-fuzz/build.sh", "www.apache.org", "", "lacks the licence header"},
+           {"oss-fuzz/project.yaml", "base_os_version", "# ", "does not name the image"},
+           {"oss-fuzz/project.yaml", "@", "", "no address"},
+           {".clusterfuzzlite/Dockerfile", ":v1", "", "does not pin"},
+           {".github/workflows/fuzz.yml", "upload-build", "# ", "uploads no build"},
+           {".github/workflows/fuzz.yml", "code-change", "batch", "its first crash"}}) {
+    const Ended ended = check_with(file, old_text, new_text);
+    EXPECT_EQ(ended.status, 1) << complaint;
+    EXPECT_THAT(ended.errors, HasSubstr(complaint));
+  }
+}
+
+TEST_F(Services, HDF5sDevelopmentBranchWouldFindSzip) {
+  const std::string recipe = content_of(bin() / "../hdf5-recipe.cmake");
+  const auto configure = [&](const std::string& text) {
+    write("include.cmake", text + "\ncmake_language(EVAL CODE \"${PROJECT_INCLUDE}\")\n");
+    return run({"cmake", "--fresh", "-S", checkout() / "fuzzers/hdf5/development_needs", "-B",
+                "build", "-DCMAKE_PROJECT_INCLUDE=" + fs::absolute("include.cmake").string()});
+  };
+  EXPECT_EQ(configure(recipe).status, 0);
+  std::string without = recipe;
+  without.replace(without.find("libsz_FOUND"), 1, "x");
+  EXPECT_THAT(configure(without).errors, HasSubstr("would find no szip"));
+}
+
+TEST_F(Services, AnOldSanitizersProgramsAreLoadedAtAFixedAddress) {
+  const std::string compiler = Json::parse(content_of(bin() / "manifest.json"))["compiler_version"];
+  if (std::stoi(compiler.substr(compiler.find(' '))) >= 17)
+    GTEST_SKIP() << compiler << " needs none";
+  for (const char* program : {"hdf5_fuzzer", "netcdf3_replay", "netcdf_tool"})
+    EXPECT_THAT(run({"readelf", "--file-header", bin() / program}).output, HasSubstr("EXEC"));
+}
+
+}  // namespace
+}  // namespace scifuzz::test
