@@ -70,6 +70,29 @@ void FormatMap::extend(Buffer& file, Bytes more) const {
   truncate(file, file.size());
 }
 
+void FormatMap::cut_out(Buffer& file, const Range& gap) const {
+  for (const Field& field : fields) {
+    if (field.kind != FieldKind::address) continue;
+    const std::uint64_t at = saturating_add(get(file, field), base_address);
+    if (at >= gap.end() && at <= file.size()) set(file, field, get(file, field) - gap.size);
+  }
+  for (const Filler& filler : fillers) {
+    if (filler.offset <= gap.offset && gap.end() <= filler.end())
+      set(file, filler.container_size, get(file, filler.container_size) - gap.size);
+  }
+  if (end_of_file) set(file, *end_of_file, get(file, *end_of_file) - gap.size);
+  const auto start = file.begin() + static_cast<std::ptrdiff_t>(gap.offset);
+  file.erase(start, start + static_cast<std::ptrdiff_t>(gap.size));
+}
+
+std::vector<std::uint64_t> with_neighbours(std::span<const std::uint16_t> limits) {
+  std::vector<std::uint64_t> sizes;
+  for (const std::uint64_t limit : limits) {
+    if (limit != 0) sizes.insert(sizes.end(), {limit - 1, limit, limit + 1});
+  }
+  return sizes;
+}
+
 const Field* FormatMap::field_at(std::uint64_t offset) const {
   const auto found = std::find_if(fields.begin(), fields.end(),
                                   [&](const Field& field) { return field.offset == offset; });

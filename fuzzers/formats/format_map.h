@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -73,12 +74,19 @@ struct Breach {
   std::uint64_t most = 0;
 };
 
+// Bytes that only take up room in a structure, and the field that states that structure's size.
+struct Filler : Range {
+  Range container_size;
+};
+
 struct FormatMap {
   bool big_endian = false;
   std::vector<Structure> structures;
   std::vector<Field> fields;
   std::vector<Checksum> checksums;
   std::vector<Breach> breaches;
+
+  std::vector<Filler> fillers;
 
   // For each structure that runs out of room, its last size or count.
   std::vector<Range> overruns;
@@ -97,10 +105,13 @@ struct FormatMap {
   bool (*splice)(const FormatMap& map, Buffer& file, const FormatMap& donor_map, Bytes donor,
                  Random& random) = nullptr;
 
-  // Sets an integer field, makes what it measures grow or shrink with it, and moves what follows.
-  // Returns false, having changed nothing, for a field that it cannot do that for.
+  // Sets an integer field, makes what it measures grow or shrink with it, and mends all that
+  // depends on that but the checksums. Returns false, having changed nothing, for a field that it
+  // cannot do that for.
   bool (*resize)(const FormatMap& map, Buffer& file, const Field& field,
                  std::uint64_t value) = nullptr;
+  // The limits that are documented for such a field, and their neighbours. Empty for any other.
+  std::vector<std::uint64_t> (*sizes_to_try)(const FormatMap& map, const Field& field) = nullptr;
 
   [[nodiscard]] std::uint64_t get(Bytes file, const Range& integer) const;
   void set(Buffer& file, const Range& integer, std::uint64_t value) const;
@@ -117,6 +128,9 @@ struct FormatMap {
   // Appends to the file, likewise.
   void extend(Buffer& file, Bytes more) const;
 
+  // Takes bytes out of the middle of a file, and lowers the addresses of all that follows.
+  void cut_out(Buffer& file, const Range& gap) const;
+
   // Null where none starts there.
   [[nodiscard]] const Field* field_at(std::uint64_t offset) const;
   [[nodiscard]] const Breach* breach_at(std::uint64_t offset) const;
@@ -124,6 +138,9 @@ struct FormatMap {
   // What no field covers, in order.
   [[nodiscard]] std::vector<Range> opaque_ranges(std::uint64_t file_size) const;
 };
+
+// Each number that is not zero, and the ones before and after it.
+std::vector<std::uint64_t> with_neighbours(std::span<const std::uint16_t> limits);
 
 using Mapper = FormatMap (*)(Bytes);
 

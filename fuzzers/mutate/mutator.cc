@@ -22,6 +22,7 @@ class Mutation {
     if (roll < 23 && splice(map_, Buffer{file_})) return true;
     if (roll >= 94 && mutate_deflated_chunk(map_, file_, random_, plain_)) return true;
     if (roll >= 74 && !donor.empty() && splice(mapper_(donor), donor)) return true;
+    if (roll >= 60 && roll < 74 && resize()) return true;
     const Field& field = pick_field();
     if (!field.is_integer() || roll < 34) {
       mutate_in_place(field);
@@ -94,6 +95,19 @@ class Mutation {
   void mutate_in_place(const Range& range) {
     const auto room = std::span{file_}.subspan(range.offset, range.size);
     plain_(room, room.size());
+  }
+
+  // The file stays consistent, so the library's first checks pass it.
+  bool resize() {
+    for (int draw = 0; draw < 24 && map_.resize != nullptr; ++draw) {
+      const Field& field = pick(map_.fields);
+      if (!field.is_integer()) continue;
+      const std::vector<std::uint64_t> limits = map_.sizes_to_try(map_, field);
+      if (limits.empty()) continue;
+      const std::uint64_t value = below(2) == 0 ? pick(limits) : below(18);
+      if (value != map_.get(file_, field) && map_.resize(map_, file_, field, value)) return true;
+    }
+    return false;
   }
 
   bool drop_structure() {

@@ -49,6 +49,7 @@ std::optional<Buffer> Sweep::next(std::uint64_t seed, std::size_t max_size) {
     loaded_ = place_.name.data();
     const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     variants_.emplace(mapper_, file ? read_regular_file(file.get(), path) : Buffer{});
+    variants_->plan_resizing();
   }
   if (place_.index >= variants_->all().size()) {
     unlink(path.c_str());

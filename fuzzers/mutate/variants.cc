@@ -48,6 +48,17 @@ void Variants::plan_fields() {
   }
 }
 
+void Variants::plan_resizing() {
+  if (map_.resize == nullptr) return;
+  for (const Field& field : map_.fields) {
+    for (const std::uint64_t size : map_.sizes_to_try(map_, field)) {
+      if (size != map_.get(file_, field))
+        variants_.push_back(
+            {resized, field, size, map_.structures[field.structure].name, field.name});
+    }
+  }
+}
+
 Buffer Variants::content(const Variant& variant) const {
   Buffer damaged = file_;
   const Range& field = variant.field;
@@ -55,6 +66,9 @@ Buffer Variants::content(const Variant& variant) const {
     case cut: damaged.resize(field.offset); return damaged;
     case cut_and_mended: map_.truncate(damaged, field.offset); break;
     case value: map_.set(damaged, field, variant.value); break;
+    case resized:
+      if (!map_.resize(map_, damaged, *map_.field_at(field.offset), variant.value)) return {};
+      break;
     case fill:
       std::fill_n(&damaged[field.offset], field.size, static_cast<std::uint8_t>(variant.value));
   }

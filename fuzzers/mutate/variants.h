@@ -13,7 +13,8 @@ struct Variant {
     cut,             // as an interrupted copy would leave it
     cut_and_mended,  // with the stated length made to agree
     value,
-    fill,  // every byte of a field that is not a number
+    fill,     // every byte of a field that is not a number
+    resized,  // a value, with which all that depends on it is made to agree
   };
 
   Damage damage;
@@ -29,11 +30,14 @@ class Variants {
  public:
   Variants(Mapper mapper, Buffer file);
 
+  // Adds those that resize a structure, after the others.
+  void plan_resizing();
+
   [[nodiscard]] const std::vector<Variant>& all() const { return variants_; }
 
   [[nodiscard]] const Buffer& file() const { return file_; }
   [[nodiscard]] const FormatMap& map() const { return map_; }
-  // With its checksums repaired, unless it is a plain cut.
+  // With its checksums repaired, unless it is a plain cut. Empty where it cannot be resized.
   [[nodiscard]] Buffer content(const Variant& variant) const;
 
   // Whether it lacks data that the file declares, so that no reader should accept it as whole.

@@ -24,6 +24,9 @@ Outcome run_guarded(const std::function<Outcome()>& work);
 bool affords_costly_steps(Bytes input);
 void thin_out_costly_steps();
 
+// On a service such as OSS-Fuzz a hang ends the run, so a target avoids those that it can foresee.
+inline bool avoids_known_hangs = false;
+
 Outcome rejected_because(std::string_view reason);
 
 // What every entry point calls.

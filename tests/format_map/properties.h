@@ -40,10 +40,22 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   }
   if (copy.size() != file.size()) return "an edit changed the size";
   map.truncate(copy, file.size() / 2);
-  if (map.resize == nullptr || map.fields.empty()) return {};
-  const Field& field = map.fields[file.size() % map.fields.size()];
+  if (!map.fillers.empty()) {
+    Buffer shorter(file.begin(), file.end());
+    map.cut_out(shorter, map.fillers[file.size() % map.fillers.size()]);
+  }
+  std::vector<const Field*> sizes;
+  for (const Field& field : map.fields) {
+    if (map.resize != nullptr && field.is_integer() && !map.sizes_to_try(map, field).empty())
+      sizes.push_back(&field);
+  }
+  // A resize maps the file again, up to three times.
+  if (sizes.empty() || file.size() > 4 * kibibyte) return {};
+  const std::size_t choice = std::hash<std::string_view>{}(as_text(file));
+  const Field& field = *sizes[choice % sizes.size()];
+  const std::vector<std::uint64_t> values = map.sizes_to_try(map, field);
   Buffer resized(file.begin(), file.end());
-  if (field.is_integer() && !map.resize(map, resized, field, 5) &&
+  if (!map.resize(map, resized, field, values[(choice >> 32) % values.size()]) &&
       as_text(resized) != as_text(file)) {
     return "a resize that was refused changed the file";
   }

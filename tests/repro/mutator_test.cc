@@ -69,10 +69,11 @@ TEST_F(Mutants, TheSweepGivesEveryVariantOnceAndThenRemovesTheSeed) {
   const Buffer seed = hdf5_seed("link_utf8.h5");
   write("unswept/seed", std::string(as_text(seed)));
   Sweep sweep{"unswept", mapper};
-  const Variants variants{mapper, seed};
+  Variants variants{mapper, seed};
+  variants.plan_resizing();
   for (const Variant& variant : variants.all()) {
     ASSERT_TRUE(fs::exists("unswept/seed"));
-    EXPECT_EQ(sweep.next(0, seed.size()).value_or(Buffer{}), variants.content(variant));
+    EXPECT_EQ(sweep.next(0, mebibyte).value_or(Buffer{}), variants.content(variant));
   }
   EXPECT_FALSE(sweep.next(0, seed.size()));
   EXPECT_FALSE(fs::exists("unswept/seed"));

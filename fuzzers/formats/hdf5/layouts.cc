@@ -4,7 +4,6 @@
 namespace scifuzz::hdf5::map {
 namespace {
 
-enum Layout : std::uint64_t { compact, contiguous, chunked, virtual_dataset };
 enum Index : std::uint64_t { single = 1, implicit, fixed, extensible, tree };
 constexpr std::uint64_t fletcher32_filter = 3;
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "formats/hdf5/parser.h"
+#include "formats/hdf5/resize.h"
 #include "formats/hdf5/splice.h"
 #include "formats/netcdf3/magic.h"
 
@@ -34,6 +35,8 @@ FormatMap Parser::parse(std::uint64_t superblock_offset) && {
   for (; !queue_.empty(); queue_.pop_front()) queue_.front()();
   global_heaps();
   draft_.map.splice = splice_message;
+  draft_.map.resize = resize_message;
+  draft_.map.sizes_to_try = message_sizes;
   // A structure whose size has grown covers the checksums of others, which must be repaired first.
   std::stable_sort(draft_.map.checksums.begin(), draft_.map.checksums.end(),
                    [](const Checksum& one, const Checksum& other) {

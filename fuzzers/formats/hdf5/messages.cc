@@ -54,7 +54,9 @@ void Parser::message(Cursor& body, Message type, Header& header) {
     case Message::old_fill_value: body.field("value", data, body.field("size", size, 4)); return;
     case Message::continuation: {
       const Address at = address(body, "address");
-      return header.continuations.push_back({at, length(body, "size")});
+      const Range chunk{at, length(body, "size")};
+      header.continuations.emplace_back(chunk, body.last());
+      return;
     }
     case Message::group_info: {
       body.field("version", version, 1);

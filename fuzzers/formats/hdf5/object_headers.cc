@@ -26,18 +26,21 @@ void Parser::object_header(Address at) {
       first.field("fewest dense attributes", count, 2);
     }
     bytes = first.field("chunk size", size, 1U << (bits & 3));
+    header.chunk_size_field = first.last();
   } else {
     first.field("version", version, 1);
     first.field("reserved", reserved, 1);
     first.field("messages", count, 2);
     first.field("reference count", count, 4);
     bytes = first.field("chunk size", size, 4);
+    header.chunk_size_field = first.last();
     first.field("reserved", reserved, 4);
   }
   messages(first, bytes, header);
 
   for (; !header.continuations.empty(); header.continuations.pop_front()) {
-    const Range range = header.continuations.front();
+    const Range range = header.continuations.front().first;
+    header.chunk_size_field = header.continuations.front().second;
     Cursor next = open("object header continuation", range.offset);
     if (is_new) next.signature("OCHK");
     messages(next, is_new ? range.size - 8 : range.size, header);
@@ -71,6 +74,8 @@ void Parser::messages(Cursor& chunk, std::uint64_t bytes, Header& header) {
     }
     frame.skip(body_size);
     if (!frame) break;
+    if (type == Message::nil)
+      draft_.map.fillers.push_back({{at, frame.position() - at}, header.chunk_size_field});
     at = frame.position();
     if (type != Message::nil) frame.set_removal({{type_field, {flags_offset, at - flags_offset}}});
   }

@@ -49,6 +49,8 @@ enum class Message : std::uint64_t {
   cache_image,
 };
 
+enum Layout : std::uint64_t { compact, contiguous, chunked, virtual_dataset };
+
 inline constexpr std::uint64_t highest_rank = 32;
 
 // What the messages of a dataset, or the parts of an attribute, say of its values. They must agree.
@@ -117,7 +119,8 @@ class Parser {
     std::uint64_t version = 1;
     bool tracks_order = false;
     SharedChunking chunking = std::make_shared<Chunking>();
-    std::deque<Range> continuations = {};
+    std::deque<std::pair<Range, Range>> continuations = {};  // each with the field of its size
+    Range chunk_size_field = {};                             // of the chunk that is being read
     Description description = {};
   };
   void follow_object(Address at);

@@ -2,57 +2,23 @@
 
 #include <algorithm>
 
-#include "base/little_endian.h"
-#include "formats/hdf5/parser.h"
+#include "formats/hdf5/frames.h"
 
 namespace scifuzz::hdf5::map {
 namespace {
 
-// An address and a length, of the usual size.
-constexpr std::uint64_t continuation_size = 16;
-
-struct Frame {
-  Range type;  // two bytes in a header of version 1, and otherwise one
-  Range body;
-  Message kind;
-
-  [[nodiscard]] bool is_old() const { return type.size == 2; }
-  [[nodiscard]] std::uint64_t flags_offset() const { return type.end() + 2; }
-};
-
-std::vector<Frame> frames_of(const FormatMap& map, Bytes file) {
-  std::vector<Frame> frames;
-  for (const Field& field : map.fields) {
-    const Structure& message = map.structures[field.structure];
-    if (field.name != "message type" || field.offset != message.offset) continue;
-    const auto kind = static_cast<Message>(map.get(file, field));
-    const bool is_whole = message.removal.has_value();
-    if (!is_whole || kind == Message::continuation) continue;
-    const std::uint64_t bytes = map.get(file, {field.end(), 2});
-    frames.push_back({field, {message.end() - bytes, bytes}, kind});
-  }
+std::vector<Frame> movable_frames(const FormatMap& map, Bytes file) {
+  std::vector<Frame> frames = frames_of(map, file);
+  std::erase_if(frames, [](const Frame& frame) { return frame.kind == Message::continuation; });
   return frames;
-}
-
-// The message `content` of `source`, framed as `model` is in `file`.
-void append_message(Buffer& block, const Frame& model, const Frame& content, Bytes source) {
-  const std::uint64_t bytes = model.is_old() ? (content.body.size + 7) / 8 * 8 : content.body.size;
-  const std::uint64_t start = block.size();
-  const std::uint64_t head = model.body.offset - model.type.offset;
-  block.resize(start + head);
-  block[start] = static_cast<std::uint8_t>(content.kind);
-  FormatMap{}.set(block, {start + model.type.size, 2}, bytes);
-  block[start + model.type.size + 2] = source[content.flags_offset()];
-  append(block, source.subspan(content.body.offset, content.body.size));
-  block.resize(start + head + bytes);
 }
 
 }  // namespace
 
 bool splice_message(const FormatMap& map, Buffer& file, const FormatMap& donor_map, Bytes donor,
                     Random& random) {
-  const std::vector<Frame> offered = frames_of(donor_map, donor);
-  std::vector<Frame> places = frames_of(map, file);
+  const std::vector<Frame> offered = movable_frames(donor_map, donor);
+  std::vector<Frame> places = movable_frames(map, file);
   if (offered.empty()) return false;
   const Frame& gift = random.pick(offered);
   const auto differs = [&](const Frame& place) { return place.kind != gift.kind; };
@@ -69,16 +35,14 @@ bool splice_message(const FormatMap& map, Buffer& file, const FormatMap& donor_m
     std::copy_n(&donor[gift.body.offset], gift.body.size, &file[place.body.offset]);
     return true;
   }
-  Buffer block;
-  if (!place.is_old()) append(block, as_bytes("OCHK"));
-  if (!replaces) append_message(block, place, place, file);
-  append_message(block, place, gift, donor);
-  if (!place.is_old()) append_value(block, lookup3(block));
-  map.set(file, place.type, static_cast<std::uint64_t>(Message::continuation));
-  file[place.flags_offset()] = 0;
-  map.set(file, {place.body.offset, 8}, file.size() - map.base_address);
-  map.set(file, {place.body.offset + 8, 8}, block.size());
-  map.extend(file, block);
+  Buffer messages;
+  const auto add = [&](const Frame& frame, Bytes source) {
+    append_message(messages, place, frame.kind, source[frame.flags_offset()],
+                   source.subspan(frame.body.offset, frame.body.size));
+  };
+  if (!replaces) add(place, file);
+  add(gift, donor);
+  continue_in_new_block(map, file, place, messages);
   return true;
 }
 

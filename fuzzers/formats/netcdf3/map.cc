@@ -20,6 +20,7 @@ class ClassicParser {
   explicit ClassicParser(Bytes file) : draft_(file) {
     draft_.map.big_endian = true;
     draft_.map.resize = resize_entry;
+    draft_.map.sizes_to_try = entry_sizes;
   }
 
   FormatMap parse() && {

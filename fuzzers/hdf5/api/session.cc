@@ -30,7 +30,8 @@ Session::Session() {
   H5PLset_loading_state(0);
 #ifndef H5_USING_MEMCHECKER
   // An installed library keeps freed blocks for itself, where no checker sees them misused.
-  H5set_free_list_limits(0, 0, 0, 0, 0, 0);
+  // A limit on all the lists together would have each free visit them all.
+  H5set_free_list_limits(-1, 0, -1, 0, -1, 0);
 #endif
 }
 

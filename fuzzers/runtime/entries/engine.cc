@@ -6,6 +6,7 @@
 #include "base/descriptor.h"
 #include "formats/registry.h"
 #include "mutate/mutator.h"
+#include "mutate/parents.h"
 #include "mutate/sweep.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
@@ -25,6 +26,7 @@ namespace {
 bool takes_checkpoints = false;
 Mapper mapper = nullptr;
 Sweep* sweep = nullptr;
+Parents* parents = nullptr;  // only in a campaign, since it makes a run depend on the clock
 
 // libFuzzer mutates only inputs that have reached something new. Without coverage, each seed is
 // given a counter of its own to reach.
@@ -42,8 +44,19 @@ void credit_seed() {
   ++seeds;
 }
 
+void run_and_note(Bytes input) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point started = Clock::now();
+  const bool opened = run_target(input).opened;
+  if (parents != nullptr)
+    parents->note_run(
+        input, opened,
+        std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - started));
+}
+
 std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, unsigned seed) {
   credits_seeds = false;
+  if (Random random{~seed}; parents != nullptr) input = parents->choose(input, random);
   Buffer file(input.begin(), input.end());
   file.resize(std::min(file.size(), room.size()));
   if (std::optional<Buffer> variant = sweep->next(seed, room.size())) {
@@ -71,6 +84,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 #ifdef SCIFUZZ_FOR_A_SERVICE
   // There a fuzzer ends at its first oversized allocation, which takes a few dozen inputs.
   limit_allocations(fuzzing_allocation_limit, nullptr);
+  avoids_known_hangs = true;
 #endif
   if (const char* bytes = std::getenv(allocation_limit_variable)) {
     limit_allocations(std::stoull(bytes), nullptr);
@@ -79,6 +93,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   credits_seeds = std::getenv(blind_variable) != nullptr;
   if (const char* engine = std::getenv(campaign_variable)) {
     takes_checkpoints = std::string_view(engine) == "libfuzzer";
+    static Parents only_parents;
+    if (takes_checkpoints && !format_named(declared::format).name.empty()) parents = &only_parents;
     share_status();
     thin_out_costly_steps();
     report_each_wrong_value_once();
@@ -94,7 +110,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   const scifuzz::Bytes input{data, size};
   if (scifuzz::credits_seeds) scifuzz::credit_seed();
-  if (!scifuzz::takes_checkpoints || scifuzz::checkpoint_before(input)) scifuzz::run_target(input);
+  if (!scifuzz::takes_checkpoints || scifuzz::checkpoint_before(input))
+    scifuzz::run_and_note(input);
   return 0;
 } catch (const scifuzz::SystemFault& fault) {
   scifuzz::stop_for_the_machine(fault);

@@ -32,6 +32,9 @@ constexpr double catching_up_share = 0.1;
 // Most findings need less. `repro minimize` on a finding's folder goes on from there.
 constexpr Seconds minimizing_time{20};
 
+// One finding can take as long as a short campaign's whole share, and `triage` is soon at hand.
+constexpr Seconds longest_without_minimizing{600};
+
 // With fewer cores than targets, the targets take turns within a round of at most this long.
 constexpr Seconds longest_round{3600};
 
@@ -60,7 +63,8 @@ class Campaign {
     }
     start_side_job(plan_.explorer != nullptr ? plan_.jobs : sweep_share,
                    [this](Replayer& replayer) { return judge_.sweep_corpus(replayer); });
-    if (!plan_.is_throwaway) {
+    if (!plan_.is_throwaway &&
+        (plan_.time == Seconds::zero() || plan_.time > longest_without_minimizing)) {
       start_side_job(minimizing_share,
                      [this](Replayer& replayer) { return refine_next(replayer); });
     }

@@ -123,6 +123,27 @@ bool zero_bytes(Reducer& reducer) {
   return zero_ranges(reducer, ranges);
 }
 
+// Where everything has an address, what is no longer used can be cut out and the rest moved up.
+bool close_gaps(Reducer& reducer) {
+  const FormatMap map = reducer.map(reducer.best());
+  if (!map.end_of_file) return false;
+  std::vector<Range> gaps(map.fillers.begin(), map.fillers.end());
+  for (const Range& range : map.opaque_ranges(reducer.best().size())) {
+    const bool is_in_a_structure =
+        std::any_of(map.structures.begin(), map.structures.end(), [&](const Structure& one) {
+          return one.offset < range.offset && range.offset < one.end();
+        });
+    if (!is_in_a_structure && range.offset > map.base_address) gaps.push_back(range);
+  }
+  std::sort(gaps.begin(), gaps.end(),
+            [](const Range& a, const Range& b) { return a.offset < b.offset; });
+  return bisect(reducer, gaps, [&](Buffer& file, std::span<const Range> part) {
+    std::for_each(part.rbegin(), part.rend(), [&](const Range& gap) {
+      if (gap.end() <= file.size()) reducer.map(file).cut_out(file, gap);
+    });
+  });
+}
+
 bool delete_blocks(Reducer& reducer) {
   constexpr std::size_t most_blocks = 256;
   // Where everything has an address, deleting bytes moves it all.
@@ -162,6 +183,8 @@ void reduce(Reducer& reducer) {
     // Another round costs as much as this one, and after a small gain finds next to nothing.
     worthwhile = reducer.best().size() < size || 3 * count_non_zero(reducer.best()) < 2 * non_zero;
   }
+  // Last, since it moves what the cause of a finding is known by.
+  close_gaps(reducer);
 }
 
 }  // namespace scifuzz::repro
