@@ -166,20 +166,26 @@ void Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
     if (tells_bugs_apart(result)) confirmed_as_[seen] = stored_as;
     return;
   }
+  // In installed libraries an earlier input may have damaged the heap unseen.
+  if (!build_.is_instrumented()) return keep_unconfirmed(evidence);
   ++failed_confirmations_[seen];
   record(replayer, target, evidence.seen, evidence.input, true);
 }
 
-// Without instrumentation most overflows pass unseen, so one input of each is kept for valgrind.
 void Judge::confirm_foreign_crash(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   ReplayOptions options = past_known_values(limits_);
   options.give_up_after = longest_sweep;
   if (evidence.seen.verdict == Verdict::wrong_value) options.sought = evidence.seen.signature;
   const Result result = replay_briefly(replayer, target, evidence.input, options);
-  if (is_fatal(result.verdict) || evidence.seen.verdict != Verdict::crash) return;
+  if (!is_fatal(result.verdict)) keep_unconfirmed(evidence);
+}
+
+// Without instrumentation most overflows pass unseen, so one input of each is kept for valgrind.
+void Judge::keep_unconfirmed(const Evidence& evidence) {
+  if (evidence.seen.verdict != Verdict::crash) return;
   const fs::path kept =
-      layout_.unconfirmed(target) /
+      layout_.unconfirmed(evidence.candidate.target) /
       (evidence.has_log ? finding_id(evidence.seen) : fingerprint(evidence.input));
   fs::create_directories(kept.parent_path());
   if (!fs::exists(kept)) write_file(kept, evidence.input);

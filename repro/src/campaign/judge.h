@@ -60,6 +60,7 @@ class Judge {
   bool confirm_crash(Replayer& replayer, const Evidence& evidence);
   void confirm_logged_crash(Replayer& replayer, const Evidence& evidence);
   void confirm_foreign_crash(Replayer& replayer, const Evidence& evidence);
+  void keep_unconfirmed(const Evidence& evidence);
   Result replay_briefly(Replayer& replayer, const std::string& target, Bytes input,
                         ReplayOptions options);
   void make_pending(const std::string& target, Bytes slow_input);

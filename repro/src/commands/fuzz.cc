@@ -23,13 +23,14 @@ std::string left_to_do(const CommonOptions& common, const Build& build, const Ca
     text += fmt::format("The next run will judge {} left pending.\n", counted(pending, "input"));
   if (plan.explorer == nullptr) return text;
   if (const std::size_t left = UnjudgedEntries{build, plan.layout, plan.targets}.count(); left != 0)
-    text += fmt::format("The next run will replay the last {} of the corpus.\n", counted(left, "file"));
+    text +=
+        fmt::format("The next run will replay the last {} of the corpus.\n", counted(left, "file"));
   std::size_t unconfirmed = 0;
   for (const Target& target : plan.targets)
     unconfirmed += list_folder(plan.layout.unconfirmed(target.name)).size();
   if (unconfirmed == 0 || build.uses_valgrind()) return text;
   return text + fmt::format(
-                    "{} crashed only the explorer, and may do harm here unseen:\n"
+                    "{} crashed a fuzzer but no replay, and may do harm unseen:\n"
                     "      {} triage {} --sanitizer valgrind\n",
                     counted(unconfirmed, "input"), common.self,
                     printable(shell_word(plan.layout.root.string())));

@@ -34,7 +34,7 @@ struct Layout {
     return root / "pending" / target;
   }
 
-  // Faults of the library set that explores for a prefix, which the prefix has not shown.
+  // Inputs that crashed a fuzzer, and not the libraries without coverage that judged them.
   [[nodiscard]] fs::path unconfirmed(const std::string& target) const {
     return root / "unconfirmed" / target;
   }
