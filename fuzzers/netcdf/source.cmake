@@ -7,11 +7,12 @@ scifuzz_pin(debian12 netcdf VERSION 4.9.0 SUITE bookworm PACKAGE netcdf
 scifuzz_pin(debian13 netcdf VERSION 4.9.3 SUITE trixie PACKAGE netcdf
   GIT ${git} TAG v4.9.3
   SHA256 990f46d49525d6ab5dc4249f8684c6deeaf54de6fec63a187e9fb382cc0ffdff)
-foreach(set newest upstream)
-  scifuzz_pin(${set} netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
-    GIT ${git} TAG v4.10.1
-    SHA256 33c27231c478c3b35da7c7758fbdd02da1fe407abcb16ddfe195f69d164f930d)
-endforeach()
+scifuzz_pin(newest netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
+  GIT ${git} TAG v4.10.1
+  SHA256 33c27231c478c3b35da7c7758fbdd02da1fe407abcb16ddfe195f69d164f930d)
+scifuzz_pin(upstream netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
+  GIT ${git} TAG v4.10.1
+  SHA256 33c27231c478c3b35da7c7758fbdd02da1fe407abcb16ddfe195f69d164f930d)
 
 # An option appears under every name that it has had.
 set(netcdf_options -DNETCDF_BUILD_UTILITIES=OFF -DBUILD_UTILITIES=OFF)

@@ -41,8 +41,11 @@ void ToyLibrary::refuse_if(const std::string& condition) {
 
 std::string ToyLibrary::commit(const std::string& subject) {
   run({"git", "-C", "toy/source", "add", "."});
-  run({"git", "-C", "toy/source", "-c", "user.name=t", "-c", "user.email=t@example.invalid",
-       "commit", "--allow-empty", "-qm", subject});
+  // Fixed dates give fixed hashes, by which git chooses among equally good commits to bisect.
+  const std::string date = "2020-01-01T00:00:00Z";
+  run({"env", "GIT_AUTHOR_DATE=" + date, "GIT_COMMITTER_DATE=" + date, "git", "-C", "toy/source",
+       "-c", "user.name=t", "-c", "user.email=t@example.invalid", "commit", "--allow-empty", "-qm",
+       subject});
   const std::string line = run({"git", "-C", "toy/source", "rev-parse", "HEAD"}).output;
   return line.substr(0, line.find('\n'));
 }

@@ -87,6 +87,8 @@ class Session {
 
   // libFuzzer's own limit is a second or two, and hangs are common enough to take most of the time.
   [[nodiscard]] Seconds patience() const {
+    // The corpus holds no hang, and a seed that is stopped on a busy machine is lost to this run.
+    if (!has_read_the_corpus_) return longest_patience;
     const Seconds usual =
         working_ / static_cast<double>(std::max<std::uint64_t>(progress_.executions, 1));
     return std::clamp(usual_inputs_to_wait * usual, shortest_patience, longest_patience);
@@ -103,6 +105,7 @@ class Session {
   void take_line(std::string_view line) {
     constexpr std::string_view coverage = " cov: ";
     constexpr std::string_view saved = "Test unit written to ";
+    if (line.starts_with('#') && contains(line, "INITED")) has_read_the_corpus_ = true;
     if (const std::size_t at = line.find(coverage); line.starts_with('#') && at != line.npos) {
       std::uint64_t edges = 0;
       std::from_chars(line.data() + at + coverage.size(), line.data() + line.size(), edges);
@@ -138,6 +141,7 @@ class Session {
   std::string log_;
   Counters::Progress progress_;
   pid_t fuzzing_ = 0;
+  bool has_read_the_corpus_ = false;
   bool reporting_ = false;
   pid_t aborted_ = 0;
   std::string aborted_for_;
