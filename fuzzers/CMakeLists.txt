@@ -29,7 +29,8 @@ target_include_directories(our_flags INTERFACE "${CMAKE_CURRENT_BINARY_DIR}/gene
 find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
 scifuzz_add_folder(mutate plain mutate USES format_registry protocol "${SCIFUZZ_ZLIB}" ${plain})
 
-scifuzz_add_folder(runtime harness runtime USES mutate ${CMAKE_DL_LIBS} ${sanitized})
+scifuzz_add_folder(heap plain heap USES base ${plain})
+scifuzz_add_folder(runtime harness runtime USES mutate heap ${CMAKE_DL_LIBS} ${sanitized})
 target_link_libraries(runtime INTERFACE harness_flags)
 # Nothing else is sure to take the guards from the archive.
 target_link_options(runtime INTERFACE LINKER:--undefined=__wrap_malloc,--undefined=__openat_2)

@@ -90,7 +90,7 @@ function(scifuzz_add_tests folder)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
-scifuzz_add_tests(targets hdf5_exercise netcdf_walk graphblas_io hdf5_seed_builder oracle)
+scifuzz_add_tests(targets hdf5_exercise netcdf_exercise graphblas_io hdf5_seed_builder oracle)
 scifuzz_add_declaration(targets_tests "" netcdf)
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_tests(repro repro_commands)

@@ -12,6 +12,11 @@ struct Format {
   std::string_view name;
   bool (*recognizes)(Bytes) = nullptr;  // null for a format without a signature
   Mapper map = [](Bytes) { return FormatMap{}; };
+
+  // Turns a valid file into another valid one, but for its checksums. It returns false, having
+  // changed nothing, where it finds no way. So many mutations in a hundred are of this kind.
+  bool (*remodel)(const FormatMap& map, Buffer& file, Random& random) = nullptr;
+  unsigned remodelled_percent = 0;
 };
 
 std::span<const Format* const> all_formats();

@@ -11,7 +11,7 @@ namespace {
 using namespace scifuzz;
 
 struct State {
-  Mapper mapper;
+  const Format& format;
   Sweep sweep;
   std::mt19937 random;
   Buffer mutant = {};
@@ -30,9 +30,9 @@ std::size_t change_a_byte(std::span<std::uint8_t> room, std::size_t size, std::m
 extern "C" {
 
 void* afl_custom_init(void* /*afl*/, unsigned seed) {
-  const char* format = std::getenv(format_variable);
-  const Mapper mapper = format_named(format == nullptr ? "" : format).map;
-  return new State{mapper, {std::getenv(unswept_variable), mapper}, std::mt19937{seed}};
+  const char* name = std::getenv(format_variable);
+  const Format& format = format_named(name == nullptr ? "" : name);
+  return new State{format, {std::getenv(unswept_variable), format.map}, std::mt19937{seed}};
 }
 
 void afl_custom_deinit(State* state) { delete state; }
@@ -52,7 +52,7 @@ std::size_t afl_custom_fuzz(State* state, const std::uint8_t* data, std::size_t 
   } else {
     state->mutant.assign(data, data + size);
     for (auto left = 1 + state->random() % 3; left > 0; --left) {
-      mutate(state->mapper, state->mutant, {donor, donor_size}, max_size,
+      mutate(state->format, state->mutant, {donor, donor_size}, max_size,
              static_cast<unsigned>(state->random()),
              [&](auto room, auto used) { return change_a_byte(room, used, state->random); });
     }
@@ -66,7 +66,7 @@ std::size_t afl_custom_fuzz(State* state, const std::uint8_t* data, std::size_t 
 std::size_t afl_custom_post_process(State* state, const std::uint8_t* data, std::size_t size,
                                     std::uint8_t** out) {
   Buffer file(data, data + size);
-  state->mapper(file).repair_checksums(file);
+  state->format.map(file).repair_checksums(file);
   // AFL++ keeps the last result's address across this call, so the buffer must never move.
   state->repaired.reserve(mebibyte);
   state->repaired.assign(file.begin(), file.end());

@@ -10,18 +10,19 @@ namespace {
 
 class Mutation {
  public:
-  Mutation(Mapper mapper, const FormatMap& map, Buffer& file, unsigned seed,
+  Mutation(const Format& format, const FormatMap& map, Buffer& file, unsigned seed,
            const PlainMutation& plain)
-      : mapper_(mapper), map_(map), file_(file), random_(seed), plain_(plain) {}
+      : format_(format), map_(map), file_(file), random_(seed), plain_(plain) {}
 
   // Returns false for the share that is left to plain mutation of the whole file.
   bool apply(Bytes donor) {
+    if (below(100) < format_.remodelled_percent && remodel()) return true;
     const std::uint64_t roll = below(100);
     if (map_.fields.empty() || roll < 15) return false;
     if (roll < 19 && drop_structure()) return true;
     if (roll < 23 && splice(map_, Buffer{file_})) return true;
     if (roll >= 94 && mutate_deflated_chunk(map_, file_, random_, plain_)) return true;
-    if (roll >= 74 && !donor.empty() && splice(mapper_(donor), donor)) return true;
+    if (roll >= 74 && !donor.empty() && splice(format_.map(donor), donor)) return true;
     if (roll >= 60 && roll < 74 && resize()) return true;
     const Field& field = pick_field();
     if (!field.is_integer() || roll < 34) {
@@ -97,6 +98,13 @@ class Mutation {
     plain_(room, room.size());
   }
 
+  bool remodel() {
+    for (int draw = 0; draw < 4; ++draw) {
+      if (format_.remodel(map_, file_, random_)) return true;
+    }
+    return false;
+  }
+
   // The file stays consistent, so the library's first checks pass it.
   bool resize() {
     for (int draw = 0; draw < 24 && map_.resize != nullptr; ++draw) {
@@ -139,7 +147,7 @@ class Mutation {
     return false;
   }
 
-  Mapper mapper_;
+  const Format& format_;
   const FormatMap& map_;
   Buffer& file_;
   Random random_;
@@ -148,12 +156,11 @@ class Mutation {
 
 }  // namespace
 
-void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
+void mutate(const Format& format, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
             const PlainMutation& plain) {
-  if (mapper == nullptr) mapper = [](Bytes) { return FormatMap{}; };
-  const FormatMap map = mapper(file);
+  const FormatMap map = format.map(file);
   const Buffer original = file;
-  if (!Mutation{mapper, map, file, seed, plain}.apply(donor) || file.size() > max_size) {
+  if (!Mutation{format, map, file, seed, plain}.apply(donor) || file.size() > max_size) {
     file = original;
     const std::size_t size = file.size();
     // Where everything has an address, a file that grows or shrinks is only refused.
@@ -161,7 +168,7 @@ void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsi
     const std::size_t mutated = file.empty() ? 0 : plain(file, size);
     file.resize(map.end_of_file ? size : mutated);
   }
-  mapper(file).repair_checksums(file);
+  format.map(file).repair_checksums(file);
 }
 
 }  // namespace scifuzz

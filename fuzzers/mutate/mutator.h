@@ -3,7 +3,7 @@
 #include <functional>
 #include <span>
 
-#include "formats/format_map.h"
+#include "formats/registry.h"
 
 namespace scifuzz {
 
@@ -12,8 +12,8 @@ using PlainMutation = std::function<std::size_t(std::span<std::uint8_t> room, st
 
 // Changes a file, mostly one field at a time, and repairs its checksums. The result is an ordinary
 // file: no library needs a patch to get past them. `donor` is another input to take parts from, and
-// may be empty. Without a mapper all mutation is plain.
-void mutate(Mapper mapper, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
+// may be empty. For a format that maps nothing, all mutation is plain.
+void mutate(const Format& format, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
             const PlainMutation& plain);
 
 }  // namespace scifuzz

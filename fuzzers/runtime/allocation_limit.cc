@@ -1,10 +1,12 @@
 #include "runtime/allocation_limit.h"
 
+#include <algorithm>
 #include <cerrno>
+#include <cstring>
 
+#include "heap/quick_heap.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
-#include "runtime/large_blocks.h"
 
 namespace scifuzz {
 namespace {
@@ -21,6 +23,8 @@ bool grant(std::uint64_t size) {
   return false;
 }
 
+void* quick_block(std::size_t size) { return enforced ? quick_heap::allocate(size) : nullptr; }
+
 }  // namespace
 
 void limit_allocations(std::uint64_t bytes, void (*on_refusal)(std::size_t)) {
@@ -30,7 +34,10 @@ void limit_allocations(std::uint64_t bytes, void (*on_refusal)(std::size_t)) {
 
 LimitedAllocations::LimitedAllocations() { enforced = true; }
 
-LimitedAllocations::~LimitedAllocations() { enforced = false; }
+LimitedAllocations::~LimitedAllocations() {
+  enforced = false;
+  quick_heap::reuse_released();
+}
 
 }  // namespace scifuzz
 
@@ -44,24 +51,31 @@ void __real_free(void* memory);
 
 void* __wrap_malloc(std::size_t size) {
   if (!scifuzz::grant(size)) return nullptr;
-  void* block = scifuzz::large_blocks::reuse(size);
-  return block != nullptr ? block : scifuzz::large_blocks::track(__real_malloc(size), size);
+  void* block = scifuzz::quick_block(size);
+  return block != nullptr ? block : __real_malloc(size);
 }
 
 void* __wrap_calloc(std::size_t count, std::size_t size) {
   const std::uint64_t bytes = scifuzz::saturating_multiply(count, size);
   if (!scifuzz::grant(bytes)) return nullptr;
-  if (void* block = scifuzz::large_blocks::reuse(bytes)) return std::memset(block, 0, bytes);
-  return scifuzz::large_blocks::track(__real_calloc(count, size), bytes);
-}
-
-void* __wrap_realloc(void* memory, std::size_t size) {
-  if (!scifuzz::grant(size)) return nullptr;
-  scifuzz::large_blocks::forget(memory);
-  return __real_realloc(memory, size);
+  void* block = scifuzz::quick_block(bytes);
+  return block != nullptr ? std::memset(block, 0, bytes) : __real_calloc(count, size);
 }
 
 void __wrap_free(void* memory) {
-  if (!scifuzz::large_blocks::keep(memory)) __real_free(memory);
+  scifuzz::quick_heap::owns(memory) ? scifuzz::quick_heap::release(memory) : __real_free(memory);
+}
+
+// As the sanitizer's does, it always moves a block, and frees it for a size of zero.
+void* __wrap_realloc(void* memory, std::size_t size) {
+  if (!scifuzz::grant(size)) return nullptr;
+  if (memory == nullptr) return __wrap_malloc(size);
+  if (!scifuzz::quick_heap::owns(memory)) return __real_realloc(memory, size);
+  void* moved = size == 0 ? nullptr : __wrap_malloc(size);
+  if (moved == nullptr && size != 0) return nullptr;
+  if (moved != nullptr)
+    std::memcpy(moved, memory, std::min(size, scifuzz::quick_heap::size_of(memory)));
+  scifuzz::quick_heap::release(memory);
+  return moved;
 }
 }

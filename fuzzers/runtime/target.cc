@@ -8,15 +8,19 @@
 namespace scifuzz {
 namespace {
 
-std::size_t inputs_per_costly_one = 1;
+bool is_thinned_out = false;
+
+std::size_t hash_of(Bytes input) { return std::hash<std::string_view>{}(as_text(input)); }
 
 }  // namespace
 
-bool affords_costly_steps(Bytes input) {
-  return std::hash<std::string_view>{}(as_text(input)) % inputs_per_costly_one == 0;
+bool affords_costly_steps(Bytes input) { return !is_thinned_out || hash_of(input) % 4 == 0; }
+
+bool affords_rare_step(Bytes input, unsigned step) {
+  return !is_thinned_out || hash_of(input) / 4 % 16 == step;
 }
 
-void thin_out_costly_steps() { inputs_per_costly_one = 4; }
+void thin_out_costly_steps() { is_thinned_out = true; }
 
 Outcome rejected_because(std::string_view reason) {
   note_error(reason);

@@ -100,7 +100,7 @@ TEST(Mutator, ChangesFilesAndKeepsTheirChecksums) {
     int with_wrong_checksum = 0;
     for (unsigned seed = 0; seed < 500; ++seed) {
       Buffer file = original;
-      mutate(mapper, file, original, original.size() + 8, seed,
+      mutate(format_named(target), file, original, original.size() + 8, seed,
              [&](std::span<std::uint8_t> room, std::size_t size) {
                room[seed % size] ^= 0x55;
                return room.size();

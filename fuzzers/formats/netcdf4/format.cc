@@ -2,6 +2,7 @@
 #include <array>
 
 #include "formats/hdf5/map.h"
+#include "formats/netcdf4/conventions.h"
 #include "formats/registry.h"
 
 namespace scifuzz {
@@ -17,6 +18,8 @@ bool is_netcdf4(Bytes file) {
 
 }  // namespace
 
-extern const Format netcdf4_format{"netcdf4", is_netcdf4, hdf5::map_file};
+// Damage to the HDF5 beneath is mostly left to that format.
+extern const Format netcdf4_format{"netcdf4", is_netcdf4, hdf5::map_file, netcdf4::break_convention,
+                                   70};
 
 }  // namespace scifuzz

@@ -34,10 +34,19 @@ Opened File::open_memory(Bytes image) {
   return is_fine(status) ? Opened{File{id, std::move(copy)}} : Opened{{}, status};
 }
 
-Opened File::open_path(const std::string& path) {
+Opened File::open_path(const std::string& path, int mode) {
   initialize();
   int id = closed;
-  const int status = nc_open(path.c_str(), NC_NOWRITE, &id);
+  const int status = nc_open(path.c_str(), mode, &id);
+  return is_fine(status) ? Opened{File{id, {}}} : Opened{{}, status};
+}
+
+Opened File::create_in_memory() {
+  // HDF5 tells such files apart by name, and would refuse one that it had failed to close.
+  static unsigned long created = 0;
+  const std::string name = "scifuzz-copy-" + std::to_string(created++);
+  int id = closed;
+  const int status = nc_create(name.c_str(), NC_NETCDF4 | NC_DISKLESS, &id);
   return is_fine(status) ? Opened{File{id, {}}} : Opened{{}, status};
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <netcdf.h>
+
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,11 +12,12 @@ namespace scifuzz::netcdf {
 
 struct Opened;
 
-// Owns a file that is open for reading.
+// Owns an open file.
 class File {
  public:
   static Opened open_memory(Bytes image);
-  static Opened open_path(const std::string& path);
+  static Opened open_path(const std::string& path, int mode = NC_NOWRITE);
+  static Opened create_in_memory();  // as netCDF-4
 
   File(File&& other) noexcept
       : id_(std::exchange(other.id_, closed)), image_(std::move(other.image_)) {}

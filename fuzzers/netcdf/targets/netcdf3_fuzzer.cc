@@ -6,26 +6,14 @@
 #include "runtime/file_guard.h"
 #include "runtime/target.h"
 
-namespace scifuzz {
-namespace {
-
-Outcome read_all(const std::optional<netcdf::File>& file) {
-  if (!file) return Outcome::rejected;
-  netcdf::ReadEverything reader{fuzzing_budget};
-  return netcdf::walk(*file, reader);
-}
-
-}  // namespace
-}  // namespace scifuzz
-
 SCIFUZZ_TARGET(Bytes input) {
   netcdf::initialize();
   if (!netcdf::is_classic(input)) return rejected_because("it is not a classic file");
-  const Outcome from_memory = read_all(netcdf::File::open_memory(input));
+  const Outcome from_memory = netcdf::read_all(netcdf::File::open_memory(input));
 
   const Descriptor copy = memory_file(input);
   const FileGuard only_the_copy{copy.path()};
-  const Outcome from_disk = read_all(netcdf::File::open_path(copy.path()));
+  const Outcome from_disk = netcdf::read_all(netcdf::File::open_path(copy.path()));
   // From memory, the library refuses many small valid files.
   return from_disk.opened ? from_disk : from_memory;
 }

@@ -12,6 +12,8 @@ namespace {
 constexpr std::uint64_t max_strip_elements = 1024;
 constexpr std::uint64_t max_scattered_elements = 32;
 
+constexpr std::uint64_t small_file_values = 64 * kibibyte;
+
 // A failure outweighs a skip.
 void merge(Visit& total, Visit visit) {
   if (total != Visit::failed && visit != Visit::read) total = visit;
@@ -141,9 +143,28 @@ Visit ReadEverything::attribute(const Group& group, const Attribute& attribute) 
 }
 
 Visit ReadEverything::variable(const Group& group, const Variable& variable) {
+  // An empty axis may be one that grows, and a write allocates a whole chunk.
+  std::vector<std::size_t> chunk(variable.shape.size());
+  nc_inq_var_chunking(group.id, variable.id, nullptr, chunk.data());
+  std::uint64_t bytes = type_size(group.id, variable.type);
+  for (std::size_t axis = 0; axis < chunk.size(); ++axis)
+    bytes =
+        saturating_multiply(bytes, std::max<std::uint64_t>({variable.shape[axis], chunk[axis], 1}));
+  stored_bytes_ = saturating_add(stored_bytes_, bytes);
+  saw_other_types_ |= variable.type >= NC_STRING;
+
   Visit total = read_if(query_storage(group.id, variable));
   merge(total, VariableReader{group.id, variable, budget()}.read_all());
   return total;
+}
+
+bool ReadEverything::saw_a_small_sound_file(const Outcome& walked) const {
+  return walked.failed + walked.skipped == 0 && stored_bytes_ <= small_file_values;
+}
+
+Outcome read_all(const std::optional<File>& file) {
+  ReadEverything reader{fuzzing_budget};
+  return file ? walk(*file, reader) : Outcome::rejected;
 }
 
 }  // namespace scifuzz::netcdf

@@ -15,6 +15,17 @@ class ReadEverything : public Visitor {
   Visit user_type(const Group& group, nc_type type) override;
   Visit attribute(const Group& group, const Attribute& attribute) override;
   Visit variable(const Group& group, const Variable& variable) override;
+
+  // After the walk. The library copies or fills all that a file declares, whatever our budget.
+  [[nodiscard]] bool saw_a_small_sound_file(const Outcome& walked) const;
+  [[nodiscard]] bool saw_only_numbers_and_text() const { return !saw_other_types_; }
+
+ private:
+  bool saw_other_types_ = false;
+  std::uint64_t stored_bytes_ = 0;
 };
+
+// Walks it with such a visitor, if it has opened.
+Outcome read_all(const std::optional<File>& file);
 
 }  // namespace scifuzz::netcdf

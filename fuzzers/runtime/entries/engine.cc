@@ -5,6 +5,7 @@
 
 #include "base/descriptor.h"
 #include "formats/registry.h"
+#include "heap/quick_heap.h"
 #include "mutate/mutator.h"
 #include "mutate/parents.h"
 #include "mutate/sweep.h"
@@ -16,7 +17,6 @@
 #include "runtime/declaration.h"
 #include "runtime/engine.h"
 #include "runtime/file_guard.h"
-#include "runtime/large_blocks.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
 
@@ -24,7 +24,7 @@ namespace scifuzz {
 namespace {
 
 bool takes_checkpoints = false;
-Mapper mapper = nullptr;
+const Format* format = nullptr;
 Sweep* sweep = nullptr;
 Parents* parents = nullptr;  // only in a campaign, since it makes a run depend on the clock
 
@@ -62,7 +62,7 @@ std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, 
   if (std::optional<Buffer> variant = sweep->next(seed, room.size())) {
     file = std::move(*variant);
   } else {
-    mutate(mapper, file, donor, room.size(), seed,
+    mutate(*format, file, donor, room.size(), seed,
            [](std::span<std::uint8_t> part, std::size_t used) {
              return LLVMFuzzerMutate(part.data(), used, part.size());
            });
@@ -78,8 +78,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   using namespace scifuzz;
   FileGuard::let_the_engine_save({*argv, static_cast<std::size_t>(*argc)});
   run_target({});  // Initializes the library, which no input should get credit for.
-  mapper = format_named(declared::format).map;
-  static Sweep only_sweep{std::getenv(unswept_variable), mapper};
+  format = &format_named(declared::format);
+  static Sweep only_sweep{std::getenv(unswept_variable), format->map};
   sweep = &only_sweep;
 #ifdef SCIFUZZ_FOR_A_SERVICE
   // There a fuzzer ends at its first oversized allocation, which takes a few dozen inputs.
@@ -88,13 +88,15 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
 #endif
   if (const char* bytes = std::getenv(allocation_limit_variable)) {
     limit_allocations(std::stoull(bytes), nullptr);
-    large_blocks::enabled = true;
+    quick_heap::start();
   }
   credits_seeds = std::getenv(blind_variable) != nullptr;
   if (const char* engine = std::getenv(campaign_variable)) {
     takes_checkpoints = std::string_view(engine) == "libfuzzer";
-    static Parents only_parents;
-    if (takes_checkpoints && !format_named(declared::format).name.empty()) parents = &only_parents;
+    if (takes_checkpoints && !format->name.empty()) {
+      static Parents only_parents;
+      parents = &only_parents;
+    }
     share_status();
     thin_out_costly_steps();
     report_each_wrong_value_once();

@@ -6,7 +6,11 @@
 
 #include <cstddef>
 
-#include "runtime/large_blocks.h"
+#include "base/bytes.h"
+#include "heap/quick_heap.h"
+
+// No limit is lower, and AddressSanitizer would map such a block afresh.
+constexpr std::size_t smallest_large_block = 128 * scifuzz::kibibyte;
 
 extern "C" {
 
@@ -43,21 +47,21 @@ void __real_free(void* memory) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the names are libc's.
 void* malloc(std::size_t size) noexcept {
-  return size < scifuzz::large_blocks::smallest ? __real_malloc(size) : __wrap_malloc(size);
+  return size < smallest_large_block ? __real_malloc(size) : __wrap_malloc(size);
 }
 
 void* calloc(std::size_t count, std::size_t size) noexcept {
-  const bool is_small = scifuzz::saturating_multiply(count, size) < scifuzz::large_blocks::smallest;
+  const bool is_small = scifuzz::saturating_multiply(count, size) < smallest_large_block;
   return is_small ? __real_calloc(count, size) : __wrap_calloc(count, size);
 }
 
 void* realloc(void* memory, std::size_t size) noexcept {
-  const bool is_plain = size < scifuzz::large_blocks::smallest && !scifuzz::large_blocks::enabled;
+  const bool is_plain = size < smallest_large_block && !scifuzz::quick_heap::owns(memory);
   return is_plain ? __real_realloc(memory, size) : __wrap_realloc(memory, size);
 }
 
 void free(void* memory) noexcept {
-  (scifuzz::large_blocks::enabled ? __wrap_free : __real_free)(memory);
+  (scifuzz::quick_heap::owns(memory) ? __wrap_free : __real_free)(memory);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 }

@@ -1,0 +1,160 @@
+#include "heap/quick_heap.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+
+#include "base/bytes.h"
+
+extern "C" __attribute__((weak)) void __asan_get_shadow_mapping(std::size_t* scale,
+                                                                std::size_t* offset);
+
+namespace scifuzz::quick_heap {
+namespace {
+
+constexpr std::size_t capacity = 1024 * mebibyte;
+constexpr std::size_t largest_block = 4 * mebibyte;
+
+// HDF5 takes such blocks for each file and each conversion, so few are held back.
+constexpr std::size_t smallest_large_block = 128 * kibibyte;
+
+// One byte of the sanitizer's shadow stands for so many of memory. The legend under each of its
+// reports lists the values.
+constexpr std::size_t granule = 8;
+enum Shadow : std::uint8_t { usable = 0, red_zone = 0xfa, freed = 0xfd };
+
+// At the end of the red zone before a block.
+struct Header {
+  std::uint32_t zero;  // The sanitizer looks here, and reports a second free as a bad one.
+  std::uint32_t size;
+  Header* next;  // itself, while the block is in use
+};
+
+struct Quarantine {
+  std::size_t most_bytes;
+  std::size_t bytes = 0;
+  Header* oldest = nullptr;
+  Header* newest = nullptr;
+};
+
+std::uint8_t* heap = nullptr;
+std::size_t used = 0;
+std::size_t shadow_offset = 0;
+std::array<Header*, 96> idle;  // by class
+Quarantine small_blocks{4 * mebibyte};
+Quarantine large_blocks{mebibyte};
+
+// Four classes to each doubling of the size.
+struct SizeClass {
+  explicit SizeClass(std::size_t size) {
+    const std::size_t last = std::max<std::size_t>(size, 1) - 1;
+    const std::size_t shift = std::max<std::size_t>(std::bit_width(last), 7) - 3;
+    index = 4 * (shift - 4) + (last >> shift);
+    room = ((last >> shift) + 1) << shift;
+  }
+  // No narrower than the sanitizer's.
+  [[nodiscard]] std::size_t red_zone_size() const {
+    return room <= 48   ? 16
+           : room <= 96 ? 32
+                        : std::clamp<std::size_t>(std::bit_ceil(room) / 4, 64, 2048);
+  }
+
+  std::size_t index;
+  std::size_t room;
+};
+
+std::uint8_t* shadow_of(const void* address) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the sanitizer defines it.
+  return reinterpret_cast<std::uint8_t*>(reinterpret_cast<std::uintptr_t>(address) / granule +
+                                         shadow_offset);
+}
+
+// The sanitizer's memset would look for the shadow's own shadow.
+__attribute__((no_builtin("memset"))) void mark(const void* start, std::size_t size, Shadow value) {
+  std::uint8_t* shadow = shadow_of(start);
+  for (std::size_t at = 0; at < size / granule; ++at) shadow[at] = value;
+}
+
+Header* header_of(const void* block) { return static_cast<Header*>(const_cast<void*>(block)) - 1; }
+
+// What is not in use yet is marked ahead, for an overflow of the last block.
+Header* carve(const SizeClass& size_class) {
+  constexpr std::size_t marked_ahead = 4 * kibibyte;
+  const std::size_t slot = size_class.room + 2 * size_class.red_zone_size();
+  if (used + slot + marked_ahead > capacity) return nullptr;
+  mark(heap + used, slot + marked_ahead, red_zone);
+  used += slot;
+  return header_of(heap + used - size_class.red_zone_size() - size_class.room);
+}
+
+void shrink(Quarantine& quarantine, std::size_t most_bytes) {
+  while (quarantine.bytes > most_bytes) {
+    Header* header = quarantine.oldest;
+    const SizeClass size_class{header->size};
+    quarantine.oldest = header->next;
+    quarantine.bytes -= size_class.room;
+    header->next = idle[size_class.index];
+    idle[size_class.index] = header;
+  }
+}
+
+}  // namespace
+
+void start() {
+  if (&__asan_get_shadow_mapping == nullptr || heap != nullptr) return;
+  std::size_t scale = 0;
+  __asan_get_shadow_mapping(&scale, &shadow_offset);
+  if (std::size_t{1} << scale != granule) return;
+  void* memory = mmap(nullptr, capacity, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory != MAP_FAILED) heap = static_cast<std::uint8_t*>(memory);
+}
+
+void* allocate(std::size_t size) {
+  if (heap == nullptr || size > largest_block) return nullptr;
+  size = std::max<std::size_t>(size, 1);  // As the sanitizer does.
+  const SizeClass size_class{size};
+  Header* header = idle[size_class.index];
+  if (header != nullptr) {
+    idle[size_class.index] = header->next;
+  } else if ((header = carve(size_class)) == nullptr) {
+    return nullptr;
+  }
+  *header = {0, static_cast<std::uint32_t>(size), header};
+  auto* block = reinterpret_cast<std::uint8_t*>(header + 1);
+  const std::size_t whole = size / granule * granule;
+  mark(block, whole, usable);
+  mark(block + whole, size_class.room - whole, red_zone);
+  if (size != whole) *shadow_of(block + whole) = static_cast<std::uint8_t>(size - whole);
+  return block;
+}
+
+bool owns(const void* block) {
+  const std::uintptr_t offset =
+      reinterpret_cast<std::uintptr_t>(block) - reinterpret_cast<std::uintptr_t>(heap);
+  return offset < used && offset != 0 && offset % sizeof(Header) == 0 &&
+         header_of(block)->next == header_of(block);
+}
+
+std::size_t size_of(const void* block) { return header_of(block)->size; }
+
+void release(void* block) {
+  Header* header = header_of(block);
+  mark(block, header->size + granule - 1, freed);
+  Quarantine& quarantine = header->size < smallest_large_block ? small_blocks : large_blocks;
+  header->next = nullptr;
+  (quarantine.bytes == 0 ? quarantine.oldest : quarantine.newest->next) = header;
+  quarantine.newest = header;
+  quarantine.bytes += SizeClass{header->size}.room;
+  shrink(quarantine, quarantine.most_bytes);
+}
+
+void reuse_released() {
+  shrink(small_blocks, 0);
+  shrink(large_blocks, 0);
+}
+
+}  // namespace scifuzz::quick_heap
