@@ -29,8 +29,8 @@ target_include_directories(our_flags INTERFACE "${CMAKE_CURRENT_BINARY_DIR}/gene
 find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
 scifuzz_add_folder(mutate plain mutate USES format_registry protocol "${SCIFUZZ_ZLIB}" ${plain})
 
-scifuzz_add_folder(heap plain heap USES base ${plain})
-scifuzz_add_folder(runtime harness runtime USES mutate heap ${CMAKE_DL_LIBS} ${sanitized})
+scifuzz_add_folder(runner plain runner USES protocol ${CMAKE_DL_LIBS} ${plain})
+scifuzz_add_folder(runtime harness runtime USES mutate runner ${CMAKE_DL_LIBS} ${sanitized})
 target_link_libraries(runtime INTERFACE harness_flags)
 # Nothing else is sure to take the guards from the archive.
 target_link_options(runtime INTERFACE LINKER:--undefined=__wrap_malloc,--undefined=__openat_2)
@@ -42,7 +42,8 @@ if(IS_ABSOLUTE "${SCIFUZZ_LIBS}" AND SCIFUZZ_SANITIZER MATCHES "^(address|valgri
   target_compile_options(shared_allocators PRIVATE -fno-exceptions)
   target_link_libraries(runtime INTERFACE $<LINK_LIBRARY:WHOLE_ARCHIVE,shared_allocators>)
 else()
-  target_link_options(runtime INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+  target_link_options(runtime INTERFACE
+    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=strdup)
 endif()
 foreach(entry engine replay tool)
   scifuzz_add_folder(${entry}_entry harness runtime/entries/${entry}.cc USES runtime ${sanitized})

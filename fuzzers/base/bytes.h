@@ -49,4 +49,7 @@ std::uint64_t element_count(const Extents& extents) {
   return count;
 }
 
+// Not one to store: it differs between standard libraries.
+inline std::size_t hash_of(Bytes bytes) { return std::hash<std::string_view>{}(as_text(bytes)); }
+
 }  // namespace scifuzz

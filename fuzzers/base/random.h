@@ -15,6 +15,11 @@ class Random {
   // `limit` is at most 2^31.
   std::uint64_t below(std::uint64_t limit) { return engine_() % limit; }
 
+  bool happens(float chance) {
+    constexpr std::uint64_t steps = 1000;
+    return static_cast<float>(below(steps)) < chance * steps;
+  }
+
   template <typename Item>
   const Item& pick(const std::vector<Item>& items) {
     return items[below(items.size())];

@@ -1,6 +1,7 @@
 #include "mutate/mutator.h"
 
 #include <algorithm>
+#include <bit>
 
 #include "mutate/boundary_values.h"
 #include "mutate/deflated_chunks.h"
@@ -21,6 +22,7 @@ class Mutation {
     if (map_.fields.empty() || roll < 15) return false;
     if (roll < 19 && drop_structure()) return true;
     if (roll < 23 && splice(map_, Buffer{file_})) return true;
+    note_change("inflate");
     if (roll >= 94 && mutate_deflated_chunk(map_, file_, random_, plain_)) return true;
     if (roll >= 74 && !donor.empty() && splice(format_.map(donor), donor)) return true;
     if (roll >= 60 && roll < 74 && resize()) return true;
@@ -30,10 +32,24 @@ class Mutation {
     } else {
       map_.set(file_, field, new_value(field));
     }
+    note_change("set", field, field.is_integer() ? map_.get(file_, field) : 0);
     return true;
   }
 
+  [[nodiscard]] Change change() const { return change_; }
+
  private:
+  void note_change(std::string_view way, std::string_view structure = {}) {
+    change_ = hash_of(as_bytes(way)) * 31 + hash_of(as_bytes(structure));
+  }
+
+  // Values count as alike that are about as long.
+  void note_change(std::string_view way, const Field& field, std::uint64_t value) {
+    note_change(way, map_.structures[field.structure].name);
+    change_ =
+        (change_ * 31 + hash_of(as_bytes(field.name))) * 31 + (std::bit_width(value) + 3U) / 4;
+  }
+
   std::uint64_t below(std::uint64_t limit) { return random_.below(limit); }
 
   template <typename Item>
@@ -99,6 +115,7 @@ class Mutation {
   }
 
   bool remodel() {
+    note_change("remodel");
     for (int draw = 0; draw < 4; ++draw) {
       if (format_.remodel(map_, file_, random_)) return true;
     }
@@ -113,6 +130,7 @@ class Mutation {
       const std::vector<std::uint64_t> limits = map_.sizes_to_try(map_, field);
       if (limits.empty()) continue;
       const std::uint64_t value = below(2) == 0 ? pick(limits) : below(18);
+      note_change("resize", field, value);
       if (value != map_.get(file_, field) && map_.resize(map_, file_, field, value)) return true;
     }
     return false;
@@ -120,6 +138,7 @@ class Mutation {
 
   bool drop_structure() {
     const Structure& structure = pick(map_.structures);
+    note_change("drop", structure.name);
     if (structure.removal) map_.remove(file_, structure);
     return structure.removal.has_value();
   }
@@ -127,6 +146,7 @@ class Mutation {
   // A structure goes over one of its kind, so that two objects come to share a description.
   bool splice(const FormatMap& donor_map, Bytes donor) {
     if (donor_map.structures.empty()) return false;
+    note_change("splice");
     if (map_.splice != nullptr && below(4) != 0) {
       return map_.splice(map_, file_, donor_map, donor, random_);
     }
@@ -152,23 +172,35 @@ class Mutation {
   Buffer& file_;
   Random random_;
   const PlainMutation& plain_;
+  Change change_ = 0;
 };
 
 }  // namespace
 
+Change make_change(const Format& format, const FormatMap& map, Buffer& file, Bytes donor,
+                   std::size_t max_size, unsigned seed, const PlainMutation& plain) {
+  const Buffer original = file;
+  Mutation mutation{format, map, file, seed, plain};
+  if (mutation.apply(donor) && file.size() <= max_size) return mutation.change();
+  file = original;
+  const std::size_t size = file.size();
+  // Where everything has an address, a file that grows or shrinks is only refused.
+  file.resize(map.end_of_file ? size : std::max(size, max_size));
+  const std::size_t mutated = file.empty() ? 0 : plain(file, size);
+  file.resize(map.end_of_file ? size : mutated);
+  return 0;
+}
+
+void repair(const Format& format, const FormatMap& map, Buffer& file) {
+  // A change seldom brings a checksum into a file that had none, and mapping it again takes time.
+  if (!map.checksums.empty() || map.fields.empty()) format.map(file).repair_checksums(file);
+}
+
 void mutate(const Format& format, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
             const PlainMutation& plain) {
   const FormatMap map = format.map(file);
-  const Buffer original = file;
-  if (!Mutation{format, map, file, seed, plain}.apply(donor) || file.size() > max_size) {
-    file = original;
-    const std::size_t size = file.size();
-    // Where everything has an address, a file that grows or shrinks is only refused.
-    file.resize(map.end_of_file ? size : std::max(size, max_size));
-    const std::size_t mutated = file.empty() ? 0 : plain(file, size);
-    file.resize(map.end_of_file ? size : mutated);
-  }
-  format.map(file).repair_checksums(file);
+  make_change(format, map, file, donor, max_size, seed, plain);
+  repair(format, map, file);
 }
 
 }  // namespace scifuzz

@@ -16,4 +16,13 @@ using PlainMutation = std::function<std::size_t(std::span<std::uint8_t> room, st
 void mutate(const Format& format, Buffer& file, Bytes donor, std::size_t max_size, unsigned seed,
             const PlainMutation& plain);
 
+// Stands for a kind of change, such as "a dataspace's rank became large".
+using Change = std::size_t;
+
+// The two halves of mutate(), for a caller that may want another change first. `map` is that of the
+// file before the change.
+Change make_change(const Format& format, const FormatMap& map, Buffer& file, Bytes donor,
+                   std::size_t max_size, unsigned seed, const PlainMutation& plain);
+void repair(const Format& format, const FormatMap& map, Buffer& file);
+
 }  // namespace scifuzz

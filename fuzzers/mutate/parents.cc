@@ -13,8 +13,6 @@ constexpr float usual_spread = 2;
 // The code that refuses a file has bugs too.
 constexpr float chance_of_a_refused_file = 0.15F;
 
-std::size_t hash_of(Bytes input) { return std::hash<std::string_view>{}(as_text(input)); }
-
 std::uint32_t tag_of(std::size_t hash) { return static_cast<std::uint32_t>(hash >> 32); }
 
 }  // namespace
@@ -26,11 +24,14 @@ void Parents::note_run(Bytes input, bool opened, std::chrono::microseconds time)
   if (opened) median_ *= microseconds > median_ ? 1.01F : 1 / 1.01F;
 }
 
+bool Parents::has_run(Bytes input) const {
+  const std::size_t hash = hash_of(input);
+  return recent_[hash % recent_.size()].tag == tag_of(hash);
+}
+
 bool Parents::is_worth_mutating(const Run& run, Random& random) const {
-  constexpr std::uint64_t steps = 1000;
   const float speed = usual_spread * median_ / std::max(run.microseconds, usual_spread * median_);
-  const float chance = speed * (run.opened ? 1 : chance_of_a_refused_file);
-  return static_cast<float>(random.below(steps)) < chance * steps;
+  return random.happens(speed * (run.opened ? 1 : chance_of_a_refused_file));
 }
 
 Bytes Parents::choose(Bytes offered, Random& random) {

@@ -15,6 +15,11 @@ class Parents {
  public:
   void note_run(Bytes input, bool opened, std::chrono::microseconds time);
 
+  [[nodiscard]] bool has_run(Bytes input) const;  // lately
+  [[nodiscard]] float in_usual_runs(std::chrono::microseconds time) const {
+    return static_cast<float>(time.count()) / median_;
+  }
+
   // What the engine offers, or a better file. Valid until the next call.
   Bytes choose(Bytes offered, Random& random);
 
@@ -28,7 +33,7 @@ class Parents {
   [[nodiscard]] bool is_worth_mutating(const Run& run, Random& random) const;
 
   // Most inputs are never seen again, so each only overwrites an older one here.
-  std::vector<Run> recent_ = std::vector<Run>(std::size_t{1} << 16);
+  std::vector<Run> recent_ = std::vector<Run>(std::size_t{1} << 18);
   std::unordered_map<std::size_t, Run> entries_;  // by hash
   std::size_t last_hash_ = 0;
   float median_ = 1000;  // of the microseconds that a file takes which opens

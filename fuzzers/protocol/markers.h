@@ -12,6 +12,9 @@ inline constexpr const char* refusal_marker = "scifuzz: refused an allocation";
 // Before the signature of a wrong value.
 inline constexpr const char* wrong_value_marker = "scifuzz: wrong value: ";
 
+// Before the name under which a campaign's fuzzer has saved an input that killed its runner.
+inline constexpr const char* saved_marker = "scifuzz: saved as ";
+
 // On standard error, before what a tool has to say besides its output.
 inline constexpr std::string_view remark_marker = "scifuzz: remark: ";
 

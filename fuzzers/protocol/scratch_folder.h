@@ -7,7 +7,7 @@
 
 namespace scifuzz {
 
-// Where the round trips of this process and its forks write. A crash leaves it behind, so a worker
+// Where this process and its forks write files. A crash leaves it behind, so a worker
 // removes it after each child.
 inline std::filesystem::path scratch_folder_of(pid_t process) {
   std::error_code unusable;

@@ -18,7 +18,8 @@ struct Status {
 
   std::atomic<std::uint64_t> executions;
   std::atomic<std::uint64_t> opened;
-  std::atomic<int> fuzzing_pid;
+  std::atomic<int> fuzzing_pid;  // of the process that runs the inputs
+  std::atomic<int> engine_pid;
   std::atomic<bool> running;  // an input, as opposed to the engine's own work
   std::atomic<bool> finished;
   std::uint64_t smallest_refused_allocation;  // zero for none

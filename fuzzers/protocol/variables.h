@@ -12,6 +12,9 @@ inline constexpr const char* campaign_variable = "SCIFUZZ_CAMPAIGN";
 // Names the folder in which a campaign keeps the seeds that have not been swept yet.
 inline constexpr const char* unswept_variable = "SCIFUZZ_UNSWEPT";
 
+// Names the folder in which a campaign's libFuzzer saves the inputs that fail.
+inline constexpr const char* pending_variable = "SCIFUZZ_PENDING";
+
 // Set for a fuzzer whose library gives no coverage. It keeps its seeds all the same.
 inline constexpr const char* blind_variable = "SCIFUZZ_BLIND";
 

@@ -4,9 +4,9 @@
 #include <cerrno>
 #include <cstring>
 
-#include "heap/quick_heap.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
+#include "runner/quick_heap.h"
 
 namespace scifuzz {
 namespace {
@@ -48,6 +48,7 @@ void* __real_malloc(std::size_t size);
 void* __real_calloc(std::size_t count, std::size_t size);
 void* __real_realloc(void* memory, std::size_t size);
 void __real_free(void* memory);
+__attribute__((weak)) char* __real_strdup(const char* text);  // unused with installed libraries
 
 void* __wrap_malloc(std::size_t size) {
   if (!scifuzz::grant(size)) return nullptr;
@@ -60,6 +61,14 @@ void* __wrap_calloc(std::size_t count, std::size_t size) {
   if (!scifuzz::grant(bytes)) return nullptr;
   void* block = scifuzz::quick_block(bytes);
   return block != nullptr ? std::memset(block, 0, bytes) : __real_calloc(count, size);
+}
+
+// HDF5 copies the name of each property, in each list.
+char* __wrap_strdup(const char* text) {
+  const std::size_t size = std::strlen(text) + 1;
+  void* block = scifuzz::quick_block(size);
+  return block != nullptr ? static_cast<char*>(std::memcpy(block, text, size))
+                          : __real_strdup(text);
 }
 
 void __wrap_free(void* memory) {

@@ -16,6 +16,8 @@ const std::filesystem::path& folder() {
 
 }  // namespace
 
+void ScratchFile::share_folder_with_forks() { folder(); }
+
 ScratchFile::ScratchFile() : path_(folder() / "file"), guard_(path_) {
   struct stat info {};
   if (mkdir(folder().c_str(), 0700) == 0) return;

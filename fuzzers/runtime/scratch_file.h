@@ -19,6 +19,9 @@ class ScratchFile {
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
+  // Makes later forks use this process's folder, which is the one that is cleared after a crash.
+  static void share_folder_with_forks();
+
   // Empty where the file does not exist.
   [[nodiscard]] Buffer content() const;
 

@@ -10,8 +10,6 @@ namespace {
 
 bool is_thinned_out = false;
 
-std::size_t hash_of(Bytes input) { return std::hash<std::string_view>{}(as_text(input)); }
-
 }  // namespace
 
 bool affords_costly_steps(Bytes input) { return !is_thinned_out || hash_of(input) % 4 == 0; }

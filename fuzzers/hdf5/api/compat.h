@@ -33,8 +33,13 @@ inline herr_t encode_space(hid_t space, void* bytes, std::size_t* size) {
   return H5Sencode2(space, bytes, size, H5P_DEFAULT);
 }
 
+inline herr_t encode_properties(hid_t properties, void* bytes, std::size_t* size) {
+  return H5Pencode2(properties, bytes, size, H5P_DEFAULT);
+}
+
 #else
 
+inline constexpr auto encode_properties = H5Pencode;
 inline constexpr auto encode_space = H5Sencode;
 inline constexpr auto visit_objects = H5Ovisit2;
 

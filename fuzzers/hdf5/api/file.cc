@@ -6,9 +6,8 @@
 
 namespace scifuzz::hdf5 {
 
-Handle open_image(Bytes image, unsigned mode) {
+Handle open_image(Bytes image, unsigned mode, const Handle& access) {
   const std::size_t growth = mode == H5F_ACC_RDONLY ? 1 : 16 * kibibyte;
-  const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
   if (image.empty()) note_error("the file is empty");
   if (image.empty() || H5Pset_fapl_core(*access, growth, false) < 0) return {};
   // The library copies the image; its parameter only lacks the const.

@@ -7,8 +7,9 @@
 
 namespace scifuzz::hdf5 {
 
-// Opens a copy of a file image.
-Handle open_image(Bytes image, unsigned mode = H5F_ACC_RDONLY);
+// Opens a copy of a file image. It sets the driver in `access`.
+Handle open_image(Bytes image, unsigned mode = H5F_ACC_RDONLY,
+                  const Handle& access = Handle{H5Pcreate(H5P_FILE_ACCESS)});
 
 // Opens a file on disk read-only.
 Handle open_path(const std::string& path);

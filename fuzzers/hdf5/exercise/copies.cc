@@ -19,4 +19,14 @@ void copy_objects(hid_t file, hid_t destination) {
   H5Ocopy(file, "/", destination, "copy", H5P_DEFAULT, H5P_DEFAULT);
 }
 
+void copy_objects_in_depth(hid_t file, bool follows_references, hid_t destination) {
+  const Handle options{H5Pcreate(H5P_OBJECT_COPY)};
+  H5Pset_copy_object(*options, H5O_COPY_EXPAND_SOFT_LINK_FLAG |
+                                   (follows_references ? H5O_COPY_EXPAND_REFERENCE_FLAG : 0) |
+                                   H5O_COPY_MERGE_COMMITTED_DTYPE_FLAG);
+  // The second copy finds the types of the first.
+  for (const char* name : {"first", "second"})
+    H5Ocopy(file, "/", destination, name, *options, H5P_DEFAULT);
+}
+
 }  // namespace scifuzz::hdf5

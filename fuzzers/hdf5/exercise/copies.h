@@ -10,4 +10,8 @@ Handle create_file_like(hid_t file);
 
 void copy_objects(hid_t file, hid_t destination);
 
+// Also follows soft links, and merges equal named types. Where references are followed, a valid
+// dataset that refers to itself overflows the stack.
+void copy_objects_in_depth(hid_t file, bool follows_references, hid_t destination);
+
 }  // namespace scifuzz::hdf5

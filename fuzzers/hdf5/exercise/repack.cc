@@ -13,19 +13,6 @@ namespace {
 
 constexpr std::uint64_t most_bytes = 64 * kibibyte;
 
-// The library allocates whole chunks, and may index all of the largest shape at once.
-bool is_cheap_to_create(hid_t type, const Space& space, hid_t creation) {
-  std::array<hsize_t, H5S_MAX_RANK> chunk{};
-  if (H5Pget_layout(creation) == H5D_CHUNKED) H5Pget_chunk(creation, H5S_MAX_RANK, chunk.data());
-  std::uint64_t bytes = H5Tget_size(type);
-  for (std::size_t axis = 0; axis < space.max_shape.size(); ++axis) {
-    const std::uint64_t limit = space.max_shape[axis] == H5S_UNLIMITED ? 1 : space.max_shape[axis];
-    bytes = saturating_multiply(
-        bytes, std::max<std::uint64_t>({space.shape[axis], limit, chunk[axis], 1}));
-  }
-  return bytes <= most_bytes;
-}
-
 bool repack(hid_t dataset, hid_t destination, const std::string& name) {
   const Handle stored_type{H5Dget_type(dataset)};
   const Handle creation{H5Dget_create_plist(dataset)};
@@ -48,6 +35,18 @@ bool repack(hid_t dataset, hid_t destination, const std::string& name) {
 }
 
 }  // namespace
+
+bool is_cheap_to_create(hid_t type, const Space& space, hid_t creation) {
+  std::array<hsize_t, H5S_MAX_RANK> chunk{};
+  if (H5Pget_layout(creation) == H5D_CHUNKED) H5Pget_chunk(creation, H5S_MAX_RANK, chunk.data());
+  std::uint64_t bytes = H5Tget_size(type);
+  for (std::size_t axis = 0; axis < space.max_shape.size(); ++axis) {
+    const std::uint64_t limit = space.max_shape[axis] == H5S_UNLIMITED ? 1 : space.max_shape[axis];
+    bytes = saturating_multiply(
+        bytes, std::max<std::uint64_t>({space.shape[axis], limit, chunk[axis], 1}));
+  }
+  return bytes <= most_bytes;
+}
 
 std::size_t repack_datasets(hid_t file, const std::vector<std::string>& paths, hid_t destination) {
   std::size_t written = 0;

@@ -8,7 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "hdf5/api/space.h"
+
 namespace scifuzz::hdf5 {
+
+// The library allocates whole chunks, and may index all of the largest shape at once.
+bool is_cheap_to_create(hid_t type, const Space& space, hid_t creation);
 
 // Creates each dataset among `paths` again in `destination`, under its position in the list, and
 // writes its values there. Returns how many were written. A valid dataset may be refused.

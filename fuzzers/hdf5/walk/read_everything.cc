@@ -51,6 +51,7 @@ Visit ReadEverything::dataset(const Object& dataset) {
   const auto type = memory_type_for(*file_type);
   if (!type) return Visit::failed;
   recode_type(*file_type);
+  saw_references_ |= type->holds_references();
   stored_bytes_ = saturating_add(stored_bytes_, saturating_multiply(space->elements, type->size));
 
   H5D_fill_value_t fill = H5D_FILL_VALUE_ERROR;

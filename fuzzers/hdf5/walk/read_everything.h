@@ -25,6 +25,7 @@ class ReadEverything : public Visitor {
   // After the walk. The library copies or frees all that a file declares, whatever our budget.
   [[nodiscard]] bool saw_a_small_sound_file(const Outcome& walked) const;
   [[nodiscard]] const std::vector<std::string>& first_paths() const { return first_paths_; }
+  [[nodiscard]] bool saw_a_dataset_of_references() const { return saw_references_; }
 
  private:
   bool note_and_query(const Object& object);
@@ -40,6 +41,7 @@ class ReadEverything : public Visitor {
   std::size_t text_left_ = 8 * mebibyte;
   unsigned references_left_ = 64;
   std::uint64_t stored_bytes_ = 0;
+  bool saw_references_ = false;
 };
 
 }  // namespace scifuzz::hdf5

@@ -7,7 +7,9 @@
 #include "runtime/target.h"
 
 SCIFUZZ_TARGET(Bytes input) {
-  netcdf::initialize();
+  // With no other file open, the library would build its table of files anew for each.
+  static const netcdf::Opened empty_file =
+      netcdf::File::open_memory(as_bytes("CDF\1" + std::string(4 * kibibyte, '\0')));
   if (!netcdf::is_classic(input)) return rejected_because("it is not a classic file");
   const Outcome from_memory = netcdf::read_all(netcdf::File::open_memory(input));
 

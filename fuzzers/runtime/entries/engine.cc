@@ -5,28 +5,27 @@
 
 #include "base/descriptor.h"
 #include "formats/registry.h"
-#include "heap/quick_heap.h"
 #include "mutate/mutator.h"
-#include "mutate/parents.h"
 #include "mutate/sweep.h"
 #include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
+#include "runner/quick_heap.h"
 #include "runtime/allocation_limit.h"
-#include "runtime/checkpoints.h"
 #include "runtime/declaration.h"
 #include "runtime/engine.h"
 #include "runtime/file_guard.h"
+#include "runtime/guided_run.h"
+#include "runtime/scratch_file.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
 
 namespace scifuzz {
 namespace {
 
-bool takes_checkpoints = false;
 const Format* format = nullptr;
 Sweep* sweep = nullptr;
-Parents* parents = nullptr;  // only in a campaign, since it makes a run depend on the clock
+GuidedRun* guided = nullptr;  // only in a campaign, since it makes a run depend on the clock
 
 // libFuzzer mutates only inputs that have reached something new. Without coverage, each seed is
 // given a counter of its own to reach.
@@ -44,28 +43,21 @@ void credit_seed() {
   ++seeds;
 }
 
-void run_and_note(Bytes input) {
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point started = Clock::now();
-  const bool opened = run_target(input).opened;
-  if (parents != nullptr)
-    parents->note_run(
-        input, opened,
-        std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - started));
+std::size_t plain_mutation(std::span<std::uint8_t> part, std::size_t used) {
+  return LLVMFuzzerMutate(part.data(), used, part.size());
 }
 
 std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, unsigned seed) {
   credits_seeds = false;
-  if (Random random{~seed}; parents != nullptr) input = parents->choose(input, random);
-  Buffer file(input.begin(), input.end());
-  file.resize(std::min(file.size(), room.size()));
+  Buffer file;
   if (std::optional<Buffer> variant = sweep->next(seed, room.size())) {
     file = std::move(*variant);
+  } else if (guided != nullptr) {
+    file = guided->guide().mutant_of(input, donor, room.size(), seed, plain_mutation);
   } else {
-    mutate(*format, file, donor, room.size(), seed,
-           [](std::span<std::uint8_t> part, std::size_t used) {
-             return LLVMFuzzerMutate(part.data(), used, part.size());
-           });
+    file.assign(input.begin(), input.end());
+    file.resize(std::min(file.size(), room.size()));
+    mutate(*format, file, donor, room.size(), seed, plain_mutation);
   }
   std::copy(file.begin(), file.end(), room.begin());
   return file.size();
@@ -74,7 +66,7 @@ std::size_t mutate_into(std::span<std::uint8_t> room, Bytes input, Bytes donor, 
 }  // namespace
 }  // namespace scifuzz
 
-extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
   using namespace scifuzz;
   FileGuard::let_the_engine_save({*argv, static_cast<std::size_t>(*argc)});
   run_target({});  // Initializes the library, which no input should get credit for.
@@ -91,12 +83,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     quick_heap::start();
   }
   credits_seeds = std::getenv(blind_variable) != nullptr;
-  if (const char* engine = std::getenv(campaign_variable)) {
-    takes_checkpoints = std::string_view(engine) == "libfuzzer";
-    if (takes_checkpoints && !format->name.empty()) {
-      static Parents only_parents;
-      parents = &only_parents;
-    }
+  if (std::getenv(campaign_variable) != nullptr) {
     share_status();
     thin_out_costly_steps();
     report_each_wrong_value_once();
@@ -106,14 +93,24 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     thin_out_costly_steps();
     wrong_value_policy().mutes = false;
   }
+  if (const char* pending = std::getenv(pending_variable)) {
+    ScratchFile::share_folder_with_forks();
+    static GuidedRun only_guided{*format, pending};
+    guided = &only_guided;
+  }
   return 0;
+} catch (const scifuzz::SystemFault& fault) {
+  scifuzz::stop_for_the_machine(fault);
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   const scifuzz::Bytes input{data, size};
   if (scifuzz::credits_seeds) scifuzz::credit_seed();
-  if (!scifuzz::takes_checkpoints || scifuzz::checkpoint_before(input))
-    scifuzz::run_and_note(input);
+  if (scifuzz::guided != nullptr) {
+    scifuzz::guided->run(input);
+  } else {
+    scifuzz::run_target(input);
+  }
   return 0;
 } catch (const scifuzz::SystemFault& fault) {
   scifuzz::stop_for_the_machine(fault);

@@ -7,7 +7,7 @@
 #include <cstddef>
 
 #include "base/bytes.h"
-#include "heap/quick_heap.h"
+#include "runner/quick_heap.h"
 
 // No limit is lower, and AddressSanitizer would map such a block afresh.
 constexpr std::size_t smallest_large_block = 128 * scifuzz::kibibyte;

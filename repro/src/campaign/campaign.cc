@@ -22,7 +22,7 @@ namespace scifuzz::repro {
 namespace {
 
 // Shares of the fuzzers' processor time.
-constexpr double slow_judging_share = 0.12;
+constexpr double slow_judging_share = 0.06;
 constexpr double sweep_share = 0.03;
 constexpr double minimizing_share = 0.08;
 

@@ -24,7 +24,7 @@ Environment engine_environment() {
   Environment environment = sanitizer_environment(resident_limit);
   // Recording a stack for each allocation costs a fifth of the time, and a replay has them.
   environment["ASAN_OPTIONS"] += ":malloc_context_size=0:detect_leaks=0";
-  // Every page that the heap cycles through is copied again after each checkpoint.
+  // A heap that cycles through more than this no longer fits the processor's caches.
   environment["ASAN_OPTIONS"] += ":quarantine_size_mb=4:allocator_release_to_os_interval_ms=-1";
   environment[allocation_limit_variable] = std::to_string(fuzzing_allocation_limit);
   return environment;

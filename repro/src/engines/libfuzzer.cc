@@ -6,6 +6,8 @@
 #include "engines/fuzzer.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "protocol/markers.h"
+#include "protocol/variables.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -21,12 +23,14 @@ Arguments command_for(const FuzzerTask& task) {
       task.build.program(task.target, "fuzzer"),
       // Session::watch() stops a hang sooner. It is confirmed later, under the real limit.
       "-timeout=5", "-report_slow_units=1000000",
-      // Its memory watch is a thread, which a checkpoint's fork would lose.
+      // The inputs run in another process, whose memory Session::watch() looks at.
       "-rss_limit_mb=0", "-malloc_limit_mb=0",
       // Without that watch it would give the heap back each second, only to fault it in again.
       "-purge_allocator_interval=-1",
       // With thousands of rare features, this schedule takes more time than the target.
       "-entropic=0",
+      // Looking for other fuzzers' finds takes a pass over the whole folder.
+      "-reload=5",
       // Leaks are common, and are looked for in the corpus instead.
       "-detect_leaks=0", "-print_funcs=0",
       "-artifact_prefix=" + fs::absolute(task.layout.pending(task.target)).string() + "/",
@@ -36,7 +40,7 @@ Arguments command_for(const FuzzerTask& task) {
   return command;
 }
 
-// One start of the program, which survives crashes by itself (see runtime/checkpoints.h).
+// One start of the program, which survives crashes by itself (see runner/runner.h).
 class Session {
  public:
   explicit Session(const FuzzerTask& task) : task_(task) {}
@@ -76,7 +80,7 @@ class Session {
     }
     last_alive_ = Clock::now();
     const std::uint64_t resident = resident_bytes(fuzzing);
-    raise_to(task_.counters.most_resident, resident);
+    raise_to(task_.counters.most_resident, resident + resident_bytes(status.engine_pid));
     const bool too_large = resident > resident_limit;
     if (!too_large && since(last_progress_) < patience()) return;
     kill(fuzzing, SIGABRT);  // The engine saves the input.
@@ -111,6 +115,8 @@ class Session {
       std::from_chars(line.data() + at + coverage.size(), line.data() + line.size(), edges);
       raise_to(task_.counters.edges, edges);
       log_.clear();
+    } else if (line.starts_with(saved_marker)) {
+      hand_over(fs::path(line.substr(std::string_view{saved_marker}.size())).filename());
     } else if (line.starts_with("artifact_prefix=") && contains(line, saved)) {
       hand_over(fs::path(line.substr(line.rfind(saved) + saved.size())).filename());
     } else {
@@ -127,7 +133,8 @@ class Session {
     Candidate candidate{task_.target, folder / name};
     // The input may have crashed by itself just before our signal.
     if (const std::string reason = std::exchange(aborted_for_, {});
-        !reason.empty() && contains(log_, "Sanitizer: ABRT") && !contains(log_, "Assertion `")) {
+        !reason.empty() && (contains(log_, "Sanitizer: ABRT") || !contains(log_, "Sanitizer")) &&
+        !contains(log_, "Assertion `")) {
       candidate.input = folder / (reason + name);
       std::error_code taken_by_another_campaign;
       fs::rename(folder / name, candidate.input, taken_by_another_campaign);
@@ -153,7 +160,9 @@ class Session {
 }  // namespace
 
 void run_libfuzzer(const FuzzerTask& task, const Environment& environment) {
-  Worker launcher = Worker::launcher(environment);
+  Environment with_runner = environment;
+  with_runner[pending_variable] = fs::absolute(task.layout.pending(task.target));
+  Worker launcher = Worker::launcher(with_runner);
   Session{task}.run(launcher);
 }
 

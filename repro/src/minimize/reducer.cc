@@ -14,8 +14,6 @@ bool is_simpler(Bytes candidate, Bytes best) {
   return count_non_zero(candidate) < count_non_zero(best);
 }
 
-std::size_t hash_of(Bytes bytes) { return std::hash<std::string_view>{}(as_text(bytes)); }
-
 }  // namespace
 
 std::size_t count_non_zero(Bytes bytes) {

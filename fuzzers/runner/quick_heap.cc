@@ -1,11 +1,14 @@
-#include "heap/quick_heap.h"
+#include "runner/quick_heap.h"
 
+#include <dlfcn.h>
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
+#include <utility>
 
 #include "base/bytes.h"
 
@@ -43,6 +46,8 @@ struct Quarantine {
 std::uint8_t* heap = nullptr;
 std::size_t used = 0;
 std::size_t shadow_offset = 0;
+// The sanitizer's memset would look for the shadow's own shadow.
+decltype(&memset) unchecked_memset = nullptr;
 std::array<Header*, 96> idle;  // by class
 Quarantine small_blocks{4 * mebibyte};
 Quarantine large_blocks{mebibyte};
@@ -72,10 +77,8 @@ std::uint8_t* shadow_of(const void* address) {
                                          shadow_offset);
 }
 
-// The sanitizer's memset would look for the shadow's own shadow.
-__attribute__((no_builtin("memset"))) void mark(const void* start, std::size_t size, Shadow value) {
-  std::uint8_t* shadow = shadow_of(start);
-  for (std::size_t at = 0; at < size / granule; ++at) shadow[at] = value;
+void mark(const void* start, std::size_t size, Shadow value) {
+  unchecked_memset(shadow_of(start), value, size / granule);
 }
 
 Header* header_of(const void* block) { return static_cast<Header*>(const_cast<void*>(block)) - 1; }
@@ -86,8 +89,7 @@ Header* carve(const SizeClass& size_class) {
   const std::size_t slot = size_class.room + 2 * size_class.red_zone_size();
   if (used + slot + marked_ahead > capacity) return nullptr;
   mark(heap + used, slot + marked_ahead, red_zone);
-  used += slot;
-  return header_of(heap + used - size_class.red_zone_size() - size_class.room);
+  return header_of(heap + std::exchange(used, used + slot) + size_class.red_zone_size());
 }
 
 void shrink(Quarantine& quarantine, std::size_t most_bytes) {
@@ -107,10 +109,17 @@ void start() {
   if (&__asan_get_shadow_mapping == nullptr || heap != nullptr) return;
   std::size_t scale = 0;
   __asan_get_shadow_mapping(&scale, &shadow_offset);
-  if (std::size_t{1} << scale != granule) return;
+  unchecked_memset = reinterpret_cast<decltype(&memset)>(dlsym(RTLD_NEXT, "memset"));
+  if (std::size_t{1} << scale != granule || unchecked_memset == nullptr) return;
   void* memory = mmap(nullptr, capacity, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory != MAP_FAILED) heap = static_cast<std::uint8_t*>(memory);
+  if (memory == MAP_FAILED) return;
+  heap = static_cast<std::uint8_t*>(memory);
+  // Each new runner would fault some thousand small pages in.
+  madvise(heap, capacity, MADV_HUGEPAGE);
+  madvise(
+      shadow_of(heap + 32 * kibibyte - reinterpret_cast<std::uintptr_t>(heap) % (32 * kibibyte)),
+      capacity / granule - 4 * kibibyte, MADV_HUGEPAGE);
 }
 
 void* allocate(std::size_t size) {
@@ -120,6 +129,7 @@ void* allocate(std::size_t size) {
   Header* header = idle[size_class.index];
   if (header != nullptr) {
     idle[size_class.index] = header->next;
+    __builtin_prefetch(header->next, 1);
   } else if ((header = carve(size_class)) == nullptr) {
     return nullptr;
   }

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 // A heap for a campaign's fuzzers, under AddressSanitizer. The sanitizer's own costs more than the
-// libraries do: it locks, cycles through megabytes that each checkpoint must copy, and maps large
+// libraries do: it locks, cycles through megabytes of cold memory, and maps large
 // blocks afresh. This one is for one thread, and marks red zones and freed blocks as the sanitizer
 // would, so the same checks report the same faults. A replay, which confirms them, does without it.
 namespace scifuzz::quick_heap {

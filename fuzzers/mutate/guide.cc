@@ -1,0 +1,41 @@
+#include "mutate/guide.h"
+
+#include <utility>
+
+namespace scifuzz {
+
+Buffer Guide::mutant_of(Bytes offered, Bytes donor, std::size_t max_size, unsigned seed,
+                        const PlainMutation& plain) {
+  constexpr unsigned most_draws = 8;
+  Random random{~seed};
+  const Bytes chosen = parents_.choose(offered, random);
+  const Bytes parent = chosen.first(std::min(chosen.size(), max_size));
+  const FormatMap map = format_.map(parent);
+  for (unsigned draw = 1;; ++draw) {
+    Buffer file(parent.begin(), parent.end());
+    change_ = make_change(format_, map, file, donor, max_size, seed + draw * 0x9e3779b9, plain);
+    if (draw < most_draws && !waste_.is_worth_trying(change_, random)) continue;
+    repair(format_, map, file);
+    mutant_hash_ = hash_of(file);
+    if (draw >= most_draws || !parents_.has_run(file)) return file;
+  }
+}
+
+std::optional<Change> Guide::take_change(Bytes input) {
+  if (std::exchange(mutant_hash_, 0) != hash_of(input)) return {};
+  return change_;
+}
+
+void Guide::note_run(Bytes input, bool opened, std::chrono::microseconds time) {
+  if (const auto change = take_change(input))
+    waste_.note_run(*change, parents_.in_usual_runs(time));
+  parents_.note_run(input, opened, time);
+}
+
+void Guide::note_crash(Bytes input, std::size_t stack, std::chrono::microseconds time) {
+  if (const auto change = take_change(input))
+    waste_.note_crash(*change, parents_.in_usual_runs(time), stack);
+  parents_.note_run(input, false, time);
+}
+
+}  // namespace scifuzz

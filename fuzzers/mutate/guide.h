@@ -1,0 +1,32 @@
+#pragma once
+
+#include "mutate/parents.h"
+#include "mutate/waste.h"
+
+namespace scifuzz {
+
+// Mutates with what a campaign's earlier runs have shown: which files and which changes are worth
+// the time, and which inputs have been run already.
+class Guide {
+ public:
+  explicit Guide(const Format& format) : format_(format) {}
+
+  // As mutate(), of `offered` or of a better file.
+  Buffer mutant_of(Bytes offered, Bytes donor, std::size_t max_size, unsigned seed,
+                   const PlainMutation& plain);
+
+  void note_run(Bytes input, bool opened, std::chrono::microseconds time);
+  void note_crash(Bytes input, std::size_t stack, std::chrono::microseconds time);
+
+ private:
+  // Empty for an input that is not the last mutant.
+  std::optional<Change> take_change(Bytes input);
+
+  const Format& format_;
+  Parents parents_;
+  Waste waste_;
+  std::size_t mutant_hash_ = 0;
+  Change change_ = 0;
+};
+
+}  // namespace scifuzz

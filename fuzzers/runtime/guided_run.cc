@@ -1,0 +1,38 @@
+#include "runtime/guided_run.h"
+
+#include <fcntl.h>
+
+#include <array>
+#include <cstdio>
+
+#include "protocol/markers.h"
+#include "runtime/target.h"
+
+namespace scifuzz {
+
+GuidedRun::GuidedRun(const Format& format, std::filesystem::path pending)
+    : runner_([](Bytes input) { return run_target(input).opened; }),
+      guide_(format),
+      pending_(std::move(pending)) {}
+
+void GuidedRun::run(Bytes input) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point started = Clock::now();
+  const Runner::Result result = runner_.run(input);
+  const auto time = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - started);
+  if (!result.died) return guide_.note_run(input, result.opened, time);
+  guide_.note_crash(input, result.stack, time);
+  save(input);
+}
+
+void GuidedRun::save(Bytes input) const {
+  std::array<char, 32> name{};
+  std::snprintf(name.data(), name.size(), "crash-%016zx", hash_of(input));
+  const std::filesystem::path path = pending_ / name.data();
+  const Descriptor file{open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)};
+  if (!file) throw_errno("cannot write " + path.string());
+  write_all(file.get(), input, path);
+  std::fprintf(stderr, "\n%s%s\n", saved_marker, name.data());
+}
+
+}  // namespace scifuzz
