@@ -1,7 +1,9 @@
 if(TARGET repro_explain)
-  add_executable(bench_explain explain.cc)
-  scifuzz_compile_as(busy bench_explain)
-  target_link_libraries(bench_explain PRIVATE repro_explain)
+  foreach(name explain opaque)
+    add_executable(bench_${name} ${name}.cc)
+    scifuzz_compile_as(busy bench_${name})
+    target_link_libraries(bench_${name} PRIVATE repro_explain)
+  endforeach()
 endif()
 
 # The targets of `make bench` have a manifest of their own, which repro takes with --bin.

@@ -1,7 +1,8 @@
 # Reads every library's folder. SCIFUZZ_LIBRARIES lists them all, and SCIFUZZ_PRESENT_LIBRARIES
 # those that this flavour has. Each that is not our own code gets scifuzz::<library> and
 # <library>_{PREFIX,INCLUDE,VERSION,SOURCE_DIR,LINK_FLAGS}.
-foreach(part Declarations libraries/Sets libraries/Cached libraries/Installed)
+foreach(part Declarations libraries/Sets libraries/Cached libraries/Dependencies
+    libraries/Installed)
   include("${CMAKE_CURRENT_LIST_DIR}/${part}.cmake")
 endforeach()
 
@@ -39,6 +40,10 @@ foreach(library IN LISTS SCIFUZZ_LIBRARIES)
   string(TOUPPER ${library} upper)
   set(SCIFUZZ_${upper}_SRC "" CACHE PATH "Build this ${library} tree instead of the set's")
   include("${${library}.FOLDER}/source.cmake")
+  file(GLOB dependencies "${${library}.FOLDER}/*/source.cmake")
+  foreach(dependency IN LISTS dependencies)
+    include("${dependency}")
+  endforeach()
   set(${library}.NEWEST_VERSION "${newest_${library}_VERSION}")
   if(NOT IS_ABSOLUTE "${SCIFUZZ_LIBS}")
     add_dependencies(libraries build_${library})

@@ -37,7 +37,7 @@ if ((${#more[@]} > 0)); then
   paths+=("${more[@]}")
 fi
 choices=(LIBS ENGINE SANITIZER ASSERTS MORE_LIBRARIES)
-for library in "$checkout"/fuzzers/* "${more[@]}"; do
+for library in "$checkout"/fuzzers/{*,*/*} "${more[@]}"; do
   [[ -e $library/source.cmake ]] || continue
   variable=${library##*/}
   variable=${variable^^}_SRC

@@ -88,6 +88,9 @@ struct FormatMap {
 
   std::vector<Filler> fillers;
 
+  // Fields that only say how much room other structures keep free.
+  std::vector<Range> capacities;
+
   // For each structure that runs out of room, its last size or count.
   std::vector<Range> overruns;
 

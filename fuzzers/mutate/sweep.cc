@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "base/descriptor.h"
+
 namespace scifuzz {
 namespace {
 
@@ -32,21 +34,19 @@ void Sweep::choose_file(std::uint64_t seed) {
   if (!std::all_of(names.begin(), names.end(), can_wait)) std::erase_if(names, can_wait);
   place_ = {{}, 0, names.empty()};
   if (names.empty()) return;
-  names[seed % names.size()].copy(place_.name.data(), place_.name.size() - 1);
+  place_.name = names[seed % names.size()];
   std::ifstream{bookmark()} >> place_.index;
 }
 
-std::filesystem::path Sweep::bookmark() const {
-  return folder_ / ('.' + std::string(place_.name.data()));
-}
+std::filesystem::path Sweep::bookmark() const { return folder_ / ('.' + place_.name); }
 
 std::optional<Buffer> Sweep::next(std::uint64_t seed, std::size_t max_size) {
   if (place_.is_finished || seed % one_input_in != 0) return {};
-  if (place_.name[0] == '\0') choose_file(seed / one_input_in);
+  if (place_.name.empty()) choose_file(seed / one_input_in);
   if (place_.is_finished) return {};
-  const std::filesystem::path path = folder_ / place_.name.data();
-  if (loaded_ != place_.name.data()) {
-    loaded_ = place_.name.data();
+  const std::filesystem::path path = folder_ / place_.name;
+  if (loaded_ != place_.name) {
+    loaded_ = place_.name;
     const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
     variants_.emplace(mapper_, file ? read_regular_file(file.get(), path) : Buffer{});
     variants_->plan_resizing();

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
 #include <optional>
+#include <string>
 
-#include "base/shared_memory.h"
 #include "mutate/variants.h"
 
 namespace scifuzz {
@@ -13,8 +12,7 @@ namespace scifuzz {
 inline constexpr std::string_view sweep_first = "first-";
 
 // Gives a fuzzer the variants that `repro stress` would derive from each file of a folder, and
-// removes a file when it is done. Its place survives a return to a checkpoint, and roughly a
-// restart.
+// removes a file when it is done. Its place roughly survives a restart.
 class Sweep {
  public:
   // Without a folder or a mapper it gives nothing.
@@ -25,9 +23,9 @@ class Sweep {
 
  private:
   struct Place {
-    std::array<char, 256> name;
-    std::size_t index;
-    bool is_finished;
+    std::string name = {};
+    std::size_t index = 0;
+    bool is_finished = false;
   };
 
   void choose_file(std::uint64_t seed);
@@ -35,7 +33,7 @@ class Sweep {
 
   std::filesystem::path folder_;
   Mapper mapper_;
-  Place& place_ = shared_with_forks<Place>();
+  Place place_;
   std::string loaded_;
   std::optional<Variants> variants_;
 };

@@ -15,7 +15,7 @@ bool is_thinned_out = false;
 bool affords_costly_steps(Bytes input) { return !is_thinned_out || hash_of(input) % 4 == 0; }
 
 bool affords_rare_step(Bytes input, unsigned step) {
-  return !is_thinned_out || hash_of(input) / 4 % 16 == step;
+  return !is_thinned_out || hash_of(input) / 4 % 8 == step;
 }
 
 void thin_out_costly_steps() { is_thinned_out = true; }

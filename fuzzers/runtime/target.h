@@ -22,7 +22,7 @@ Outcome run_guarded(const std::function<Outcome()>& work);
 // Whether a target should take the steps that cost several times its walk. It always should, unless
 // they have been thinned out; then an input's bytes decide, so that it behaves the same each time.
 bool affords_costly_steps(Bytes input);
-// Likewise for one of up to 16 steps that cost more still, of which an input then takes at most
+// Likewise for one of up to 8 steps that cost more still, of which an input then takes at most
 // one.
 bool affords_rare_step(Bytes input, unsigned step);
 void thin_out_costly_steps();

@@ -69,7 +69,6 @@ TEST(FormatMap, FindsNoRuleBrokenInAValidFile) {
 
 TEST(FormatMap, ReachesEveryStructureThatHasASignature) {
   for (const fs::path& path : files_in(checkout() / "seeds/hdf5")) {
-    if (path.stem() == "cache_image") continue;  // Its entries are opaque.
     const Mapped file = map_of(path);
     std::set<std::uint64_t> mapped;
     for (const Field& field : file.map.fields) mapped.insert(field.offset);

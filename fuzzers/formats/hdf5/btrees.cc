@@ -171,6 +171,7 @@ void Parser::btree2_record(Cursor& record, const Tree& tree) {
       tree.type == 5 ? record.field("name hash", number, 4)
                      : record.field("creation order", number, 8);
       return heap_id(record, record.remaining(), tree.heap.get(), Message::link, unused);
+    case 7: return shared_message_record(record);
     case 8:  // Attributes, likewise.
     case 9:
       heap_id(record, 8, tree.heap.get(), Message::attribute, unused);

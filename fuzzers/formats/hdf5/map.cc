@@ -48,7 +48,13 @@ FormatMap Parser::parse(std::uint64_t superblock_offset) && {
 Address Parser::address(Cursor& cursor, std::string_view name) const {
   const std::uint64_t value = cursor.field(name, FieldKind::address, offset_size_);
   const std::uint64_t undefined = offset_size_ >= 8 ? unlimited : (1ULL << (8 * offset_size_)) - 1;
-  return !cursor || value == undefined ? nowhere : saturating_add(value, draft_.map.base_address);
+  return !cursor || value == undefined ? nowhere
+                                       : place_of(saturating_add(value, draft_.map.base_address));
+}
+
+Address Parser::place_of(Address at) const {
+  const auto found = cached_.find(at);
+  return found == cached_.end() ? at : found->second;
 }
 
 std::uint64_t Parser::length(Cursor& cursor, std::string_view name, FieldKind kind) const {
@@ -78,8 +84,9 @@ void Parser::superblock(std::uint64_t offset) {
   if (offset_size_ == 0 || length_size_ == 0) return;
   if (format < 2) {
     cursor.field("reserved", reserved, 1);
-    cursor.field("group leaf K", count, 2);
-    cursor.field("group internal K", count, 2);
+    for (const char* name : {"group leaf K", "group internal K"}) {
+      if (const Stated room = cursor.stated(name, count, 2)) draft_.map.capacities.push_back(room);
+    }
   }
   cursor.field("consistency flags", flags, format < 2 ? 4 : 1);
   if (format == 1) {
@@ -125,45 +132,54 @@ void Parser::shared_message_table(Address at, std::uint64_t indexes) {
     Cursor list = open("shared message list", index_address);
     list.signature("SMLI");
     for (std::uint64_t entry = 0; entry < entries && list; ++entry) {
-      list.field("location", code, 1);
-      list.field("hash", number, 4);
-      list.field("reference count", count, 4);
-      list.field("heap id", number, std::max<std::uint64_t>(8, offset_size_));
+      shared_message_record(list);
     }
     list.checksum(lookup3);
   }
   table.checksum(lookup3);
 }
 
-void Parser::free_space(Address at) {
-  Cursor header = open("free-space header", at, "FSHD");
-  header.field("client", code, 1);
-  length(header, "total space");
-  for (const char* name : {"sections", "serialized sections", "ghost sections"}) {
-    length(header, name, count);
+void Parser::shared_message_record(Cursor& record) {
+  const std::uint64_t end = record.position() + 9 + std::max<std::uint64_t>(8, offset_size_);
+  const bool is_in_heap = record.field("location", code, 1) == 0;
+  record.field("hash", number, 4);
+  if (is_in_heap) {
+    record.field("reference count", count, 4);
+    record.field("heap id", number, 8);
+  } else {
+    record.field("reserved", reserved, 1);
+    record.field("message class", code, 1);
+    record.field("message index", number, 2);
+    address(record, "header address");
   }
-  header.field("section classes", count, 2);
-  header.field("shrink percent", number, 2);
-  header.field("expand percent", number, 2);
-  header.field("address bits", size, 2);
-  length(header, "largest section");
-  const Address list_address = address(header, "section list address");
-  const std::uint64_t list_size = length(header, "section list size");
-  length(header, "section list allocation");
-  header.checksum(lookup3);
-
-  Cursor list = open("free-space sections", list_address, "FSSE", list_size);
-  address(list, "header address");
-  list.field("sections", data, list.remaining() - 4);
-  list.checksum(lookup3);
+  record.skip(end - record.position());
 }
 
 void Parser::cache_image(Address at, std::uint64_t bytes) {
   Cursor image = open("cache image", at, "MDCI", bytes);
   image.field("flags", flags, 1);
   length(image, "size");
-  image.field("entries", count, 4);
-  image.field("cached entries", data, image.remaining() - 4);
+  const std::uint64_t entries = image.field("entries", count, 4);
+  Cursor list = image.part(image.remaining() - 4);
+  for (std::uint64_t index = 0; index < entries && list; ++index) {
+    Cursor entry = list.nested("cache image entry");
+    entry.field("type", code, 1);
+    entry.field("flags", flags, 1);
+    entry.field("ring", code, 1);
+    entry.field("age", number, 1);
+    entry.field("children", count, 2);
+    entry.field("dirty children", count, 2);
+    const std::uint64_t parents = entry.field("parents", count, 2);
+    entry.field("place in the cache", number, 4);
+    const Address home = address(entry, "address");
+    const std::uint64_t content_size = length(entry, "size");
+    for (std::uint64_t parent = 0; parent < parents && entry; ++parent)
+      address(entry, "parent address");
+    list.resume_after(entry);
+    if (list) cached_.emplace(home, list.position());
+    list.skip(content_size);
+  }
+  image.skip(image.remaining() - 4);
   image.checksum(lookup3);
 }
 

@@ -4,10 +4,11 @@
 namespace scifuzz::hdf5::map {
 
 void Parser::follow_object(Address at) {
-  if (at < draft_.file.size()) later([this, at] { object_header(at); });
+  if (at < draft_.file.size()) later([this, at] { object_header(place_of(at)); });
 }
 
 void Parser::object_header(Address at) {
+  if (at >= draft_.file.size()) return;
   const bool is_new = as_text(draft_.file).substr(at).starts_with("OHDR");
   if (!is_new && draft_.file[at] != 1) return;
   Header header{.version = is_new ? 2U : 1U};

@@ -101,9 +101,11 @@ class Parser {
   // map.cc
   void superblock(std::uint64_t offset);
   void shared_message_table(Address at, std::uint64_t indexes);
-  void free_space(Address at);
+  void shared_message_record(Cursor& record);
   void cache_image(Address at, std::uint64_t bytes);
   Address address(Cursor& cursor, std::string_view name) const;
+  // What a cache image holds is read there, and not at its address.
+  [[nodiscard]] Address place_of(Address at) const;
   std::uint64_t length(Cursor& cursor, std::string_view name, FieldKind kind = size) const;
 
   // Opens a structure, unless it has been seen. With an `expected` signature, it also reads that
@@ -151,6 +153,9 @@ class Parser {
   // An address, and with filters a size and a mask, in `entry_size` bytes.
   void chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking);
 
+  // free_space.cc
+  void free_space(Address at);
+
   // virtual_mappings.cc
   void virtual_mappings(Cursor& block);
 
@@ -194,6 +199,7 @@ class Parser {
   std::uint64_t length_size_ = 8;
   std::deque<std::function<void()>> queue_;
   std::set<std::pair<Address, std::string_view>> seen_;
+  std::map<Address, Address> cached_;
   std::vector<std::pair<std::uint64_t, SharedHeap>> shared_heaps_;  // by a mask of message types
   std::set<std::pair<Address, std::uint64_t>> virtual_mappings_;    // global heap and index
 };

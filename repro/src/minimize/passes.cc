@@ -123,10 +123,19 @@ bool zero_bytes(Reducer& reducer) {
   return zero_ranges(reducer, ranges);
 }
 
-// Where everything has an address, what is no longer used can be cut out and the rest moved up.
+bool cut_out(Reducer& reducer, std::vector<Range> gaps) {
+  std::sort(gaps.begin(), gaps.end(),
+            [](const Range& a, const Range& b) { return a.offset < b.offset; });
+  return bisect(reducer, gaps, [&](Buffer& file, std::span<const Range> part) {
+    std::for_each(part.rbegin(), part.rend(), [&](const Range& gap) {
+      if (gap.end() <= file.size()) reducer.map(file).cut_out(file, gap);
+    });
+  });
+}
+
+// What is no longer used is cut out, and the rest moves up.
 bool close_gaps(Reducer& reducer) {
   const FormatMap map = reducer.map(reducer.best());
-  if (!map.end_of_file) return false;
   std::vector<Range> gaps(map.fillers.begin(), map.fillers.end());
   for (const Range& range : map.opaque_ranges(reducer.best().size())) {
     const bool is_in_a_structure =
@@ -135,13 +144,52 @@ bool close_gaps(Reducer& reducer) {
         });
     if (!is_in_a_structure && range.offset > map.base_address) gaps.push_back(range);
   }
-  std::sort(gaps.begin(), gaps.end(),
-            [](const Range& a, const Range& b) { return a.offset < b.offset; });
-  return bisect(reducer, gaps, [&](Buffer& file, std::span<const Range> part) {
-    std::for_each(part.rbegin(), part.rend(), [&](const Range& gap) {
-      if (gap.end() <= file.size()) reducer.map(file).cut_out(file, gap);
-    });
+  return cut_out(reducer, gaps);
+}
+
+// A structure can lie over the zeros at the end of another, which nothing may read.
+bool overlap_structures(Reducer& reducer) {
+  const Buffer& file = reducer.best();
+  const FormatMap map = reducer.map(file);
+  std::map<std::uint64_t, Range> gaps;
+  for (const Field& field : map.fields) {
+    if (field.kind != FieldKind::address) continue;
+    const std::uint64_t start = saturating_add(map.get(file, field), map.base_address);
+    if (start > file.size()) continue;
+    std::uint64_t zeros = 0;
+    while (zeros < start && file[start - zeros - 1] == 0) ++zeros;
+    // The first few are the high bytes of a number, or end a name.
+    constexpr std::uint64_t kept = 8;
+    if (zeros > kept) gaps[start] = {start - zeros + kept, zeros - kept};
+  }
+  std::vector<Range> ranges;
+  for (const auto& [start, gap] : gaps) {
+    if (ranges.empty() || gap.offset >= ranges.back().end()) ranges.push_back(gap);
+  }
+  return cut_out(reducer, ranges);
+}
+
+bool lower_capacities(Reducer& reducer) {
+  const FormatMap map = reducer.map(reducer.best());
+  return bisect(reducer, map.capacities, [&](Buffer& file, std::span<const Range> part) {
+    for (const Range& field : part) map.set(file, field, 1);
   });
+}
+
+// Names, values and lists become as short as they can be, and the file stays consistent.
+bool shrink_sizes(Reducer& reducer) {
+  const FormatMap map = reducer.map(reducer.best());
+  Queue queue;
+  for (const Field& field : map.fields) {
+    if (map.resize == nullptr || !field.is_integer() || map.sizes_to_try(map, field).empty() ||
+        map.get(reducer.best(), field) <= 2)
+      continue;
+    queue.push_front({[&, offset = field.offset](Buffer& file) {
+      const FormatMap now = reducer.map(file);
+      if (const Field* size = now.field_at(offset)) now.resize(now, file, *size, 2);
+    }});
+  }
+  return reducer.work(queue);
 }
 
 bool delete_blocks(Reducer& reducer) {
@@ -183,8 +231,11 @@ void reduce(Reducer& reducer) {
     // Another round costs as much as this one, and after a small gain finds next to nothing.
     worthwhile = reducer.best().size() < size || 3 * count_non_zero(reducer.best()) < 2 * non_zero;
   }
-  // Last, since it moves what the cause of a finding is known by.
-  close_gaps(reducer);
+  // Last, since these move what the cause of a finding is known by.
+  shrink_sizes(reducer);
+  if (!reducer.map(reducer.best()).end_of_file) return;
+  for (const auto pass : {lower_capacities, close_gaps, overlap_structures, cut_tail})
+    pass(reducer);
 }
 
 }  // namespace scifuzz::repro

@@ -1,6 +1,7 @@
 #include "minimize/reducer.h"
 
 #include <algorithm>
+#include <numeric>
 #include <vector>
 
 #include "process/interrupt.h"
@@ -11,7 +12,10 @@ namespace {
 
 bool is_simpler(Bytes candidate, Bytes best) {
   if (candidate.size() != best.size()) return candidate.size() < best.size();
-  return count_non_zero(candidate) < count_non_zero(best);
+  const auto weight = [](Bytes file) {
+    return std::pair{count_non_zero(file), std::accumulate(file.begin(), file.end(), 0ULL)};
+  };
+  return weight(candidate) < weight(best);
 }
 
 }  // namespace

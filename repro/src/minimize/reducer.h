@@ -13,7 +13,7 @@ namespace scifuzz::repro {
 std::size_t count_non_zero(Bytes bytes);
 
 // Tries edits on the best file so far, several at once, and keeps those that make it simpler and
-// leave it interesting. Simpler is shorter, or as long with fewer non-zero bytes.
+// leave it interesting. Simpler is shorter, or as long with fewer or smaller non-zero bytes.
 class Reducer {
  public:
   struct Options {
