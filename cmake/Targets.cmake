@@ -46,10 +46,10 @@ endfunction()
 # scifuzz_add_target(<name> FAMILY <family> LINKS <library>... [FOR_TESTS] ...)
 #
 # From <name>_fuzzer.cc in the family's folder it makes <name>_fuzzer, <name>_replay, the test of
-# the seeds, and the entry in the manifest that `repro` and `make fuzz-<family>` go by. The other
-# keys are those of scifuzz_declare_target().
+# the seeds, and the entry in the manifest that `repro` and `make fuzz-<family>` go by. SOURCE names
+# another file. The other keys are those of scifuzz_declare_target().
 function(scifuzz_add_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg FOR_TESTS "FAMILY;FORMAT;SEEDS;LOGS_COMPARISONS"
+  cmake_parse_arguments(PARSE_ARGV 1 arg FOR_TESTS "FAMILY;FORMAT;SEEDS;SOURCE;LOGS_COMPARISONS"
     "LINKS;DICTIONARIES;ALSO_BUILDS")
   set(bin "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
   set(folder "${${arg_FAMILY}.FOLDER}")
@@ -62,8 +62,10 @@ function(scifuzz_add_target name)
   if(arg_FORMAT AND NOT TARGET format_${arg_FORMAT})
     message(FATAL_ERROR "${name}: there is no folder fuzzers/formats/${arg_FORMAT}")
   endif()
-  file(GLOB_RECURSE source "${folder}/${name}_fuzzer.cc")
-  add_library(${name}_target OBJECT ${source})
+  if(NOT arg_SOURCE)
+    file(GLOB_RECURSE arg_SOURCE "${folder}/${name}_fuzzer.cc")
+  endif()
+  add_library(${name}_target OBJECT ${arg_SOURCE})
   scifuzz_add_declaration(${name}_target "${arg_FORMAT}" ${arg_FAMILY})
   scifuzz_compile_as(harness ${name}_target)
   target_link_libraries(${name}_target PUBLIC ${arg_LINKS} runtime)

@@ -3,10 +3,14 @@
 #define H5Dread_chunk_vers 1
 // step objects/encodings
 #define H5Tdecode_vers 1
+// step objects/properties
+#define H5Pencode_vers 1
 // end
 #include <hdf5.h>
 // step objects/high-level
 #include <hdf5_hl.h>
+// step rewrite/scales
+#include <H5DSpublic.h>
 // end
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,6 +83,12 @@ static herr_t name_scale(hid_t dataset, unsigned axis, hid_t scale, void* name) 
 }
 // end
 
+// step objects/every-chunk
+static int count_chunk(const hsize_t* offset, unsigned mask, haddr_t at, hsize_t size, void* seen) {
+  return ++*(int*)seen >= 256;
+}
+// end
+
 // step objects
 static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void* groups) {
   hid_t object = H5Oopen(parent, link, H5P_DEFAULT);
@@ -126,6 +136,19 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
     void* encoded = H5Tencode(type, NULL, &size) < 0 ? NULL : malloc(size);
     if (encoded && H5Tencode(type, encoded, &size) >= 0) H5Tclose(H5Tdecode(encoded));
     free(encoded);
+    // step objects/properties
+    size_t room = 0;
+    void* properties = H5Pencode(creation, NULL, &room) < 0 ? NULL : malloc(room);
+    if (properties) H5Pencode(creation, properties, &room);
+    free(properties);
+    hid_t same = H5Pcopy(creation);
+    H5Pequal(same, creation);
+    H5Pclose(same);
+    // step objects/every-chunk
+#if H5_VERSION_GE(1, 14, 1)
+    int listed = 0;
+    H5Dchunk_iter(object, H5P_DEFAULT, count_chunk, &listed);
+#endif
     // step objects/values/fill
     hid_t native = H5Tget_native_type(type, H5T_DIR_DEFAULT);
     void* fill = room_for(1, native);
@@ -288,15 +311,72 @@ static void edit(hid_t parent, const char* path, const H5L_info_t* link, int* ed
 }
 // end
 
+// step rewrite/scales
+static herr_t keep_scale(hid_t dataset, unsigned axis, hid_t scale, void* kept) {
+  *(hid_t*)kept = H5Oopen(scale, ".", H5P_DEFAULT);
+  return 1;
+}
+// end
+
+// step rewrite
+static herr_t rewrite(hid_t file, const char* path, const void* info, void* seen) {
+  hid_t object = H5Oopen(file, path, H5P_DEFAULT);
+  // step rewrite/values
+  hid_t creation = H5Dget_create_plist(object), space = H5Dget_space(object);
+  hid_t stored = H5Dget_type(object), type = H5Tget_native_type(stored, H5T_DIR_DEFAULT);
+  hssize_t count = H5Sget_simple_extent_npoints(space);
+  void* values = count > 0 && count <= 1 << 16 ? calloc(count, H5Tget_size(type)) : NULL;
+  if (values && H5Pget_external_count(creation) == 0 && H5Pget_layout(creation) != H5D_VIRTUAL &&
+      H5Dread(object, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values) >= 0) {
+    H5Dwrite(object, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, values);
+    H5Dvlen_reclaim(type, space, H5P_DEFAULT, values);
+  }
+  free(values);
+  H5Tclose(type);
+  H5Tclose(stored);
+  H5Sclose(space);
+  H5Pclose(creation);
+  // step rewrite/scales
+  hid_t scale = -1;
+  if (H5DSget_num_scales(object, 0) > 0) H5DSiterate_scales(object, 0, NULL, keep_scale, &scale);
+  if (scale >= 0 && H5DSis_attached(object, scale, 0) > 0 &&
+      H5DSdetach_scale(object, scale, 0) >= 0) {
+    H5DSattach_scale(object, scale, 0);
+  }
+  H5Oclose(scale);
+  // step rewrite/entries
+  hid_t scalar = H5Screate(H5S_SCALAR);
+  for (char name[] = "added 0"; name[6] < '9'; ++name[6]) {
+    H5Aclose(H5Acreate2(object, name, H5T_NATIVE_INT, scalar, H5P_DEFAULT, H5P_DEFAULT));
+    H5Olink(object, file, name, H5P_DEFAULT, H5P_DEFAULT);
+  }
+  H5Oset_comment(object, "added");
+  H5Sclose(scalar);
+  // step rewrite/old-format
+  H5Dformat_convert(object);
+  // step rewrite
+  H5Oclose(object);
+  return ++*(int*)seen >= 6;
+}
+// end
+
 // A library without the bug may read the file or refuse it.
 static int show(const char* path) {
   H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+  hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+  // step tight-caches
+  H5AC_cache_config_t cache = {H5AC__CURR_CACHE_CONFIG_VERSION};
+  H5Pget_mdc_config(access, &cache);
+  cache.set_initial_size = 1;
+  cache.initial_size = cache.min_size = cache.max_size = 1024;
+  H5Pset_mdc_config(access, &cache);
+  H5Pset_cache(access, 0, 1, 1, 1);
+  H5Pset_evict_on_close(access, 1);
   // step from-disk
-  hid_t file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
+  hid_t file = H5Fopen(path, H5F_ACC_RDONLY, access);
   // step from-memory
   static char image[1 << 24];
   size_t size = fread(image, 1, sizeof image, fopen(path, "rb"));
-  hid_t access = H5Pcreate(H5P_FILE_ACCESS);
   H5Pset_fapl_core(access, 1, 0);
   H5Pset_file_image(access, image, size);
   hid_t file = H5Fopen("image in memory", H5F_ACC_RDONLY, access);
@@ -317,7 +397,31 @@ static int show(const char* path) {
   H5Pset_fapl_core(in_memory, 1 << 14, 0);
   hid_t copy = H5Fcreate("copy in memory", H5F_ACC_TRUNC, creation, in_memory);
   H5Ocopy(file, "/", copy, "copy", H5P_DEFAULT, H5P_DEFAULT);
+  // step copy/in-depth
+  hid_t options = H5Pcreate(H5P_OBJECT_COPY);
+  H5Pset_copy_object(options, H5O_COPY_EXPAND_SOFT_LINK_FLAG | H5O_COPY_EXPAND_REFERENCE_FLAG |
+                                  H5O_COPY_MERGE_COMMITTED_DTYPE_FLAG);
+  H5Ocopy(file, "/", copy, "first", options, H5P_DEFAULT);
+  H5Ocopy(file, "/", copy, "second", options, H5P_DEFAULT);
+  // step copy
   H5Fclose(copy);
+  // step rewrite
+  static char old_bytes[1 << 24];  // The file itself is not changed.
+  size_t old_length = fread(old_bytes, 1, sizeof old_bytes, fopen(path, "rb"));
+  hid_t to_rewrite = H5Pcreate(H5P_FILE_ACCESS);
+  H5Pset_fapl_core(to_rewrite, 1 << 14, 0);
+  H5Pset_file_image(to_rewrite, old_bytes, old_length);
+  // step rewrite/cache-image
+  H5AC_cache_image_config_t with_image = {H5AC__CURR_CACHE_IMAGE_CONFIG_VERSION, 1, 0, -1};
+  H5Pset_mdc_image_config(to_rewrite, &with_image);
+  // step rewrite
+  hid_t rewritten = H5Fopen("rewritten in memory", H5F_ACC_RDWR, to_rewrite);
+  int seen = 0;
+  H5Ovisit2(rewritten, H5_INDEX_NAME, H5_ITER_INC, (void*)rewrite, &seen, H5O_INFO_BASIC);
+  // step rewrite/old-format
+  H5Fformat_convert(rewritten);
+  // step rewrite
+  H5Fclose(rewritten);
   // step edit
   static char bytes[1 << 24];  // The file itself is not changed.
   size_t length = fread(bytes, 1, sizeof bytes, fopen(path, "rb"));

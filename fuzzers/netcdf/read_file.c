@@ -1,8 +1,6 @@
 // Reads the netCDF file that it is given.
 #include <netcdf.h>
-// step from-memory
 #include <netcdf_mem.h>
-// end
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -132,6 +130,66 @@ static void visit(int group) {
 }
 // end
 
+// step copy
+static void copy_variables(int file) {
+  int copy, dimensions = 0, variables = 0, attributes = 0, unlimited, id;
+  char name[NC_MAX_NAME + 1];
+  size_t length;
+  if (nc_create_mem("copy", NC_NETCDF4, 0, &copy) != NC_NOERR) return;
+  nc_inq(file, &dimensions, &variables, &attributes, &unlimited);
+  for (int index = 0; index < dimensions; ++index) {
+    if (nc_inq_dim(file, index, name, &length) == NC_NOERR)
+      nc_def_dim(copy, name, index == unlimited ? NC_UNLIMITED : length, &id);
+  }
+  for (int index = 0; index < attributes; ++index) {
+    if (nc_inq_attname(file, NC_GLOBAL, index, name) == NC_NOERR)
+      nc_copy_att(file, NC_GLOBAL, name, copy, NC_GLOBAL);
+  }
+  for (int index = 0; index < variables && index < 3; ++index) nc_copy_var(file, index, copy);
+  nc_close(copy);
+}
+// end
+
+// step edit
+// Changes a copy of the file, in memory.
+static void edit(const char* path) {
+  int file, variables = 0, rank, added;
+  static int dimensions[NC_MAX_VAR_DIMS];
+  const double one = 1;
+  if (nc_open(path, NC_WRITE | NC_DISKLESS, &file) != NC_NOERR) return;
+  nc_inq_nvars(file, &variables);
+  if (variables > 3) variables = 3;
+  nc_redef(file);
+  // step edit/attributes
+  for (int id = NC_GLOBAL; id < variables; ++id) {
+    char name[NC_MAX_NAME + 1];
+    if (nc_inq_attname(file, id, 0, name) == NC_NOERR) nc_del_att(file, id, name);
+    nc_put_att_double(file, id, "added", NC_SHORT, 1, &one);
+    nc_rename_att(file, id, "added", "renamed");
+  }
+  // step edit/variable
+  nc_type type;
+  if (nc_inq_var(file, variables - 1, NULL, &type, &rank, dimensions, NULL) == NC_NOERR &&
+      nc_def_var(file, "added", type, rank, dimensions, &added) == NC_NOERR) {
+    nc_def_var_deflate(file, added, 1, 1, 1);
+  }
+  // step edit
+  nc_enddef(file);
+  // step edit/values
+  for (int id = 0; nc_inq_var(file, id, NULL, NULL, &rank, dimensions, NULL) == NC_NOERR; ++id) {
+    size_t last[NC_MAX_VAR_DIMS] = {0};
+    for (int axis = 0; axis < rank; ++axis) {
+      if (!nc_inq_dimlen(file, dimensions[axis], &last[axis]) && last[axis] > 0) --last[axis];
+    }
+    nc_put_var1_double(file, id, last, &one);
+    ++last[0];
+    nc_put_var1_double(file, id, last, &one);
+  }
+  // step edit
+  nc_close(file);
+}
+// end
+
 // A library without the bug may read the file or refuse it.
 static int show(const char* path) {
   int file;
@@ -147,8 +205,26 @@ static int show(const char* path) {
   if (nc_open_mem("image", NC_NOWRITE, size, image, &file) != NC_NOERR) return 0;
   // step groups
   visit(file);
+  // step groups/two-handles
+  int older, newer;
+  if (!nc_open(path, NC_NOWRITE, &older) && !nc_open(path, NC_NOWRITE, &newer)) {
+    visit(older);
+    visit(newer);
+    nc_close(older);
+    if (nc_open(path, NC_NOWRITE, &older) == NC_NOERR) visit(older);
+    nc_close(newer);
+    if (nc_open(path, NC_NOWRITE, &newer) == NC_NOERR) visit(newer);
+    visit(older);
+    nc_close(older);
+    nc_close(newer);
+  }
+  // step copy
+  copy_variables(file);
   // end
   nc_close(file);
+  // step edit
+  edit(path);
+  // end
   return 0;
 }
 

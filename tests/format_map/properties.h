@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "formats/format_map.h"
+#include "formats/registry.h"
 
 namespace scifuzz::test {
 
@@ -58,6 +58,18 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   if (!map.resize(map, resized, field, values[(choice >> 32) % values.size()]) &&
       as_text(resized) != as_text(file)) {
     return "a resize that was refused changed the file";
+  }
+  return {};
+}
+
+inline std::string broken_by_remodelling(const Format& format, Bytes file) {
+  if (format.remodel != nullptr && file.size() <= 8 * kibibyte) {
+    Buffer remodelled(file.begin(), file.end());
+    Random random{hash_of(file)};
+    if (!format.remodel(format.map(file), remodelled, random) &&
+        as_text(remodelled) != as_text(file)) {
+      return "a remodelling that was refused changed the file";
+    }
   }
   return {};
 }

@@ -120,6 +120,22 @@ TEST(Reducer, ShrinksAChecksummedFileAndKeepsItsChecksumsRight) {
   EXPECT_LT(repro::count_non_zero(best), repro::count_non_zero(start) / 10);
 }
 
+TEST_F(Minimize, AnHdf5FileIsCompactedAndStillOpens) {
+  const Buffer start = repro::read_file(checkout() / "seeds/hdf5/filter_deflate_old.h5");
+  repro::Reducer reducer{
+      start,
+      {hdf5::map_file,
+       [&](unsigned, Bytes file) {
+         if (!reaches_a_filter(file)) return false;
+         repro::write_file("tried", file);
+         return run({"h5ls", "tried/d"}).output.find("Dataset") != std::string::npos;
+       },
+       [](Bytes) {}, 1, repro::Clock::time_point::max()}};
+  repro::reduce(reducer);
+  // Its two B-tree nodes alone declare more.
+  EXPECT_LT(reducer.best().size(), 800);
+}
+
 TEST(Reducer, KeepsAWrongChecksumThatTheBugNeeds) {
   Buffer start = repro::read_file(checkout() / "seeds/netcdf4/storage_deflate.nc");
   start[hdf5::map_file(start).checksums.at(0).field.offset] ^= 1;

@@ -1,7 +1,9 @@
-// A resized file is one that the libraries read, with the new size in it.
+// A resized or remodelled file is one that the libraries read, with the change in it.
+#include <set>
+
 #include "builds/catalogue.h"
+#include "formats/registry.h"
 #include "io/files.h"
-#include "mutate/parents.h"
 #include "program.h"
 
 namespace scifuzz::test {
@@ -74,28 +76,50 @@ TEST_F(Resized, AClassicFileStaysValid) {
   }
 }
 
-TEST(Parents, ASlowOrRefusedFileIsMutatedLessOftenAndStillSometimes) {
-  using std::chrono::microseconds;
-  const auto share_taken = [](bool opened, microseconds time) {
-    Parents parents;
+class Remodelled : public InFolder {
+ protected:
+  // What h5dump says of remodelled copies of a seed; nothing for one that it refuses.
+  std::vector<std::string> dumps_of(const std::string& format, const std::string& seed, int count) {
+    const Buffer original = repro::read_file(checkout() / "seeds" / format / seed);
+    const Format& way = format_named(format);
     Random random{1};
-    parents.note_run(as_bytes("odd"), opened, time);
-    for (const char* name : {"usual", "last"})
-      parents.note_run(as_bytes(name), true, microseconds{1000});
-    EXPECT_EQ(as_text(parents.choose(as_bytes("usual"), random)), "usual");
-    int taken = 0;
-    for (int round = 0; round < 1000; ++round) {
-      // Those that stand in for it would soon be copies of itself.
-      Parents copy = parents;
-      taken += as_text(copy.choose(as_bytes("odd"), random)) == "odd" ? 1 : 0;
+    std::vector<std::string> dumps;
+    while (std::ssize(dumps) < count) {
+      Buffer file = original;
+      if (!way.remodel(way.map(original), file, random)) {
+        EXPECT_EQ(file, original);
+        continue;
+      }
+      way.map(file).repair_checksums(file);
+      repro::write_file("remodelled", file);
+      const Ended ended = run({"h5dump", "--header", "remodelled"});
+      dumps.push_back(ended.status == 0 ? ended.output : "");
     }
-    return taken;
-  };
-  EXPECT_EQ(share_taken(true, microseconds{1000}), 1000);
-  EXPECT_THAT(share_taken(true, microseconds{20'000}),
-              testing::AllOf(testing::Gt(50), testing::Lt(150)));
-  EXPECT_THAT(share_taken(false, microseconds{100}),
-              testing::AllOf(testing::Gt(100), testing::Lt(200)));
+    return dumps;
+  }
+};
+
+TEST_F(Remodelled, AnHdf5FileIsNearlyAlwaysAnotherValidOne) {
+  for (const char* seed : {"attribute_compact_old.h5", "filter_deflate_new.h5"}) {
+    const Words dumps = dumps_of("hdf5", seed, 50);
+    EXPECT_LE(std::count(dumps.begin(), dumps.end(), ""), 5) << seed;
+    EXPECT_GE(std::set(dumps.begin(), dumps.end()).size(), 25) << seed;
+  }
+}
+
+TEST_F(Remodelled, ANetcdf4FileStaysValidHdf5AndBreaksTheConventions) {
+  const Words dumps = dumps_of("netcdf4", "classic_fill_value.nc", 150);
+  EXPECT_LE(std::count(dumps.begin(), dumps.end(), ""), 15);
+  for (const std::string name : {"_FillValue", "_Netcdf4Dimid", "_Netcdf4Coordinates", "CLASS",
+                                 "_NCProperties", "DIMENSION_LIST"}) {
+    std::set<std::string> forms;
+    for (const std::string& dump : dumps) {
+      const std::size_t start = dump.find("ATTRIBUTE \"" + name);
+      if (start != std::string::npos)
+        forms.insert(dump.substr(start, dump.find('\n', dump.find("DATASPACE", start)) - start));
+    }
+    EXPECT_GT(forms.size(), 1) << name;
+  }
 }
 
 }  // namespace

@@ -74,9 +74,9 @@ TEST_F(Names, NoLibraryIsNamedInWhatServesThemAll) {
                "--exclude=tool.cc",
                "-e",
                "hdf5|netcdf|graphblas|thinc|H5[A-Z]|(HDF5|NETCDF|GRAPHBLAS)_"};
-  for (const char* path :
-       {"repro/src", "cmake", "scripts", "Makefile", "CMakeLists.txt", "fuzzers/CMakeLists.txt",
-        "fuzzers/base", "fuzzers/protocol", "fuzzers/mutate", "fuzzers/runtime"}) {
+  for (const char* path : {"repro/src", "cmake", "scripts", "Makefile", "CMakeLists.txt",
+                           "fuzzers/CMakeLists.txt", "fuzzers/base", "fuzzers/protocol",
+                           "fuzzers/mutate", "fuzzers/runner", "fuzzers/runtime"}) {
     search.push_back(checkout() / path);
   }
   const Ended ended = run(search);

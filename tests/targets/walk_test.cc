@@ -4,10 +4,6 @@
 #include "generate/hdf5/builder.h"
 #include "hdf5/api/file.h"
 #include "hdf5/api/session.h"
-#include "hdf5/exercise/copies.h"
-#include "hdf5/exercise/edits.h"
-#include "hdf5/exercise/other_reads.h"
-#include "hdf5/exercise/repack.h"
 #include "hdf5/walk/read_everything.h"
 #include "hdf5/walk/render.h"
 #include "netcdf/walk/read_everything.h"
@@ -46,48 +42,6 @@ std::string rendered(const std::string& name, const std::string& path = "d") {
     hdf5::render(type, values.element(index), text += index == 0 ? "" : " ");
   }
   return text;
-}
-
-TEST(Edits, ChangeOnlyACopyAndLeaveNothingOpen) {
-  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-  const std::string image = seed("hdf5/index_extensible_array.h5");
-  const ssize_t before = open_ids();
-  EXPECT_EQ(hdf5::edit_objects(as_bytes(image), {"/", "/d", "/absent"}), 1);
-  EXPECT_EQ(image, seed("hdf5/index_extensible_array.h5"));
-  EXPECT_EQ(open_ids(), before);
-}
-
-TEST(Repack, KeepsTheValuesAndTheFilters) {
-  const hdf5::Handle file = hdf5::open_image(as_bytes(seed("hdf5/index_btree1_filtered.h5")));
-  const hdf5::Handle copy = hdf5::create_file_like(*file);
-  ASSERT_EQ(hdf5::repack_datasets(*file, {"/", "/d"}, *copy), 1);
-  const hdf5::Handle dataset{H5Dopen2(*copy, "1", H5P_DEFAULT)};
-  std::array<int, 9> values{};
-  H5Dread(*dataset, H5T_NATIVE_INT, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
-  EXPECT_THAT(values, testing::ElementsAre(0, 1, 2, 3, 4, 5, 6, 7, 8));
-  EXPECT_EQ(H5Pget_nfilters(*hdf5::Handle{H5Dget_create_plist(*dataset)}), 1);
-}
-
-TEST(Repack, PassesOverWhatIsHugeOrElsewhere) {
-  for (const std::string name : {"space_terabytes", "layout_external_new", "layout_virtual_new"}) {
-    const hdf5::Handle file = hdf5::open_image(as_bytes(seed("hdf5/" + name + ".h5")));
-    const hdf5::Handle copy = hdf5::create_file_like(*file);
-    ASSERT_GT(H5Lexists(*file, "d", H5P_DEFAULT), 0) << name;
-    hdf5::repack_datasets(*file, {"/d"}, *copy);
-    EXPECT_EQ(H5Lexists(*copy, "0", H5P_DEFAULT), 0) << name;
-  }
-}
-
-TEST(OtherReads, SucceedOnValidFiles) {
-  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
-  const auto reads_of = [](const std::string& name) {
-    const hdf5::Handle file = hdf5::open_image(as_bytes(seed("hdf5/" + name + ".h5")));
-    return hdf5::read_in_other_ways(*file, {"/", "/d"});
-  };
-  // The type as text counts as one.
-  EXPECT_EQ(reads_of("index_btree1"), 2 + hdf5::native_numbers().size());
-  EXPECT_EQ(reads_of("type_compound_new"), 2);
-  EXPECT_EQ(reads_of("type_sequence_new"), 2);
 }
 
 TEST(Render, EachClassOfType) {
