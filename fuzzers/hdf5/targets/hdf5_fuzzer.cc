@@ -20,9 +20,9 @@ SCIFUZZ_TARGET(Bytes input) {
   if (!file) return Outcome::rejected;
   hdf5::ReadEverything reader{fuzzing_budget};
   const Outcome walked = hdf5::walk(*file, reader);
-  if (!reader.saw_a_small_file(walked)) return walked;
+  if (!reader.saw_a_small_sound_file(walked)) return walked;
   const std::vector<std::string>& paths = reader.first_paths();
-  if (walked.failed == 0 && affords_costly_steps(input)) {
+  if (affords_costly_steps(input)) {
     hdf5::read_in_other_ways(*file, paths);
     if (const hdf5::Handle copy = hdf5::create_file_like(*file)) {
       hdf5::copy_objects(*file, *copy);
@@ -31,7 +31,7 @@ SCIFUZZ_TARGET(Bytes input) {
     hdf5::edit_objects(input, paths);
   }
   if (affords_rare_step(input, 0)) {
-    if (walked.failed == 0) hdf5::compare_listings(*file);
+    hdf5::compare_listings(*file);
     hdf5::pass_on_descriptions(*file, paths);
     hdf5::convert_to_old_format(input, paths);
   }

@@ -142,8 +142,8 @@ bool ReadEverything::note_and_query(const Object& object) {
   return query_object(object.id);
 }
 
-bool ReadEverything::saw_a_small_file(const Outcome& walked) const {
-  return walked.skipped == 0 && stored_bytes_ <= small_file_values;
+bool ReadEverything::saw_a_small_sound_file(const Outcome& walked) const {
+  return walked.failed + walked.skipped == 0 && stored_bytes_ <= small_file_values;
 }
 
 Visit ReadEverything::read_selection(hid_t dataset, const Space& space, const MemoryType& type,

@@ -23,7 +23,7 @@ class ReadEverything : public Visitor {
   Visit attribute(const Object& owner, hid_t attribute, const std::string& name) override;
 
   // After the walk. The library copies or frees all that a file declares, whatever our budget.
-  [[nodiscard]] bool saw_a_small_file(const Outcome& walked) const;
+  [[nodiscard]] bool saw_a_small_sound_file(const Outcome& walked) const;
   [[nodiscard]] const std::vector<std::string>& first_paths() const { return first_paths_; }
   [[nodiscard]] bool saw_a_dataset_of_references() const { return saw_references_; }
 
