@@ -137,9 +137,9 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
     if (encoded && H5Tencode(type, encoded, &size) >= 0) H5Tclose(H5Tdecode(encoded));
     free(encoded);
     // step objects/properties
-    size_t room = 0;
-    void* properties = H5Pencode(creation, NULL, &room) < 0 ? NULL : malloc(room);
-    if (properties) H5Pencode(creation, properties, &room);
+    size_t taken = 0;
+    void* properties = H5Pencode(creation, NULL, &taken) < 0 ? NULL : malloc(taken);
+    if (properties) H5Pencode(creation, properties, &taken);
     free(properties);
     hid_t same = H5Pcopy(creation);
     H5Pequal(same, creation);

@@ -33,27 +33,28 @@ void Feedback::start_noting() {
 
 void Feedback::collect() {
   std::size_t count = 0;
-  const auto take = [&](std::size_t place) {
+  const auto take = [&](std::size_t place, std::size_t size) {
     std::uint64_t group = 0;
-    std::memcpy(&group, __start___sancov_cntrs + place, group_size);
+    std::memcpy(&group, __start___sancov_cntrs + place, size);
     if (group == 0 || count == most_groups) return;
-    std::memset(__start___sancov_cntrs + place, 0, group_size);
+    std::memset(__start___sancov_cntrs + place, 0, size);
     places[count] = static_cast<std::uint32_t>(place);
     groups[count++] = group;
   };
-  const std::size_t counters = counter_count();
-  for (std::size_t place = 0; place + group_size <= counters; place += group_size) take(place);
-  // The last group overlaps the one before it, which has just been cleared.
-  if (counters >= group_size) take(counters - group_size);
+  const std::size_t whole = counter_count() / group_size * group_size;
+  for (std::size_t place = 0; place < whole; place += group_size) take(place, group_size);
+  if (whole < counter_count()) take(whole, counter_count() - whole);
   group_count = count;
 }
 
 void Feedback::deliver() const {
   for (std::size_t index = 0; index < group_count; ++index) {
-    std::uint64_t group = 0;
-    std::memcpy(&group, __start___sancov_cntrs + places[index], group_size);
-    group |= groups[index];
-    std::memcpy(__start___sancov_cntrs + places[index], &group, group_size);
+    std::uint8_t* counters = __start___sancov_cntrs + places[index];
+    if (places[index] + group_size <= counter_count()) {
+      std::memcpy(counters, &groups[index], group_size);
+    } else {
+      std::memcpy(counters, &groups[index], counter_count() - places[index]);
+    }
   }
   for (const auto& [one, other] : narrow_numbers) __sanitizer_cov_trace_cmp4(one, other);
   for (const auto& [one, other] : wide_numbers) __sanitizer_cov_trace_cmp8(one, other);

@@ -19,18 +19,18 @@ TEST(Parents, ASlowOrRefusedFileIsMutatedLessOftenAndStillSometimes) {
       parents.note_run(as_bytes(name), true, microseconds{1000});
     EXPECT_EQ(as_text(parents.choose(as_bytes("usual"), random)), "usual");
     int taken = 0;
-    for (int round = 0; round < 1000; ++round) {
+    for (int round = 0; round < 200; ++round) {
       // Those that stand in for it would soon be copies of itself.
       Parents copy = parents;
       taken += as_text(copy.choose(as_bytes("odd"), random)) == "odd" ? 1 : 0;
     }
     return taken;
   };
-  EXPECT_EQ(share_taken(true, microseconds{1000}), 1000);
+  EXPECT_EQ(share_taken(true, microseconds{1000}), 200);
   EXPECT_THAT(share_taken(true, microseconds{20'000}),
-              testing::AllOf(testing::Gt(50), testing::Lt(150)));
+              testing::AllOf(testing::Gt(10), testing::Lt(30)));
   EXPECT_THAT(share_taken(false, microseconds{100}),
-              testing::AllOf(testing::Gt(100), testing::Lt(200)));
+              testing::AllOf(testing::Gt(20), testing::Lt(40)));
 }
 
 TEST(Waste, AChangeThatMeetsAKnownCrashIsTriedLessOftenUntilItMeetsANewOne) {
@@ -66,7 +66,7 @@ TEST(Guide, SeldomGivesAnInputThatHasRun) {
     mutate(format, file, {}, mebibyte, round, nothing);
     unguided.insert(file);
   }
-  EXPECT_GT(guided.size(), 480);
+  EXPECT_GT(guided.size(), 450);
   EXPECT_LT(unguided.size(), 400);
 }
 

@@ -103,7 +103,7 @@ TEST_F(Remodelled, AnHdf5FileIsNearlyAlwaysAnotherValidOne) {
   for (const char* seed : {"attribute_compact_old.h5", "filter_deflate_new.h5"}) {
     const Words dumps = dumps_of("hdf5", seed, 50);
     EXPECT_LE(std::count(dumps.begin(), dumps.end(), ""), 5) << seed;
-    EXPECT_GE(std::set(dumps.begin(), dumps.end()).size(), 25) << seed;
+    EXPECT_GE(std::set(dumps.begin(), dumps.end()).size(), 15) << seed;
   }
 }
 

@@ -118,6 +118,11 @@ bool Remodeller::redirect() {
   for (const Structure& structure : map_.structures) {
     if (structure.name == "object header") objects.push_back(structure.offset - map_.base_address);
   }
+  // A link back to the root, which counts only one, makes most readers go round for ever.
+  const auto root = std::find_if(map_.fields.begin(), map_.fields.end(), [](const Field& field) {
+    return field.name == "root address" || field.name == "object address";
+  });
+  if (root != map_.fields.end()) std::erase(objects, map_.get(file_, *root));
   std::vector<Range> pointers;
   for (const Field& field : map_.fields) {
     const bool may_point = field.name == "object address" || field.name == "values";

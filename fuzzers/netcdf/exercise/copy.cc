@@ -63,8 +63,9 @@ class Copier : public Visitor {
   }
 
   Visit variable(const Group& group, const Variable& variable) override {
-    if (++tried_ <= most_variables &&
-        nc_copy_var(group.id, variable.id, groups_[group.id]) == NC_NOERR)
+    if (++tried_ > most_variables) return Visit::read;
+    if (nc_copy_var(group.id, variable.id, groups_[group.id]) == NC_NOERR ||
+        (variable.type > NC_MAX_ATOMIC_TYPE && copy_values(group.id, variable)))
       ++copied;
     return Visit::read;
   }
@@ -73,6 +74,32 @@ class Copier : public Visitor {
 
  private:
   nc_type copy_of(nc_type type) { return type <= NC_MAX_ATOMIC_TYPE ? type : types_[type]; }
+
+  // nc_copy_var defines a variable of a user's type, and then refuses its values.
+  bool copy_values(int group, const Variable& variable) {
+    const int to = groups_[group];
+    int id = 0;
+    nc_type type = NC_NAT;
+    int is_equal = 0;
+    if (nc_inq_varid(to, variable.name.c_str(), &id) != NC_NOERR ||
+        nc_inq_vartype(to, id, &type) != NC_NOERR ||
+        nc_inq_type_equal(group, variable.type, to, type, &is_equal) != NC_NOERR || is_equal == 0 ||
+        type_size(to, type) != type_size(group, variable.type))
+      return false;
+    const std::vector<std::size_t> start(variable.shape.size() + 1);
+    std::vector<std::size_t> count{variable.shape.begin(), variable.shape.end()};
+    count.push_back(0);
+    bool written = false;
+    Budget room = fuzzing_budget;
+    Values{group, variable.type, element_count(variable.shape), room}.fill(
+        "nc_get_vara", [&](void* values) {
+          const int status = nc_get_vara(group, variable.id, start.data(), count.data(), values);
+          written = status == NC_NOERR &&
+                    nc_put_vara(to, id, start.data(), count.data(), values) == NC_NOERR;
+          return status;
+        });
+    return written;
+  }
 
   void copy_enum_member(int group, nc_type type, int member, nc_type copy) {
     Name name{};
