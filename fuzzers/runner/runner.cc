@@ -24,6 +24,9 @@ constexpr std::size_t largest_input = 2 * mebibyte;
 constexpr std::uint64_t largest_runner = 400 * mebibyte;
 constexpr std::uint64_t inputs_between_size_checks = 64;
 
+// Likewise after so many refusals in a row, in case an input has left the library unusable.
+constexpr unsigned most_refusals = 500;
+
 struct Pipe {
   Pipe() {
     std::array<int, 2> ends{};
@@ -105,16 +108,19 @@ void Runner::keep_a_runner(const Target& target) {
 
 void Runner::serve(const Target& target) {
   status().fuzzing_pid = getpid();
+  unsigned refusals = 0;
   for (std::uint64_t inputs = 1; wait_for(requests_); ++inputs) {
     shared_.started = shared_.requested;
     // Of the exact size, so that the sanitizer sees a read past its end.
     const Buffer input(shared_.input.begin(), shared_.input.begin() + shared_.size);
     shared_.opened = target(input);
+    refusals = shared_.opened ? 0 : refusals + 1;
     shared_.feedback.collect();
     std::atomic_thread_fence(std::memory_order_release);
     shared_.finished = shared_.started;
     wake(replies_);
-    if (inputs % inputs_between_size_checks == 0 && resident_bytes(getpid()) > largest_runner)
+    if (refusals == most_refusals ||
+        (inputs % inputs_between_size_checks == 0 && resident_bytes(getpid()) > largest_runner))
       _exit(0);
   }
   shared_.engine_has_ended = true;

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "protocol/status.h"
+#include "runtime/wrong_value.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -44,7 +45,12 @@ Session::~Session() {
   if (ids_remain || ++inputs == inputs_between_restarts) {
     inputs = 0;
     H5close();
-    H5open();  // Or the next input would get the credit for its edges.
+    // At once, or the next input would get the credit for its edges. After a failure every file
+    // would be refused, and a fuzzer would go on and test nothing.
+    if (H5open() < 0) {
+      report_wrong_value("HDF5: it cannot start again after this file",
+                         "The file cannot be closed, and H5open() fails after H5close().");
+    }
   }
 }
 
