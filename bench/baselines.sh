@@ -31,21 +31,27 @@ count() {
   count_causes "$out/$1"
 }
 
+fuzz_baselines() {
+  rival 0 hdf5-deep hdf5_deep "$seeds"/hdf5/*
+  rival 0 netcdf-baseline netcdf_baseline "$seeds"/netcdf[34]/*
+  rival 0 hdf5-unmapped hdf5_unmapped "$seeds"/hdf5/*
+  rival 0 hdf5-baseline hdf5_baseline "$seeds"/hdf5/*
+}
+
+count_baselines() {
+  for name in hdf5-{deep,baseline,unmapped,unseeded}; do count "$name" "$theirs/${name/-/_}"; done
+}
+
 for run in $(seq "$3"); do
   echo "run $run of $3" >&2
   out=$runs/$run
-  {
-    rival 0 hdf5-deep hdf5_deep "$seeds"/hdf5/*
-    rival 0 netcdf-baseline netcdf_baseline "$seeds"/netcdf[34]/*
-    rival 0 hdf5-unmapped hdf5_unmapped "$seeds"/hdf5/*
-    rival 0 hdf5-baseline hdf5_baseline "$seeds"/hdf5/*
-  } &
+  beside fuzz_baselines
   fuzz 1 "$out/hdf5" "$ours" hdf5,
   fuzz 1 "$out/netcdf" "$ours" netcdf3,netcdf4
   rival 1 hdf5-unseeded hdf5_unseeded "$seeds/hdf5/superblock_0.h5"
   count hdf5 "$ours/hdf5"
   wait $!
-  for name in hdf5-{deep,baseline,unmapped,unseeded}; do count "$name" "$theirs/${name/-/_}"; done &
+  beside count_baselines
   count netcdf-baseline "$theirs/netcdf_baseline"
   count netcdf "$theirs/netcdf_both"
   wait $!

@@ -24,7 +24,7 @@ for target in "${@:5}"; do
   rows+=("$target-earlier" "$target")
   for run in $(seq "$4"); do
     echo "$target: run $run of $4" >&2
-    side $((run % 2)) "$runs/$run/$target-earlier" "$earlier" "$target" &
+    beside side $((run % 2)) "$runs/$run/$target-earlier" "$earlier" "$target"
     side $((1 - run % 2)) "$runs/$run/$target" "$ours" "$target"
     wait $!
   done

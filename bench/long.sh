@@ -11,7 +11,7 @@ source "$(dirname "$0")/side_by_side.sh"
 
 long=$runs/1/$name
 fuzz 0 "$long" "$ours" "$name,"
-replay_crashes "$long" &
+beside replay_crashes "$long"
 count_edges "$long" "$ours/${name}_fuzzer"
 wait $!
 print_table "$name"
@@ -22,10 +22,10 @@ mkdir -p "$runs/1/resumed/corpus/$name"
 cp "$long/corpus/$name"/seed-* "$runs/1/resumed/corpus/$name"
 find "$long/corpus/$name" -type f -not -name 'seed-*' | shuf -n 5000 |
   xargs -d '\n' cp -t "$runs/1/resumed/corpus/$name"
-fuzz 0 "$runs/1/resumed" "$ours" "$name," &
+beside fuzz 0 "$runs/1/resumed" "$ours" "$name,"
 fuzz 1 "$runs/1/new" "$ours" "$name,"
 wait $!
-count_edges "$runs/1/resumed" "$ours/${name}_fuzzer" &
+beside count_edges "$runs/1/resumed" "$ours/${name}_fuzzer"
 count_edges "$runs/1/new" "$ours/${name}_fuzzer"
 wait $!
 print_table new resumed

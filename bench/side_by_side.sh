@@ -4,9 +4,15 @@
 bench=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 mapfile -t cores < <(sed -n 's/^Cpus_allowed_list:\s*//p' /proc/self/status | tr , '\n' |
   while IFS=- read -r first last; do seq "$first" "${last:-$first}"; done)
-((${#cores[@]} >= 2)) || { echo "the benchmark needs two cores" >&2 && exit 2; }
+cores[1]=${cores[1]:-${cores[0]}}
 rm -rf "$runs"
 mkdir -p "$runs/no-cases"
+
+# Starts a command beside the next ones, or with a single core before them. `wait $!` ends it.
+beside() {
+  "$@" &
+  ((cores[0] != cores[1])) || wait $!
+}
 
 # fuzz CORE OUT BIN TARGETS [SECONDS]. Regression cases would be seeds for our targets alone.
 fuzz() {
