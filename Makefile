@@ -5,8 +5,8 @@ RUNS ?= 3
 PREFIX ?= /usr/local
 OUT ?= campaign
 FAMILIES := $(patsubst fuzzers/%/library.cmake,%,$(wildcard fuzzers/*/library.cmake))
-SOURCES := $(shell echo $(patsubst fuzzers/%/source.cmake,%_SRC,$(wildcard fuzzers/*/source.cmake)) \
-  | tr a-z A-Z)
+RECIPES := $(wildcard fuzzers/*/source.cmake fuzzers/*/*/source.cmake)
+SOURCES := $(shell echo $(notdir $(RECIPES:/source.cmake=_SRC)) | tr a-z A-Z)
 # Exported, so that the shell gets them as text whatever characters they hold.
 export TIME JOBS CORPUS OUT FAIL_ON_NEW BASELINE LIBS EXPLORER ENGINE SANITIZER ASSERTS
 export RUNS PREFIX MORE_LIBRARIES $(SOURCES)
