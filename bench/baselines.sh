@@ -62,7 +62,7 @@ mapfile -t checksummed < <(grep -la OHDR "$seeds"/hdf5/* "$seeds"/netcdf4/*)
 with_seeds "$runs/checksums" hdf5_checksums "${checksummed[@]}"
 fuzz 0 "$runs/checksums" "$theirs" hdf5_checksums $((seconds / 6 + 1))
 awk '$1 == "hdf5_checksums" {
-  printf "\nUnder %d%% of %d mutants of checksummed files fail on a checksum.\n", $3 + 1, $2 }' \
+  printf "\nUnder %d%% of %d mutants of checksummed files fail on a checksum.\n", 100 - $3, $2 }' \
   "$runs/checksums/output"
 
 plot "$runs"/1/{hdf5,hdf5-deep,netcdf,netcdf-baseline}

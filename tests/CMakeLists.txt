@@ -118,5 +118,8 @@ if(SCIFUZZ_SANITIZER STREQUAL "address")
       set(inputs 600)  # Each writes a file.
     endif()
     add_test(NAME soak.${name} COMMAND ${name}_soak ${inputs} "${${name}.target.SEEDS}")
+    # Recording whole stacks, and cycling through cold memory, would take most of the time.
+    set_tests_properties(soak.${name} PROPERTIES
+      ENVIRONMENT ASAN_OPTIONS=malloc_context_size=2:quarantine_size_mb=8)
   endforeach()
 endif()
