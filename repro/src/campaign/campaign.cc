@@ -38,6 +38,10 @@ constexpr Seconds longest_without_minimizing{600};
 // With fewer cores than targets, the targets take turns within a round of at most this long.
 constexpr Seconds longest_round{3600};
 
+// Pruning costs a run of every entry, which a young corpus is not worth, least of all in a short
+// campaign.
+constexpr std::size_t entries_to_spare = 5000;
+constexpr std::size_t entries_to_spare_in_a_hurry = 15'000;
 constexpr Seconds between_prunings{300};
 constexpr Seconds last_confirmations{2};
 constexpr std::chrono::milliseconds idle_pause{50};
@@ -63,8 +67,7 @@ class Campaign {
     }
     start_side_job(plan_.explorer != nullptr ? plan_.jobs : sweep_share,
                    [this](Replayer& replayer) { return judge_.sweep_corpus(replayer); });
-    if (!plan_.is_throwaway &&
-        (plan_.time == Seconds::zero() || plan_.time > longest_without_minimizing)) {
+    if (!plan_.is_throwaway && !is_short()) {
       start_side_job(minimizing_share,
                      [this](Replayer& replayer) { return refine_next(replayer); });
     }
@@ -86,6 +89,10 @@ class Campaign {
   }
 
  private:
+  [[nodiscard]] bool is_short() const {
+    return plan_.time > Seconds::zero() && plan_.time <= longest_without_minimizing;
+  }
+
   [[nodiscard]] bool is_over() const {
     return stop_requested() || (plan_.time > Seconds::zero() && since(started_) >= plan_.time);
   }
@@ -137,7 +144,8 @@ class Campaign {
   void prune() const {
     while (!stop_requested()) {
       for (const Target& target : plan_.targets)
-        prune_if_due(tracks_[0].build, plan_.layout, target.name);
+        prune_if_due(tracks_[0].build, plan_.layout, target.name,
+                     is_short() ? entries_to_spare_in_a_hurry : entries_to_spare);
       const Clock::time_point checked = Clock::now();
       while (!stop_requested() && since(checked) < between_prunings) {
         std::this_thread::sleep_for(idle_pause);

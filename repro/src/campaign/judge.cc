@@ -122,16 +122,13 @@ void Judge::put_off(Evidence evidence) {
   slow_.push_back(std::move(evidence));
 }
 
-// Returns false for a file that never stopped a fuzzer.
+// Returns false for a file that stays: one that never stopped a fuzzer, or is slow to replay.
 bool Judge::confirm_crash(Replayer& replayer, const Evidence& evidence) {
   if (evidence.candidate.is_foreign && is_named_by_an_engine(evidence.candidate.input)) {
     confirm_foreign_crash(replayer, evidence);
     return true;
   }
-  if (evidence.has_log) {
-    confirm_logged_crash(replayer, evidence);
-    return true;
-  }
+  if (evidence.has_log) return confirm_logged_crash(replayer, evidence);
   const std::string& target = evidence.candidate.target;
   const Result result = replayer.replay(target, evidence.input, past_known_values(limits_));
   const bool has_crashed = is_named_by_an_engine(evidence.candidate.input);
@@ -146,7 +143,7 @@ bool Judge::confirm_crash(Replayer& replayer, const Evidence& evidence) {
   return true;
 }
 
-void Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
+bool Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
   const std::string& seen = evidence.seen.signature;
   const std::string id =
@@ -155,21 +152,31 @@ void Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
       known && tells_bugs_apart(evidence.seen) &&
       (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
     keep_if_at_another_line(id, evidence.seen, evidence.input);
-    return store_.count_again(id);
+    store_.count_again(id);
+    return true;
   }
-  ReplayOptions options = past_known_values(limits_);
+  // A replay takes steps that the fuzzer has left out. A hang in one would hold up all other
+  // crashes.
+  ReplayOptions options = past_known_values({limits_.memory, std::min(limits_.time, short_replay)});
   if (evidence.seen.verdict == Verdict::wrong_value) options.sought = seen;
   const Result result = replayer.replay(target, evidence.input, options);
+  if (result.verdict == Verdict::timeout && short_replay < limits_.time) {
+    if (build_.is_instrumented()) record(replayer, target, evidence.seen, evidence.input, true);
+    put_off(evidence);
+    return false;
+  }
   const std::string stored_as =
       is_finding(result.verdict) ? record(replayer, target, result, evidence.input) : "";
   if (is_fatal(result.verdict) || result.verdict == evidence.seen.verdict) {
     if (tells_bugs_apart(result)) confirmed_as_[seen] = stored_as;
-    return;
+  } else if (build_.is_instrumented()) {
+    ++failed_confirmations_[seen];
+    record(replayer, target, evidence.seen, evidence.input, true);
+  } else {
+    // In installed libraries an earlier input may have damaged the heap unseen.
+    keep_unconfirmed(evidence);
   }
-  // In installed libraries an earlier input may have damaged the heap unseen.
-  if (!build_.is_instrumented()) return keep_unconfirmed(evidence);
-  ++failed_confirmations_[seen];
-  record(replayer, target, evidence.seen, evidence.input, true);
+  return true;
 }
 
 void Judge::confirm_foreign_crash(Replayer& replayer, const Evidence& evidence) {

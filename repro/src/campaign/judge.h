@@ -58,7 +58,7 @@ class Judge {
   [[nodiscard]] ReplayOptions past_known_values(const Limits& limits) const;
   void put_off(Evidence evidence);
   bool confirm_crash(Replayer& replayer, const Evidence& evidence);
-  void confirm_logged_crash(Replayer& replayer, const Evidence& evidence);
+  bool confirm_logged_crash(Replayer& replayer, const Evidence& evidence);
   void confirm_foreign_crash(Replayer& replayer, const Evidence& evidence);
   void keep_unconfirmed(const Evidence& evidence);
   Result replay_briefly(Replayer& replayer, const std::string& target, Bytes input,

@@ -13,12 +13,10 @@ namespace {
 
 constexpr int format_version = 1;
 
-// Pruning costs a run of every entry, which a young corpus is not worth.
-constexpr std::size_t entries_to_spare = 5000;
-
 }  // namespace
 
-void prune_if_due(const Build& build, const Layout& layout, const std::string& target) {
+void prune_if_due(const Build& build, const Layout& layout, const std::string& target,
+                  std::size_t entries_to_spare) {
   const fs::path corpus = layout.corpus(target);
   const fs::path record = layout.pruning() / (target + ".json");
   const auto is_due = [&] {
