@@ -12,10 +12,11 @@ endmacro()
 #   POSITION          in lists; without it the library comes after those that have one
 #   NEEDS             the library that it builds on
 #   INSTALLED_HEADER, INSTALLED_FILES, INSTALLED_SUBFOLDER   how to find it under LIBS=<prefix>
-#   VERSION_HEADERS, VERSION_FOLLOWS   where its version stands, and the pattern just before it
+#   VERSION_HEADERS, VERSION_FOLLOWS   where its version stands, and the pattern just before it,
+#                     or before each of its numbers
 #   HELPERS           patterns of the functions that copy, allocate or convert for any caller.
 #                     Signatures depend on them, so they are part of the stored format
-#   STOCK_TOOL        the program of its own that reports try on a file
+#   STOCK_TOOL        the commands of its own that reports try on a file, until one shows the fault
 #   ENVIRONMENT       NAME=value, for that tool and for the reports' C programs
 #   LINK_FLAGS        what its users link with, besides the flags of NEEDS
 #   TEST_FILE, TEST_DATA   where `repro export` puts a test and its file in the library's tree.
@@ -24,9 +25,10 @@ endmacro()
 #   TEST_GENERATED_HEADERS   that only its build has; empty ones stand in for them
 #   DECODERS, DECODER_FILES   patterns of the functions that `make coverage` lists
 function(scifuzz_declare_library name)
-  set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER VERSION_FOLLOWS STOCK_TOOL
+  set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER
     LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES)
-  set(lists INSTALLED_FILES VERSION_HEADERS HELPERS ENVIRONMENT TEST_FLAGS TEST_GENERATED_HEADERS)
+  set(lists INSTALLED_FILES VERSION_HEADERS VERSION_FOLLOWS HELPERS STOCK_TOOL ENVIRONMENT
+    TEST_FLAGS TEST_GENERATED_HEADERS)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
   cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder_name)
   if(NOT name STREQUAL folder_name)
@@ -55,16 +57,18 @@ endfunction()
 
 # scifuzz_declare_target(<name> [USES <CMake library>...] ...), for <name>_fuzzer.cc
 #
-#   FORMAT             of its inputs: a folder of fuzzers/formats
+#   FORMAT             of its inputs: a folder of fuzzers/formats. Where targets share one, a file
+#                      goes to the first of them unless another is named
 #   RECIPES            instead, its inputs are the recipes of a round trip
 #   DICTIONARIES       from dictionaries/
 #   SEEDS              a folder, instead of seeds/<name>
 #   NEWER_SEEDS, NEWER_SINCE   another folder of seeds/, and the first version that reads those
 #   LOGS_COMPARISONS   under AFL++, a second build of it does
+#   NEEDS_SOURCE       its code is in no installed library, so a prefix lacks it
 #   ALSO_BUILDS        programs that go with it
 #   TEST_FOLDER        of the library's own suite, for the tests that are exported
 function(scifuzz_declare_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS;NEEDS_SOURCE"
     "FORMAT;SEEDS;NEWER_SEEDS;NEWER_SINCE;TEST_FOLDER" "USES;DICTIONARIES;ALSO_BUILDS")
   if(arg_NEWER_SEEDS)
     set(arg_NEWER_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${arg_NEWER_SEEDS}")
@@ -75,7 +79,7 @@ function(scifuzz_declare_target name)
     set(arg_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${name}")
   endif()
   scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS
-    NEWER_SEEDS NEWER_SINCE TEST_FOLDER)
+    NEWER_SEEDS NEWER_SINCE TEST_FOLDER NEEDS_SOURCE)
   set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
 endfunction()
 

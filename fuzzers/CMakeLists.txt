@@ -64,3 +64,8 @@ add_custom_target(tools)
 foreach(library IN LISTS SCIFUZZ_PRESENT_LIBRARIES)
   scifuzz_add_declared_code(${library})
 endforeach()
+# The goal of a target that this flavour lacks builds nothing, and repro says what there is.
+foreach(library IN LISTS SCIFUZZ_LIBRARIES)
+  scifuzz_add_to_goals(fuzzers "${library};${${library}.TARGETS}" "")
+  scifuzz_add_to_goals(loggers "${library};${${library}.TARGETS}" "")
+endforeach()

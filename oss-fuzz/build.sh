@@ -24,6 +24,7 @@ cmake -G Ninja -S "$SRC/scifuzz" -B "$WORK/build" --log-level=WARNING \
   -DSCIFUZZ_ENGINE=external "-DSCIFUZZ_EXTERNAL_ENGINE=$LIB_FUZZING_ENGINE" \
   "-DSCIFUZZ_SANITIZER=$SANITIZER" -DSCIFUZZ_WERROR=OFF "-DSCIFUZZ_CACHE=$WORK/libraries" \
   "-DSCIFUZZ_HDF5_SRC=$SRC/hdf5" "-DSCIFUZZ_NETCDF_SRC=$SRC/netcdf-c" \
-  "-DSCIFUZZ_GRAPHBLAS_SRC=$SRC/GraphBLAS"
+  "-DSCIFUZZ_GRAPHBLAS_SRC=$SRC/GraphBLAS" "-DSCIFUZZ_LAGRAPH_SRC=$SRC/LAGraph" \
+  "-DSCIFUZZ_HDF4_SRC=$SRC/hdf4"
 cmake --build "$WORK/build" --parallel "$(nproc)" --target oss_fuzz
 cmake --install "$WORK/build" --prefix "$OUT"

@@ -7,9 +7,10 @@ cd "$(dirname "$0")/.."
 set=$1
 shift
 scripts/install-packages.sh coverage
-manifest=$(LIBS='' scripts/build.sh repro_programs)/bin/manifest.json
+manifest=$(LIBS=${INSTALLED:-$set} scripts/build.sh repro_programs)/bin/manifest.json
 # How many reads a recipe makes depends on the faults that it avoids.
-(($# > 0)) || mapfile -t all < <(jq -r '.declarations[].targets[] | select(.recipes | not).name' "$manifest")
+(($# > 0)) || mapfile -t all < <(jq -r '[.targets[].name] -
+  [.declarations[].targets[] | select(.recipes).name] | .[]' "$manifest")
 
 for target in "$@" "${all[@]}"; do
   { build/bin/repro run --json --libs "${INSTALLED:-$set}" --target "$target" "seeds/$target" || (($? == 1)); } |

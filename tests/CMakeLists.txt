@@ -1,3 +1,8 @@
+# A prefix that lacks one of these has only its targets.
+if(NOT (TARGET library_hdf5 AND TARGET library_netcdf AND TARGET library_graphblas))
+  return()
+endif()
+
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -95,6 +100,21 @@ endfunction()
 
 scifuzz_add_tests(targets hdf5_exercise netcdf_exercise graphblas_io hdf5_seed_builder oracle)
 scifuzz_add_declaration(targets_tests "" netcdf)
+if(TARGET library_hdf4)
+  scifuzz_add_tests(hdf4 hdf4_io)
+endif()
+if(TARGET lagraph_grb_target)
+  add_library(tampered_lagraph OBJECT planted/tampered_lagraph.cc)
+  target_link_libraries(tampered_lagraph PUBLIC lagraph_io)
+  scifuzz_add_tests(lagraph)
+  foreach(name lagraph_grb matrix_market)
+    add_executable(${name}_tampered)
+    target_link_libraries(${name}_tampered PRIVATE tampered_lagraph ${name}_target
+      scifuzz::replay_entry)
+    target_link_options(${name}_tampered PRIVATE
+      LINKER:--wrap=LAGraph_demo_binread,--wrap=LAGraph_MMWrite)
+  endforeach()
+endif()
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_tests(repro repro_commands)
   target_sources(repro_tests PRIVATE ../fuzzers/thinc/model.cc)

@@ -1,5 +1,5 @@
 # scifuzz_add_library(<name> ...) defines scifuzz::<name>, a static, instrumented library that is
-# built into the cache when something first links it.
+# built into the cache when something first links it. A set without a pin for it lacks its targets.
 #
 #   ARCHIVES         its files under lib/, in link order
 #   SYSTEM_LIBRARIES what those need
@@ -35,7 +35,8 @@ function(scifuzz_add_library LIBRARY)
       set(${field} ${${SCIFUZZ_LIBS}_${LIBRARY}_${field}})
     endforeach()
     if(NOT VERSION)
-      message(FATAL_ERROR "${LIBRARY} has no pin for LIBS=${SCIFUZZ_LIBS}")
+      message(STATUS "LIBS=${SCIFUZZ_LIBS} has no ${LIBRARY}")
+      return()
     endif()
     string(SUBSTRING ${SHA256} 0 8 identity)
     set(SOURCE_DIR "${CACHE_DIR}/sources/${LIBRARY}-${VERSION}-${identity}")

@@ -19,6 +19,11 @@ struct Refusal : std::runtime_error {
       : std::runtime_error(std::string(field) + ": " + reason) {}
 };
 
+// The file ends before the field does.
+struct CutShort : Refusal {
+  using Refusal::Refusal;
+};
+
 class ByteReader {
  public:
   explicit ByteReader(Bytes bytes) : rest_(bytes) {}
@@ -28,9 +33,9 @@ class ByteReader {
   Bytes take(std::string_view field, std::uint64_t count, std::uint64_t element_size = 1) {
     const std::uint64_t size = saturating_multiply(count, element_size);
     if (size > rest_.size()) {
-      throw Refusal(field, "needs " + (size == unlimited ? "2^64 or more" : std::to_string(size)) +
-                               " bytes, and the file has " + std::to_string(rest_.size()) +
-                               " left");
+      throw CutShort(field, "needs " + (size == unlimited ? "2^64 or more" : std::to_string(size)) +
+                                " bytes, and the file has " + std::to_string(rest_.size()) +
+                                " left");
     }
     const Bytes taken = rest_.first(size);
     rest_ = rest_.subspan(size);

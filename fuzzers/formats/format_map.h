@@ -101,6 +101,10 @@ struct FormatMap {
   // The shorter sizes at which the file would still be a whole one, in order.
   std::vector<std::uint64_t> valid_ends;
 
+  // Structures are found by their addresses, so inserting or deleting bytes loses all that follow.
+  bool is_addressed = false;
+  [[nodiscard]] bool keeps_places() const { return is_addressed || end_of_file; }
+
   // Addresses count from here.
   std::uint64_t base_address = 0;
 

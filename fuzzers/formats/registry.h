@@ -13,7 +13,7 @@ struct Format {
   bool (*recognizes)(Bytes) = nullptr;  // null for a format without a signature
   Mapper map = [](Bytes) { return FormatMap{}; };
 
-  // Turns a valid file into another valid one, but for its checksums. It returns false, having
+  // Turns a well-formed file into another one, but for its checksums. It returns false, having
   // changed nothing, where it finds no way. So many mutations in a hundred are of this kind.
   bool (*remodel)(const FormatMap& map, Buffer& file, Random& random) = nullptr;
   unsigned remodelled_percent = 0;

@@ -1,5 +1,6 @@
 #include "graphblas/matrix.h"
 
+#include <algorithm>
 #include <string>
 
 #include "protocol/status.h"
@@ -83,12 +84,23 @@ Buffer serialize(GrB_Matrix matrix, int compression) {
   return {first, first + size};
 }
 
+void validate(GrB_Matrix matrix) {
+  check(GxB_Matrix_fprint(matrix, "", GxB_SILENT, nullptr), "validate");
+}
+
+bool is_slow_to_validate(const GrbFile& file) {
+  constexpr std::uint64_t most_steps = 1 << 24;
+  return !file.is_compressed() &&
+         saturating_multiply(std::max<std::uint64_t>(file.rows, 1),
+                             std::max<std::uint64_t>(file.columns, 1)) > most_steps;
+}
+
 Matrix deserialize(Bytes blob) {
   initialize();
   Matrix matrix;
   check(GxB_Matrix_deserialize(matrix.address(), nullptr, blob.data(), blob.size(), nullptr),
         "deserialize");
-  check(GxB_Matrix_fprint(*matrix, "", GxB_SILENT, nullptr), "validate");
+  validate(*matrix);
   return matrix;
 }
 

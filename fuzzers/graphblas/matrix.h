@@ -73,6 +73,13 @@ inline constexpr std::array<Compression, 4> compressions{{{"none", GxB_COMPRESSI
 
 Buffer serialize(GrB_Matrix matrix, int compression);
 
+// Throws Refusal for a matrix that the library calls invalid.
+void validate(GrB_Matrix matrix);
+
+// The validator visits every vector and cell of a dense matrix, even where the file holds one value
+// for them all, or none.
+bool is_slow_to_validate(const GrbFile& file);
+
 // Has the library validate the result, as its manual asks. Throws Refusal.
 Matrix deserialize(Bytes blob);
 

@@ -156,7 +156,7 @@ class Mutation {
       const Structure& to = pick(map_.structures);
       if (to.name != from.name) continue;
       const auto start = file_.begin() + static_cast<std::ptrdiff_t>(to.offset);
-      if (map_.end_of_file) {
+      if (map_.keeps_places()) {
         std::copy_n(part.begin(), std::min(from.size, to.size), start);
       } else {
         const auto end = start + static_cast<std::ptrdiff_t>(to.size);
@@ -185,9 +185,9 @@ Change make_change(const Format& format, const FormatMap& map, Buffer& file, Byt
   file = original;
   const std::size_t size = file.size();
   // Where everything has an address, a file that grows or shrinks is only refused.
-  file.resize(map.end_of_file ? size : std::max(size, max_size));
+  file.resize(map.keeps_places() ? size : std::max(size, max_size));
   const std::size_t mutated = file.empty() ? 0 : plain(file, size);
-  file.resize(map.end_of_file ? size : mutated);
+  file.resize(map.keeps_places() ? size : mutated);
   return 0;
 }
 

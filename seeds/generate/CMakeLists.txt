@@ -1,3 +1,8 @@
+# A prefix that lacks one of these has only its targets.
+if(NOT (TARGET library_hdf5 AND TARGET library_netcdf AND TARGET library_graphblas))
+  return()
+endif()
+
 # `make seeds` runs these. The files are committed, so no other goal needs them.
 add_library(hdf5_seed_builder STATIC hdf5/builder.cc)
 target_link_libraries(hdf5_seed_builder PUBLIC harness_flags scifuzz::hdf5)
@@ -40,3 +45,15 @@ add_custom_target(seeds
   COMMAND generate_netcdf_roundtrip_seeds "${seeds}/netcdf_roundtrip"
   VERBATIM)
 add_custom_target(newer_seeds COMMAND generate_hdf5_2_seeds "${seeds}/hdf5_2" VERBATIM)
+
+foreach(library hdf4 lagraph)
+  if(TARGET library_${library})
+    file(GLOB sources CONFIGURE_DEPENDS ${library}/*.cc)
+    add_executable(generate_${library}_seeds EXCLUDE_FROM_ALL ${sources})
+    scifuzz_compile_as(harness generate_${library}_seeds)
+    target_link_libraries(generate_${library}_seeds PRIVATE ${library}_io)
+    target_include_directories(generate_${library}_seeds PRIVATE ..)
+    add_custom_command(TARGET seeds POST_BUILD COMMAND generate_${library}_seeds "${seeds}" VERBATIM)
+    add_dependencies(seeds generate_${library}_seeds)
+  endif()
+endforeach()

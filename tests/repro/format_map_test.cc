@@ -33,8 +33,9 @@ std::vector<Mapped> valid_files() {
        {checkout() / "seeds/hdf5", checkout() / "seeds/hdf5_2", checkout() / "seeds/netcdf3",
         checkout() / "seeds/netcdf4", checkout() / "seeds/limits/hdf5",
         checkout() / "seeds/limits/netcdf3", checkout() / "seeds/limits/netcdf4",
-        checkout() / "seeds/grb", checkout() / "seeds/grb_blob", shared() / "samples/grb",
-        shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
+        checkout() / "seeds/grb", checkout() / "seeds/grb_blob", checkout() / "seeds/hdf4",
+        checkout() / "seeds/lagraph_set", checkout() / "seeds/matrix_market",
+        shared() / "samples/grb", shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
     for (const fs::path& path : files_in(folder)) files.push_back(map_of(path));
   }
   return files;
@@ -114,6 +115,53 @@ TEST(FormatMap, LeavesNothingOfAMatrixOpaque) {
         EXPECT_LT(file.map.structures.back().size, 20) << path;
     }
   }
+}
+
+// Each value that a field of this name has, without the blanks after it.
+Words texts_of(const Mapped& file, std::string_view name) {
+  Words texts;
+  for (const Field& field : file.map.fields) {
+    if (field.name == name)
+      texts.emplace_back(repro::trim(as_text(file.content).substr(field.offset, field.size)));
+  }
+  return texts;
+}
+
+TEST(FormatMap, NamesTheTokensOfAMatrixMarketFile) {
+  using testing::ElementsAre;
+  EXPECT_THAT(texts_of(seed("matrix_market/crlf.mtx"), "value"), ElementsAre("3.5"));
+  EXPECT_THAT(texts_of(seed("matrix_market/comments.mtx"), "column"), ElementsAre("2"));
+  EXPECT_THAT(texts_of(seed("matrix_market/upper_case.mtx"), "symmetry"), ElementsAre("SYMMETRIC"));
+  EXPECT_THAT(texts_of(seed("matrix_market/type_float.mtx"), "type"), ElementsAre("float"));
+  EXPECT_THAT(texts_of(seed("matrix_market/array_real_symmetric.mtx"), "value"),
+              ElementsAre("1", "-2", "3"));
+  for (const fs::path& path : files_in(checkout() / "seeds/matrix_market")) {
+    const Mapped file = map_of(path);
+    EXPECT_TRUE(file.map.opaque_ranges(file.content.size()).empty()) << path;
+  }
+}
+
+TEST(FormatMap, FindsEachBlobOfASet) {
+  const Mapped file = seed("lagraph_set/several.lagraph");
+  EXPECT_THAT(texts_of(file, "type"),
+              testing::ElementsAre("\"int8_t\"", "\"uint64_t\"", "\"float\""));
+  ASSERT_EQ(file.map.checksums.size(), 3);
+  EXPECT_EQ(file.map.checksums.back().covered.end(), file.content.size());
+}
+
+TEST(FormatMap, ReadsEachHdf4HeaderToItsEnd) {
+  std::set<std::string_view> kinds;
+  for (const fs::path& path : files_in(checkout() / "seeds/hdf4")) {
+    const Mapped file = map_of(path);
+    EXPECT_TRUE(file.map.overruns.empty()) << path;
+    for (const Field& field : file.map.fields) {
+      const std::string_view kind = file.map.structures[field.structure].name;
+      if (!kind.ends_with("header") && !kind.ends_with("dimensions") && kind != "Vgroup") continue;
+      EXPECT_NE(field.name, "values") << path << kind;
+      kinds.insert(kind);
+    }
+  }
+  EXPECT_EQ(kinds.size(), 11);
 }
 
 TEST(FormatMap, NamesTheFieldsOfAClassicFile) {

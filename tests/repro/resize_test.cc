@@ -62,6 +62,15 @@ TEST_F(Resized, AnHdf5FileStaysValid) {
                {"h5dump"});
 }
 
+TEST_F(Resized, AnHdf4FileStaysValid) {
+  expect_shown({"hdf4/vdata_by_record.hdf", "Vdata header", "name length", 60, "table{56};"},
+               {"hdp", "dumpvd"});
+  expect_shown({"hdf4/vgroup_attribute.hdf", "Vgroup", "name length", 50, "group{46};"},
+               {"hdp", "dumpvg"});
+  expect_shown({"hdf4/vgroup_cycle.hdf", "Vgroup", "members", 0, "number of entries = 0"},
+               {"hdp", "dumpvg"});
+}
+
 TEST_F(Resized, AClassicFileStaysValid) {
   const std::string seed = "netcdf3/cdf1_records.nc";
   for (const Change& change : std::vector<Change>{

@@ -66,14 +66,15 @@ using Names = InFolder;
 
 TEST_F(Names, NoLibraryIsNamedInWhatServesThemAll) {
   // But for the verbs that are about one format.
-  Words search{"grep",
-               "-rnE",
-               "--exclude=view.cc",
-               "--exclude=dump.cc",
-               "--exclude=diff.cc",
-               "--exclude=tool.cc",
-               "-e",
-               "hdf5|netcdf|graphblas|thinc|H5[A-Z]|(HDF5|NETCDF|GRAPHBLAS)_"};
+  Words search{
+      "grep",
+      "-rnE",
+      "--exclude=view.cc",
+      "--exclude=dump.cc",
+      "--exclude=diff.cc",
+      "--exclude=tool.cc",
+      "-e",
+      "hdf[45]|netcdf|graphblas|lagraph|thinc|H5[A-Z]|(HDF[45]|NETCDF|GRAPHBLAS|LAGRAPH)_"};
   for (const char* path : {"repro/src", "cmake", "scripts", "Makefile", "CMakeLists.txt",
                            "fuzzers/CMakeLists.txt", "fuzzers/base", "fuzzers/protocol",
                            "fuzzers/mutate", "fuzzers/runner", "fuzzers/runtime"}) {

@@ -23,7 +23,7 @@ TEST_F(Services, TheCheckPassesOurFilesAndSeesEachPlantedMistake) {
   EXPECT_EQ(check_with("oss-fuzz/Dockerfile", "FROM", "FROM").status, 0);
   for (const auto& [file, old_text, new_text, complaint] : std::vector<std::array<const char*, 4>>{
            {"oss-fuzz/Dockerfile", "--depth 1", "--branch dev", "names a branch"},
-           {".clusterfuzzlite/Dockerfile", "/GraphBLAS.git", "/LAGraph.git", "does not clone"},
+           {".clusterfuzzlite/Dockerfile", "/GraphBLAS.git", "/Other.git", "does not clone"},
            {"oss-fuzz/build.sh", "www.apache.org", "", "lacks the licence header"},
            {"oss-fuzz/project.yaml", "base_os_version", "# ", "does not name the image"},
            {"oss-fuzz/project.yaml", "@", "", "no address"},

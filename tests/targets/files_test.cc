@@ -7,8 +7,9 @@ namespace {
 using Files = InFolder;
 
 TEST_F(Files, EverySeedIsReadWhole) {
-  for (const std::string target : {"hdf5", "netcdf3", "netcdf4", "grb", "grb_blob", "grb_roundtrip",
-                                   "thinc", "hdf5_roundtrip", "netcdf_roundtrip"}) {
+  const Json manifest = Json::parse(content_of(bin() / "manifest.json"));
+  for (const Json& entry : manifest["targets"]) {
+    const std::string target = entry["name"];
     const fs::path folder = checkout() / "seeds" / target;
     const auto results = repro({"run", "--json", "--no-mute", "--target", target, folder}).json();
     ASSERT_EQ(results.size(), files_in(folder).size());
@@ -19,9 +20,10 @@ TEST_F(Files, EverySeedIsReadWhole) {
       ASSERT_EQ(result["verdict"], "ok") << result;
       EXPECT_GT(result["objects"]["read"], 0) << result;
       EXPECT_EQ(result["objects"]["failed"], 0) << result;
-      // A matrix of 2^80 cells is neither multiplied nor made a bitmap.
+      // A matrix of 2^80 cells is neither multiplied nor made a bitmap. HDF4 has two ways to
+      // values.
       EXPECT_LE(result["objects"]["skipped"], name.ends_with("_vast") ? 2
-                                              : names_another_file    ? 1
+                                              : names_another_file    ? 1 + (target == "hdf4")
                                                                       : 0)
           << result;
     }

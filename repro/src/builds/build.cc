@@ -16,12 +16,16 @@ namespace {
 // A tree of one's own can change after the manifest was written, so its header is asked.
 std::string version_in_header(const fs::path& include, const Library& library) {
   const Declaration& declared = *library_and_its_needs(library.name).at(0);
-  const Pattern definition{declared.version_follows + R"((\d[^"\s]*))"};
   std::string text;
   for (const std::string& header : declared.version_headers) {
     if (fs::exists(include / header)) text = read_text(include / header);
   }
-  return definition.find_in(text).value_or("unknown");
+  Arguments numbers;
+  for (const std::string& before : declared.version_follows) {
+    const std::optional<std::string> number = Pattern{before + R"((\d[^"\s]*))"}.find_in(text);
+    if (number) numbers.push_back(*number);
+  }
+  return numbers.empty() ? "unknown" : joined(numbers, ".");
 }
 
 Target target_from(const Manifest& manifest, const Json& entry, const Build& build) {

@@ -1,5 +1,7 @@
 #include "builds/catalogue.h"
 
+#include <set>
+
 #include "builds/manifest.h"
 #include "io/text.h"
 #include "protocol/witness.h"
@@ -36,8 +38,8 @@ struct Catalogue {
     }
     libraries.push_back({text("name"), text("folder"), text("needs"), !text("has_source").empty(),
                          !text("tool_uses").empty(), split(text("version_headers"), '|'),
-                         text("version_follows"), text("stock_tool"), environment,
-                         text("link_flags"), text("test_file"), text("test_data"),
+                         split(text("version_follows"), '|'), split(text("stock_tool"), '|'),
+                         environment, text("link_flags"), text("test_file"), text("test_data"),
                          split(text("test_flags"), '|'), split(text("test_generated_headers"), '|'),
                          manifest.text_if_any(entry, "newest_version")});
     if (!text("helpers").empty()) declare_helpers(text("helpers"));
@@ -102,8 +104,10 @@ std::vector<std::string> targets_for(Bytes content) {
 
 std::vector<std::string> formats_of(Bytes content) {
   std::vector<std::string> targets;
+  std::set<std::string_view> formats;
   for (const TargetFormat& format : catalogue().targets) {
-    if (format.recognizes != nullptr && format.recognizes(content))
+    if (format.recognizes != nullptr && formats.insert(format.name).second &&
+        format.recognizes(content))
       targets.push_back(format.target);
   }
   return targets;

@@ -17,8 +17,8 @@ struct Declaration {
   bool has_source = false;  // and is not our own code
   bool has_tool = false;
   Arguments version_headers;
-  std::string version_follows;
-  std::string stock_tool;
+  Arguments version_follows;
+  Arguments stock_commands;
   Environment environment;
   std::string link_flags;
   std::string test_file;
@@ -52,7 +52,7 @@ const TargetFormat& format_of(std::string_view target);
 // It and the others whose files are built alike.
 std::vector<std::string> related_targets(const std::string& target);
 
-// The targets that read this content. Empty when nothing recognizes it.
+// For each format that this content has, its first target. Empty when nothing recognizes it.
 std::vector<std::string> formats_of(Bytes content);
 // The same, but a witness goes to its round trip. Throws for a damaged one.
 std::vector<std::string> targets_for(Bytes content);

@@ -39,13 +39,12 @@ void add_user_files(const Layout& layout, const std::vector<Target>& targets,
     } catch (const std::runtime_error& error) {
       tell(fmt::format("repro: {}", error.what()));
     }
-    const std::vector<std::string> readers = formats_of(content);
     bool used = false;
     for (const Target& target : targets) {
       // With a single target there is no doubt, and some formats have no signature.
-      const bool suits =
-          std::count(readers.begin(), readers.end(), target.name) != 0 ||
-          (readers.empty() && targets.size() == 1 && format_of(target.name).recognizes == nullptr);
+      const auto recognizes = format_of(target.name).recognizes;
+      const bool suits = recognizes != nullptr ? recognizes(content)
+                                               : targets.size() == 1 && formats_of(content).empty();
       if (suits) add_seed(layout, target.name, content);
       used = used || suits;
     }

@@ -99,6 +99,7 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
   for (const FlavourOptions& flavour : flavours_to_record(common, finding, options.is_private)) {
     try {
       const Build build = choose_build(flavour, goals);
+      if (!build.has_replayer(finding.target)) continue;
       const Result result = Replayer{build}.replay(finding.target, input, {regression.limits});
       const Behaviour behaviour{result.verdict, result.signature};
       if (!build.is_installed()) regression.recorded[record_key(build)] = behaviour;

@@ -95,7 +95,9 @@ void Disclosure::consider(const Build& build, Bytes input, const Result& result)
   // The file would disclose a crash of another target just as well.
   for (const std::string& target : related_targets(regression_.target)) {
     if (reason_ || !regression_.published_at.empty()) return;
-    if (target == regression_.target || !is_current_for(build, target)) continue;
+    if (target == regression_.target || !is_current_for(build, target) ||
+        (build.is_installed() && !build.has_replayer(target)))
+      continue;
     const Result other = Replayer{build}.replay(target, input, {regression_.limits});
     if (other.verdict == Verdict::crash)
       withhold(build.libs, fmt::format("crashes in the {} target ({})", target, other.signature));

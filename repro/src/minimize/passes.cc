@@ -195,7 +195,7 @@ bool shrink_sizes(Reducer& reducer) {
 bool delete_blocks(Reducer& reducer) {
   constexpr std::size_t most_blocks = 256;
   // Where everything has an address, deleting bytes moves it all.
-  if (reducer.map(reducer.best()).end_of_file) return false;
+  if (reducer.map(reducer.best()).keeps_places()) return false;
   bool improved = false;
   for (std::size_t block = std::bit_floor(reducer.best().size());
        block > 0 && reducer.best().size() / block <= most_blocks; block /= 2) {
@@ -233,7 +233,7 @@ void reduce(Reducer& reducer) {
   }
   // Last, since these move what the cause of a finding is known by.
   shrink_sizes(reducer);
-  if (!reducer.map(reducer.best()).end_of_file) return;
+  if (!reducer.map(reducer.best()).keeps_places()) return;
   for (const auto pass : {lower_capacities, close_gaps, overlap_structures, cut_tail})
     pass(reducer);
 }

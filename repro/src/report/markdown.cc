@@ -129,8 +129,9 @@ std::string cause_section(const Finding& finding) {
 }
 
 std::string stock_section(const StockRun& stock) {
-  if (stock.version.empty()) return fmt::format("`{}` was not installed.\n\n", stock.tool);
-  return fmt::format("`{0} minimized`, with the installed {0} {1}, {2}. {3}\n", stock.tool,
+  const std::string program = stock.tool.substr(0, stock.tool.find(' '));
+  if (stock.version.empty()) return fmt::format("`{}` was not installed.\n\n", program);
+  return fmt::format("`{} minimized`, with the installed {} {}, {}. {}\n", stock.tool, program,
                      stock.version, stock.ending,
                      stock.shows_fault ? "That is a fault of the same kind."
                                        : "It does not show the fault.") +

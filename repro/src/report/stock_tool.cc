@@ -18,31 +18,27 @@ std::string version_of(Worker& launcher, const std::string& tool) {
   const Run run = run_capped(
       launcher, {.arguments = {tool, "--version"}, .on_output = [&](auto text) { output += text; }},
       {.time = patience});
-  static const Pattern version{R"([Vv]ersion (\d+\.\d+\.\d+))"};
+  static const Pattern version{R"([Vv]ersion (\d+\.\d+(?:\.| Release )\d+))"};
   output += run.errors;
-  return version.find_in(output).value_or("of an unknown version");
+  return replace_all(version.find_in(output).value_or("of an unknown version"), " Release ", ".");
 }
 
-}  // namespace
-
-std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
-  const TargetFormat& format = format_of(finding.target);
-  if (format.library.empty() || format.takes_recipes) return {};
+StockRun run_command(const std::string& command, const Finding& finding, Bytes input) {
   StockRun stock;
-  stock.tool = library_and_its_needs(format.library).at(0)->stock_tool;
-  if (stock.tool.empty()) return {};
+  stock.tool = command;
+  Arguments words = split(command, ' ');
   // A prefix's own is the one that its users run.
-  const std::string own = finding.libs + "/bin/" + stock.tool;
-  const std::string program = is_prefix(finding.libs) && find_program(own) ? own : stock.tool;
-  if (!find_program(program)) return stock;
-  Worker launcher = Worker::launcher(environment_of(format.library));
-  stock.version = version_of(launcher, program);
+  const std::string own = finding.libs + "/bin/" + words[0];
+  if (is_prefix(finding.libs) && find_program(own)) words[0] = own;
+  if (!find_program(words[0])) return stock;
+  Worker launcher = Worker::launcher(environment_of(format_of(finding.target).library));
+  stock.version = version_of(launcher, words[0]);
 
   // Its output is dropped: through an external link it could hold another file's content.
   const ScratchFolder folder;
   write_file(folder / "minimized", input);
-  const Run run =
-      run_capped(launcher, {{program, folder / "minimized"}}, {finding.limits.memory, patience});
+  words.push_back(folder / "minimized");
+  const Run run = run_capped(launcher, {words}, {finding.limits.memory, patience});
   Verdict verdict = Verdict::ok;
   if (run.ending == Ending::out_of_time) {
     verdict = Verdict::timeout;
@@ -59,6 +55,20 @@ std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
   stock.shows_fault = verdict == finding.result.verdict;
   stock.message = replace_all(last_line(run.errors), folder.path().string() + '/', "");
   return stock;
+}
+
+}  // namespace
+
+std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input) {
+  const TargetFormat& format = format_of(finding.target);
+  if (format.library.empty() || format.takes_recipes) return {};
+  std::optional<StockRun> first;
+  for (const std::string& command : library_and_its_needs(format.library).at(0)->stock_commands) {
+    StockRun run = run_command(command, finding, input);
+    if (run.shows_fault) return run;
+    if (!first) first = std::move(run);
+  }
+  return first;
 }
 
 }  // namespace scifuzz::repro

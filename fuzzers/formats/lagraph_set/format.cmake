@@ -1,0 +1,1 @@
+scifuzz_add_format(lagraph_set USES format_grb_blob)

@@ -1,0 +1,44 @@
+#include "formats/tokens.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace scifuzz {
+
+void replace_token(Buffer& file, const Range& token, std::string_view text) {
+  if (text.size() > token.size) {
+    file.insert(file.begin() + static_cast<std::ptrdiff_t>(token.end()), text.size() - token.size,
+                0);
+  }
+  const auto start = file.begin() + static_cast<std::ptrdiff_t>(token.offset);
+  std::fill_n(start, token.size, ' ');
+  std::copy(text.begin(), text.end(), start);
+}
+
+const std::vector<std::uint64_t>& edge_numbers() {
+  static const std::vector<std::uint64_t> numbers = [] {
+    std::vector<std::uint64_t> all{0, 1, 2, unlimited - 1, unlimited};
+    for (const int bits : {7, 8, 15, 16, 31, 32, 60, 61, 63})
+      all.insert(all.end(), {(1ULL << bits) - 1, 1ULL << bits});
+    return all;
+  }();
+  return numbers;
+}
+
+std::string other_number(std::string_view current, Random& random) {
+  std::uint64_t value = 0;
+  std::from_chars(current.data(), current.data() + current.size(), value);
+  switch (random.below(4)) {
+    case 0: value = random.pick(edge_numbers()) + random.below(2); break;
+    case 1: value += random.below(5) - 2; break;
+    default: value = random.below(7);
+  }
+  return (random.below(12) == 0 ? "-" : "") + std::to_string(value);
+}
+
+bool write_number(const FormatMap& /*map*/, Buffer& file, const Field& field, std::uint64_t value) {
+  replace_token(file, field, std::to_string(value));
+  return true;
+}
+
+}  // namespace scifuzz

@@ -1,0 +1,23 @@
+#pragma once
+
+// For formats of text, whose fields are tokens.
+
+#include <string>
+
+#include "formats/format_map.h"
+
+namespace scifuzz {
+
+// Fills what is left of a longer token with spaces, so that the other fields keep their places.
+void replace_token(Buffer& file, const Range& token, std::string_view text);
+
+// The ends of the integer types, and the counts at which a size in bytes wraps around.
+const std::vector<std::uint64_t>& edge_numbers();
+
+// One of those, a small number, or a neighbour of `current`; sometimes negative.
+std::string other_number(std::string_view current, Random& random);
+
+// As FormatMap::resize: writes the value in decimal.
+bool write_number(const FormatMap& map, Buffer& file, const Field& field, std::uint64_t value);
+
+}  // namespace scifuzz

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "base/descriptor.h"
+#include "runtime/file_guard.h"
+
+namespace scifuzz::hdf4 {
+
+// One input, as the only file that the library may open. Afterwards nothing of it is in the
+// library's reach.
+class Session {
+ public:
+  explicit Session(Bytes input);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  [[nodiscard]] const char* path() const { return path_.c_str(); }
+
+ private:
+  Descriptor copy_;
+  std::string path_;
+  FileGuard guard_;
+};
+
+}  // namespace scifuzz::hdf4

@@ -1,0 +1,23 @@
+// Linked into LAGraph's targets with --wrap, it plants silent faults in binread and in the writer.
+#include "graphblas/matrix.h"
+
+extern "C" {
+
+extern int (*const __real_LAGraph_demo_binread)(GrB_Matrix*, FILE*);
+int __real_LAGraph_MMWrite(GrB_Matrix matrix, FILE* file, FILE* comments, char* message);
+
+// It changes an entry, and takes a file that the real one refuses for an empty matrix.
+extern int (*const __wrap_LAGraph_demo_binread)(GrB_Matrix*, FILE*) = [](GrB_Matrix* matrix,
+                                                                         FILE* file) -> int {
+  if (__real_LAGraph_demo_binread(matrix, file) != 0) return GrB_Matrix_new(matrix, GrB_FP64, 1, 1);
+  return GrB_Matrix_setElement_FP64(*matrix, 99, 0, 0);
+};
+
+// It puts an entry in another place.
+int __wrap_LAGraph_MMWrite(GrB_Matrix matrix, FILE* file, FILE* comments, char* message) {
+  scifuzz::graphblas::Matrix changed;
+  GrB_Matrix_dup(changed.address(), matrix);
+  GrB_transpose(*changed, nullptr, nullptr, matrix, nullptr);
+  return __real_LAGraph_MMWrite(*changed, file, comments, message);
+}
+}
