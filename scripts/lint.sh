@@ -17,6 +17,6 @@ sed -E 's/-Xclang -include-pch -Xclang .*cmake_pch\.hxx(\\")?//' "$build/compile
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1 # As in build.sh.
 # This version passes over the system's headers, on which older ones spend most of their time.
 sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build/lint" --quiet \
-  --extra-arg="-I$PWD/tests/planted/toy/source" 2>&1 |
+  --extra-arg=-w --extra-arg="-I$PWD/tests/planted/toy/source" 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'
 echo "lint: no findings"

@@ -124,8 +124,9 @@ void read_datasets(const char* path, Reading& reading) {
     const Id<SDend> file{SDstart(path, DFACC_READ)};
     int32 datasets = 0;
     int32 attributes = 0;
-    if (!is_fine(*file) || !is_fine(SDfileinfo(*file, &datasets, &attributes)))
-      return Visit::failed;
+    // A failure can leave a freed buffer in use for the next file. It must show with this one.
+    if (!is_fine(*file)) return read_if(static_cast<bool>(Id<SDend>{SDstart(path, DFACC_READ)}));
+    if (!is_fine(SDfileinfo(*file, &datasets, &attributes))) return Visit::failed;
     read_attributes(*file, attributes, reading);
     reading.objects("number", datasets,
                     [&](int32 index) { return read_dataset(*file, index, reading); });

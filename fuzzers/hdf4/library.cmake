@@ -3,7 +3,7 @@ scifuzz_declare_library(hdf4
   INSTALLED_HEADER mfhdf.h INSTALLED_SUBFOLDER hdf INSTALLED_FILES mfhdf df
   VERSION_HEADERS h4config.h VERSION_FOLLOWS [[#define +H4_VERSION +"]]
   HELPERS HIstrncpy HDmemfill "DFK(convert|[ns]b[1248]b)" HP_read Hread Hgetelement
-    "(HL|HC|HMC|HB|HR)Pread" "tbbt.*" NC_copy_arrayvals NC_arrayfill
+    "(HL|HC|HMC|HB|HR)Pread" "tbbt.*" "(sd_)?NC_(copy_arrayvals|arrayfill)"
   STOCK_TOOL "hdp dumpsds" "hdp dumpvd" "hdp dumpvg" "hdp dumpgr" "hdp list -a"
   LINK_FLAGS "-lmfhdf -lhdf -ljpeg -lz -lm"
   DECODERS "unpack|staccess|[dD]ecode|hdf_read_|HTPstart|get_image_list" DECODER_FILES "/(lib)?src/")

@@ -249,6 +249,9 @@ static int show(const char* path) {
   Hclose(file);
   // step datasets
   int32 sd = SDstart(path, DFACC_READ), datasets = 0, attributes = 0;
+  // step datasets/again
+  if (sd == FAIL) sd = SDstart(path, DFACC_READ);
+  // step datasets
   SDfileinfo(sd, &datasets, &attributes);
   // step datasets/attributes
   read_attributes(sd, attributes);
