@@ -1,5 +1,6 @@
 #include "hdf4/walk.h"
 
+#include <sanitizer/lsan_interface.h>
 #include <sys/inotify.h>
 
 #include "formats/hdf4/map.h"
@@ -29,6 +30,9 @@ TEST_F(Hdf4, WhatIsOverBudgetIsCountedAsSkipped) {
 }
 
 TEST_F(Hdf4, DamagedValuesAreCountedAsFailed) {
+#if __has_feature(address_sanitizer)
+  const __lsan::ScopedDisabler the_library_leaks_after_an_error;
+#endif
   for (const std::string name : {"dataset_deflate", "image_deflate"}) {
     std::string file = seed(name);
     for (const Structure& structure : hdf4::map_file(as_bytes(file)).structures) {

@@ -7,8 +7,10 @@ extern int (*const __real_LAGraph_demo_binread)(GrB_Matrix*, FILE*);
 int __real_LAGraph_MMWrite(GrB_Matrix matrix, FILE* file, FILE* comments, char* message);
 
 // It changes an entry, and takes a file that the real one refuses for an empty matrix.
-extern int (*const __wrap_LAGraph_demo_binread)(GrB_Matrix*, FILE*) = [](GrB_Matrix* matrix,
-                                                                         FILE* file) -> int {
+// The sanitizer would take it for a second definition of the real one.
+__attribute__((no_sanitize("address"))) extern int (*const __wrap_LAGraph_demo_binread)(GrB_Matrix*,
+                                                                                        FILE*) =
+    [](GrB_Matrix* matrix, FILE* file) -> int {
   if (__real_LAGraph_demo_binread(matrix, file) != 0) return GrB_Matrix_new(matrix, GrB_FP64, 1, 1);
   return GrB_Matrix_setElement_FP64(*matrix, 99, 0, 0);
 };

@@ -254,7 +254,7 @@ TEST_F(Campaign, EndsByItselfAndGivesEachTargetATurn) {
 }
 
 TEST_F(Campaign, BadInputNamesItsCause) {
-  EXPECT_THAT(repro({"fuzz", "hdf4"}).errors, HasSubstr("choose from all, "));
+  EXPECT_THAT(repro({"fuzz", "hdf3"}).errors, HasSubstr("choose from all, "));
   const Ended ended = repro({"fuzz", "hdf5", "--corpus", "absent"});
   EXPECT_EQ(ended.status, 2);
   EXPECT_THAT(ended.errors, HasSubstr("absent: No such file"));

@@ -64,7 +64,7 @@ TEST_F(Inputs, BadInputNamesItsCause) {
   expect_refusal({"run", "absent"}, "absent: No such file");
   expect_refusal({"run", "--list", "absent"}, "absent: No such file");
   expect_refusal({"run", "/dev/zero"}, "not a regular file");
-  expect_refusal({"run", "--target", "hdf4", write("a", "x")}, "choose from hdf5");
+  expect_refusal({"run", "--target", "hdf3", write("a", "x")}, "choose from hdf5");
   expect_refusal({"run", "--memory", "2560", "a"}, "unit");
 }
 
