@@ -14,7 +14,7 @@ declare -A packages=(
   [coverage]="jq"
   [package]="dpkg-dev file"
   [test]="gdb afl++ valgrind"
-  [lint]="clang-format clang-tidy-22 shellcheck flake8 mypy"
+  [lint]="clang-format clang-tidy-22 jq shellcheck flake8 mypy"
 )
 
 # Elsewhere CMake names what it lacks.

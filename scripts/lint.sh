@@ -10,13 +10,14 @@ sources '*.cc' '*.h' '*.c' | xargs -0 clang-format --dry-run --Werror
 sources '*.sh' '*.sbatch' .ci/run | xargs -0 shellcheck --external-sources
 sources '*.py' | xargs -0 flake8 --max-line-length=100
 sources '*.py' | xargs -0 mypy --strict --ignore-missing-imports --cache-dir="$build/mypy"
-# Without the precompiled headers, so that a missing include shows.
+# Each file once, and without the precompiled headers, so that a missing include shows.
 mkdir -p "$build/lint"
-sed -E 's/-Xclang -include-pch -Xclang .*cmake_pch\.hxx(\\")?//' "$build/compile_commands.json" \
-  >"$build/lint/compile_commands.json"
+jq 'unique_by(.file)' "$build/compile_commands.json" |
+  sed -E 's/-Xclang -include-pch -Xclang .*cmake_pch\.hxx(\\")?//' >"$build/lint/compile_commands.json"
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1 # As in build.sh.
 # This version passes over the system's headers, on which older ones spend most of their time.
 sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build/lint" --quiet \
-  --extra-arg=-w --extra-arg="-I$PWD/tests/planted/toy/source" 2>&1 |
+  --extra-arg=-w --extra-arg="-idirafter$(clang -print-resource-dir)/include" \
+  --extra-arg="-I$PWD/tests/planted/toy/source" 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'
 echo "lint: no findings"

@@ -1,5 +1,6 @@
 #pragma once
 
+#define DATAINFO_TESTER  // Before 4.3, SDgetdatainfo() is declared only with it.
 #include <mfhdf.h>
 
 namespace scifuzz::hdf4 {

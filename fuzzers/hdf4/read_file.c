@@ -1,4 +1,5 @@
 // Reads the HDF4 file that it is given.
+#define DATAINFO_TESTER  // Before 4.3, SDgetdatainfo() is declared only with it.
 #include <mfhdf.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -109,6 +109,7 @@ class Dataset {
     const std::vector<Field> index = fields_named(&frame, is_tree ? "address" : "index address");
     if (ranks.empty() || old.empty() || index.empty() || space_->extents.size() >= 0xff) return;
     std::vector<std::uint64_t> extents;
+    extents.reserve(space_->extents.size() + 1);
     for (std::size_t axis = 0; axis < space_->extents.size(); ++axis)
       extents.push_back(axis + 1 < old.size() ? map_.get(file_, old[axis]) : 1);
     extents.push_back(element_size_);

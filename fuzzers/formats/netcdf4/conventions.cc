@@ -80,7 +80,7 @@ Attribute conventional_attribute(Random& random) {
 
 // A variable that has a dimension's name and is not its coordinate is stored with a prefix.
 std::string other_name(std::string_view name, Random& random) {
-  const std::string prefix = "_nc4_non_coord_";
+  std::string prefix = "_nc4_non_coord_";
   if (name.starts_with(prefix) && name != prefix) return std::string(name.substr(prefix.size()));
   switch (random.below(5)) {
     case 0: return prefix;

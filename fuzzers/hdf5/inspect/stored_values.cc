@@ -176,6 +176,7 @@ Unwritten::Unwritten(hid_t dataset) : dataset_(dataset) {
 bool Unwritten::has(const Extents& position) {
   if (chunk_.empty() || chunk_.size() != position.size()) return is_all_;
   std::vector<hsize_t> first;
+  first.reserve(chunk_.size());
   for (std::size_t axis = 0; axis < chunk_.size(); ++axis)
     first.push_back(position[axis] - position[axis] % std::max<hsize_t>(chunk_[axis], 1));
   if (is_missing_.size() > most_chunks_remembered) is_missing_.clear();

@@ -95,6 +95,7 @@ Selection choose_blocks(Choices& choices, std::uint64_t size) {
 
 // The same pattern as in the file, moved, and perhaps under one more axis.
 Selection shifted(Choices& choices, Selection selection) {
+  // NOLINTNEXTLINE(modernize-loop-convert): the slabs need the index too.
   for (std::size_t axis = 0; axis < selection.shape.size(); ++axis) {
     const std::uint64_t shift = choices.below(2);
     selection.shape[axis] += shift;

@@ -179,6 +179,7 @@ void write_values(values::Choices& choices, OpenFile& file, Model& model, Variab
   }
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the name is moved.
 NewAttribute::NewAttribute(values::Choices& choices, const Model& model, std::string name,
                            Element source)
     : model_(model), source_(source), stored_{std::move(name), stored_type(model, source), {}} {

@@ -32,7 +32,7 @@ void save(FindingStore& store, const Finding& finding, Bytes input) {
 // each candidate in which the way to the cause is cut.
 std::function<bool(Bytes)> keeps_the_cause(const Finding& finding, Bytes start) {
   const Cause cause = finding.diagnosis ? finding.diagnosis->cause : Cause{};
-  const auto keeps = [cause, mapper = format_of(finding.target).map](Bytes file) {
+  auto keeps = [cause, mapper = format_of(finding.target).map](Bytes file) {
     return has_cause(mapper(file), file, cause);
   };
   if (!cause.empty() && keeps(start)) return keeps;

@@ -78,7 +78,7 @@ std::optional<fs::path> find_program(const std::string& name) {
   const char* search_path = std::getenv("PATH");
   std::istringstream folders(search_path != nullptr ? search_path : "/usr/bin:/bin");
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (const fs::path path = fs::path(folder) / name; runnable(path)) return path;
+    if (fs::path path = fs::path(folder) / name; runnable(path)) return path;
   }
   return {};
 }
