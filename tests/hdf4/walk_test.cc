@@ -47,7 +47,7 @@ TEST_F(Hdf4, AFileThatStaysOpenDoesNotStandInForTheNext) {
   const std::size_t descriptors = files_in("/proc/self/fd").size();
   for (int round = 0; round < 40; ++round) {
     const hdf4::Session session{as_bytes(seed("dataset_chunked"))};
-    ASSERT_NE(Hopen(session.path(), DFACC_READ, 0), FAIL);
+    ASSERT_NE(Hopen(session.path(), DFACC_READ, 0), -1);
   }
   EXPECT_EQ(walk(seed("vdata_attributes")).read, objects);
   EXPECT_EQ(files_in("/proc/self/fd").size(), descriptors);
@@ -68,9 +68,9 @@ TEST_F(Hdf4, AnExternalElementStaysUnopened) {
     int16 value = 0;
     return SDreaddata(*dataset, start.data(), nullptr, count.data(), &value);
   };
-  EXPECT_EQ(read_anyway(write("input", seed("dataset_external")).c_str()), SUCCEED);
+  EXPECT_EQ(read_anyway(write("input", seed("dataset_external")).c_str()), 0);
   ASSERT_TRUE(was_opened());
-  EXPECT_EQ(read_anyway(hdf4::Session{as_bytes(seed("dataset_external"))}.path()), FAIL);
+  EXPECT_EQ(read_anyway(hdf4::Session{as_bytes(seed("dataset_external"))}.path()), -1);
   EXPECT_GT(walk(seed("dataset_external")).skipped, 0);
   EXPECT_FALSE(was_opened());
 }

@@ -51,6 +51,7 @@ std::vector<Extents> choose_points(Choices& choices, const Extents& shape, std::
   std::uint64_t step = choices.between(1, size);
   while (std::gcd(step, size) != 1) ++step;
   std::vector<Extents> points;
+  points.reserve(std::min(count, size));
   for (std::uint64_t index = 0; index < std::min(count, size); ++index) {
     points.push_back(values::position_of((first + index * step) % size, shape));
   }
@@ -143,6 +144,7 @@ bool Hyperslab::contains(const Extents& position) const {
 
 std::vector<std::uint64_t> Selection::indexes() const {
   std::vector<std::uint64_t> found;
+  found.reserve(points.size());
   for (const Extents& point : points) found.push_back(values::index_of(point, shape));
   const std::uint64_t size = points.empty() ? element_count(shape) : 0;
   Extents position(shape.size());

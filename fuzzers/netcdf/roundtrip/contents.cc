@@ -60,6 +60,7 @@ std::vector<Value> choose_times(values::Choices& choices, const Variable& variab
                                 std::uint64_t count) {
   const std::uint64_t gap = choices.between(1, 4);
   std::vector<std::int64_t> times;
+  times.reserve(count);
   for (std::uint64_t index = 0; index < count; ++index) {
     times.push_back(index % gap == 0 ? std::numeric_limits<std::int64_t>::min()
                                      : static_cast<std::int64_t>(1'700'000'000 + index));
