@@ -27,8 +27,7 @@ Visit read_dimension(const Dataset& dataset, int32 axis, Reading& reading) {
     return Visit::failed;
   SDisdimval_bwcomp(dimension);
   SDgetdimstrs(dimension, name.data(), name.data(), name.data(), H4_MAX_NC_NAME);
-  // Asking a dimension for attributes that it lacks would give it a variable.
-  if (attributes > 0) read_attributes(dimension, attributes, reading);
+  read_attributes(dimension, attributes, reading);
   // The length of an unlimited one's scale is that of its own variable, which the walk also reads.
   if (type == 0 || length == 0) return Visit::read;
   return reading.values(length, size_of_type(type), std::bind_front(SDgetdimscale, dimension));
@@ -124,7 +123,7 @@ void read_datasets(const char* path, Reading& reading) {
     const Id<SDend> file{SDstart(path, DFACC_READ)};
     int32 datasets = 0;
     int32 attributes = 0;
-    // A failure can leave a freed buffer in use for the next file. It must show with this one.
+    // Whatever a failure leaves behind must show with this input, and not with the next.
     if (!is_fine(*file)) return read_if(static_cast<bool>(Id<SDend>{SDstart(path, DFACC_READ)}));
     if (!is_fine(SDfileinfo(*file, &datasets, &attributes))) return Visit::failed;
     read_attributes(*file, attributes, reading);

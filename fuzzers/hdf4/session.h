@@ -7,8 +7,8 @@
 
 namespace scifuzz::hdf4 {
 
-// One input, as the only file that the library may open. Afterwards nothing of it is in the
-// library's reach.
+// One input, as the only file that the library may open. Afterwards the library cannot take
+// another file for it.
 class Session {
  public:
   explicit Session(Bytes input);

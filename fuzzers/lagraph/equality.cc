@@ -18,6 +18,10 @@ struct Difference {
   std::string detail = {};
 };
 
+std::string text_of(const graphblas::Position& position) {
+  return '(' + to_string(position.first) + ',' + to_string(position.second) + ')';
+}
+
 Difference first_difference(GrB_Matrix expected, GrB_Matrix found) {
   const graphblas::GrbFile one = graphblas::describe(expected);
   const graphblas::GrbFile other = graphblas::describe(found);
@@ -29,15 +33,14 @@ Difference first_difference(GrB_Matrix expected, GrB_Matrix found) {
   if (one.values > most_entries) return {};
   const graphblas::Entries entries = graphblas::entries_of(found);
   for (const auto& [position, value] : graphblas::entries_of(expected)) {
-    const std::string place =
-        '(' + to_string(position.first) + ',' + to_string(position.second) + ')';
     const auto twin = entries.find(position);
-    if (twin == entries.end()) return {"pattern", "no entry at " + place};
+    if (twin == entries.end()) return {"pattern", "no entry at " + text_of(position)};
     const double real = value.second.real();
     const double other_real = twin->second.second.real();
     if (value.first != twin->second.first ||
         (real != other_real && !(std::isnan(real) && std::isnan(other_real)))) {
-      return {"value", place + " is " + to_string(other_real) + ", not " + to_string(real)};
+      return {"value",
+              text_of(position) + " is " + to_string(other_real) + ", not " + to_string(real)};
     }
   }
   return {};

@@ -28,6 +28,10 @@ constexpr Seconds short_replay{2};
 // A hang would cost the sweep its share for a long while.
 constexpr Seconds longest_sweep{0.2};
 
+Limits briefly(const Limits& limits) {
+  return {limits.memory, std::min(limits.time, short_replay)};
+}
+
 }  // namespace
 
 Judge::Judge(const Build& build, const Layout& layout, const std::vector<Target>& targets,
@@ -157,7 +161,7 @@ bool Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
   }
   // A replay takes steps that the fuzzer has left out. A hang in one would hold up all other
   // crashes.
-  ReplayOptions options = past_known_values({limits_.memory, std::min(limits_.time, short_replay)});
+  ReplayOptions options = past_known_values(briefly(limits_));
   if (evidence.seen.verdict == Verdict::wrong_value) options.sought = seen;
   const Result result = replayer.replay(target, evidence.input, options);
   if (result.verdict == Verdict::timeout && short_replay < limits_.time) {
@@ -236,7 +240,7 @@ bool Judge::judge_slow(Replayer& replayer) {
 // Returns false where it is left to a later run.
 bool Judge::confirm_slow(Replayer& replayer, const Evidence& evidence) {
   const std::string& target = evidence.candidate.target;
-  const Limits brief{limits_.memory, std::min(limits_.time, short_replay)};
+  const Limits brief = briefly(limits_);
   Result result = replayer.replay(target, evidence.input, past_known_values(brief));
   if (result.verdict == Verdict::timeout && brief.time < limits_.time &&
       !store_.find(finding_id(result))) {
@@ -280,7 +284,7 @@ bool Judge::sweep_corpus(Replayer& replayer) {
   } catch (const std::runtime_error&) {
     return true;  // The fuzzer has replaced it with a smaller one, or it is a stray.
   }
-  ReplayOptions options = past_known_values({limits_.memory, std::min(limits_.time, short_replay)});
+  ReplayOptions options = past_known_values(briefly(limits_));
   options.give_up_after = longest_sweep;
   replay_briefly(replayer, entry->target, input, options);
   unjudged_.mark_judged(*entry);

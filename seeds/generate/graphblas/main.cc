@@ -2,6 +2,7 @@
 #include <bit>
 #include <cstdio>
 
+#include "generate/graphblas/layouts.h"
 #include "generate/output.h"
 #include "graphblas/binary_io.h"
 #include "graphblas/recipe.h"
@@ -10,13 +11,9 @@ namespace scifuzz::graphblas {
 namespace {
 
 namespace fs = std::filesystem;
+using seeds::double_type;
+using seeds::layouts;
 using seeds::write_seed;
-
-constexpr std::size_t double_type = 10;
-constexpr std::array<std::pair<Layout, const char*>, 4> layouts{{{Layout::hypersparse, "hyper"},
-                                                                 {Layout::sparse, "sparse"},
-                                                                 {Layout::bitmap, "bitmap"},
-                                                                 {Layout::full, "full"}}};
 
 // The values repeat, since the library stores a block plainly unless compression gains something.
 Matrix example(Layout layout, bool by_column, bool iso, std::size_t type, GrB_Index rows = 3) {

@@ -1,6 +1,7 @@
 // Writes the seeds of the lagraph_grb, lagraph_set and matrix_market targets.
 #include <cstdio>
 
+#include "generate/graphblas/layouts.h"
 #include "generate/output.h"
 #include "graphblas/binary_io.h"
 #include "graphblas/recipe.h"
@@ -11,13 +12,9 @@ namespace {
 
 namespace fs = std::filesystem;
 using graphblas::Layout;
+using seeds::double_type;
+using seeds::layouts;
 using seeds::write_seed;
-
-constexpr std::size_t double_type = 10;
-constexpr std::array<std::pair<Layout, const char*>, 4> layouts{{{Layout::hypersparse, "hyper"},
-                                                                 {Layout::sparse, "sparse"},
-                                                                 {Layout::bitmap, "bitmap"},
-                                                                 {Layout::full, "full"}}};
 
 Matrix example(Layout layout, std::size_t type, bool by_column = false, bool iso = false,
                GrB_Index rows = 2) {
