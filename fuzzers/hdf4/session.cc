@@ -4,6 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
+#include "hdf4/access_records.h"
 #include "protocol/status.h"
 
 namespace scifuzz::hdf4 {
@@ -34,11 +37,23 @@ bool close_other_descriptors(const Descriptor& file) {
   return found;
 }
 
+// After an error the library may keep the id of a record that it has released, or release one twice
+// and then hand it out twice. This runs before an input, so that the last one's leaks stay its own.
+void forget_access_records() {
+  using namespace access_records;
+  if (destroy_ids(group) == FAIL) return;  // It has opened no file yet.
+  create_ids(group, buckets);
+  void* const first = take();
+  if (void* const second = take(); second != first) std::free(second);
+  std::free(first);
+}
+
 }  // namespace
 
 Session::Session(Bytes input)
     : copy_(memory_file(input)), path_(unused_name(copy_)), guard_(path_) {
   HDdont_atexit();
+  forget_access_records();
 }
 
 Session::~Session() {

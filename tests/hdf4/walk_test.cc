@@ -4,6 +4,7 @@
 #include <sys/inotify.h>
 
 #include "formats/hdf4/map.h"
+#include "hdf4/access_records.h"
 #include "hdf4/session.h"
 #include "program.h"
 
@@ -51,6 +52,25 @@ TEST_F(Hdf4, AFileThatStaysOpenDoesNotStandInForTheNext) {
   }
   EXPECT_EQ(walk(seed("vdata_attributes")).read, objects);
   EXPECT_EQ(files_in("/proc/self/fd").size(), descriptors);
+}
+
+TEST_F(Hdf4, AccessRecordsThatWereMishandledDoNotReachTheNextInput) {
+#if __has_feature(address_sanitizer)
+  const __lsan::ScopedDisabler the_library_leaks_after_an_error;
+#endif
+  namespace records = hdf4::access_records;
+  int32 left_open = FAIL;
+  {
+    const hdf4::Session session{as_bytes(seed("dataset_chunked"))};
+    left_open = Hstartread(Hopen(session.path(), DFACC_READ, 0), DFTAG_WILDCARD, DFREF_WILDCARD);
+    ASSERT_NE(left_open, FAIL);
+    void* const record = records::take();
+    records::release(record);
+    records::release(record);
+  }
+  const hdf4::Session session{as_bytes(seed("dataset_chunked"))};
+  EXPECT_EQ(Htell(left_open), FAIL);
+  EXPECT_NE(records::take(), records::take());
 }
 
 TEST_F(Hdf4, AnExternalElementStaysUnopened) {

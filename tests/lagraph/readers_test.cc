@@ -7,8 +7,10 @@ class Lagraph : public InFolder {
  protected:
   static fs::path seed(const std::string& name) { return checkout() / "seeds" / name; }
 
-  std::string when_tampered(const std::string& target, const fs::path& file) {
-    return run({bin() / "../tests/bin" / (target + "_tampered"), file}).errors;
+  std::string when_tampered(const std::string& target, const fs::path& file,
+                            const std::string& how = {}) {
+    return run({"env", "TAMPERING=" + how, bin() / "../tests/bin" / (target + "_tampered"), file})
+        .errors;
   }
 };
 
@@ -20,8 +22,15 @@ TEST_F(Lagraph, EachOracleSeesAPlantedFault) {
   EXPECT_THAT(when_tampered("lagraph_grb", "cut.grb"), HasSubstr("a file that is cut short"));
   EXPECT_EQ(repro({"run", "--json", "--target", "lagraph_grb", "cut.grb"}).json().at(0)["verdict"],
             "rejected");
-  EXPECT_THAT(when_tampered("matrix_market", seed("matrix_market/coordinate_real_general.mtx")),
-              HasSubstr("Matrix Market file gives another pattern"));
+  for (const auto& [how, complaint] : {std::pair{"", "gives another pattern"},
+                                       {"type", "gives another type"},
+                                       {"shape", "gives another shape"},
+                                       {"count", "gives another number of entries"},
+                                       {"refusal", "cannot be written and read again"}}) {
+    EXPECT_THAT(
+        when_tampered("matrix_market", seed("matrix_market/coordinate_real_general.mtx"), how),
+        HasSubstr(complaint));
+  }
 }
 
 TEST_F(Lagraph, FilesAreKnownByContentAndAGrbFileStillGoesToOurReader) {

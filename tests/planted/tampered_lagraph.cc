@@ -15,11 +15,16 @@ __attribute__((no_sanitize("address"))) extern int (*const __wrap_LAGraph_demo_b
   return GrB_Matrix_setElement_FP64(*matrix, 99, 0, 0);
 };
 
-// It puts an entry in another place.
+// TAMPERING names what it does. Without that it puts an entry in another place.
 int __wrap_LAGraph_MMWrite(GrB_Matrix matrix, FILE* file, FILE* comments, char* message) {
-  scifuzz::graphblas::Matrix changed;
-  GrB_Matrix_dup(changed.address(), matrix);
-  GrB_transpose(*changed, nullptr, nullptr, matrix, nullptr);
+  using namespace scifuzz::graphblas;
+  const char* variable = std::getenv("TAMPERING");
+  const std::string_view tampering = variable == nullptr ? "" : variable;
+  if (tampering == "refusal") return GrB_INVALID_VALUE;
+  const GrbFile shape = describe(matrix);
+  const Matrix changed = new_matrix(tampering == "type" ? GrB_INT8 : type_for(shape.type),
+                                    shape.rows + (tampering == "shape" ? 1 : 0), shape.columns);
+  if (tampering.empty()) GrB_transpose(*changed, nullptr, nullptr, matrix, nullptr);
   return __real_LAGraph_MMWrite(*changed, file, comments, message);
 }
 }
