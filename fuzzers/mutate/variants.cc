@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/tokens.h"
 #include "mutate/boundary_values.h"
 
 namespace scifuzz {
@@ -45,18 +46,22 @@ void Variants::plan_fields() {
         variants_.push_back({fill, field, byte, structure, field.name});
       }
     }
+    if (map_.resize == write_number) plan_sizes(field);
+  }
+}
+
+void Variants::plan_sizes(const Field& field) {
+  for (const std::uint64_t size : map_.sizes_to_try(map_, field)) {
+    if (size != map_.get(file_, field))
+      variants_.push_back(
+          {resized, field, size, map_.structures[field.structure].name, field.name});
   }
 }
 
 void Variants::plan_resizing() {
-  if (map_.resize == nullptr) return;
-  for (const Field& field : map_.fields) {
-    for (const std::uint64_t size : map_.sizes_to_try(map_, field)) {
-      if (size != map_.get(file_, field))
-        variants_.push_back(
-            {resized, field, size, map_.structures[field.structure].name, field.name});
-    }
-  }
+  // In a format of text, those are its boundary values, and planned already.
+  if (map_.resize == nullptr || map_.resize == write_number) return;
+  for (const Field& field : map_.fields) plan_sizes(field);
 }
 
 Buffer Variants::content(const Variant& variant) const {

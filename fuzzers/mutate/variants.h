@@ -46,6 +46,7 @@ class Variants {
  private:
   void plan_cuts();
   void plan_fields();
+  void plan_sizes(const Field& field);
 
   Mapper mapper_;
   Buffer file_;

@@ -45,6 +45,16 @@ TEST_F(Lagraph, FilesAreKnownByContentAndAGrbFileStillGoesToOurReader) {
   }
 }
 
+TEST_F(Lagraph, StressWritesBoundaryValuesInDecimal) {
+  const std::string banner = "%%MatrixMarket matrix coordinate real general\n";
+  write("valid.mtx", banner + "2 3 1\n1 1 5\n");
+  write("reader", R"(! grep -q '^2 4294967296 1$' "$1" || kill -SEGV $$)");
+  repro({"stress", "--reader", "sh reader {}", "--out", "kept", "valid.mtx"});
+  Words kept;
+  for (const fs::path& file : files_in("kept")) kept.push_back(content_of(file));
+  EXPECT_THAT(kept, testing::ElementsAre(banner + "2 4294967296 1\n1 1 5\n"));
+}
+
 TEST_F(Lagraph, AUsersGrbFileSeedsItsCampaign) {
   write("mine/matrix", content_of(checkout() / "seeds/grb/lagraph_empty.grb"));
   EXPECT_THAT(repro({"fuzz", "lagraph", "--time", "0.001", "--corpus", "mine"}).errors,

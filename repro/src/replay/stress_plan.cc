@@ -74,9 +74,14 @@ std::optional<StressPlan::Step> StressPlan::next() {
 Changes StressPlan::changes_of(const Variant& variant) {
   const Bytes original = variants_.file();
   if (variant.damage == Variant::Damage::cut) return {variant.field.offset};
-  if (original.size() <= largest_mapped_again) {
+  if (original.size() <= largest_mapped_again || variant.damage == Variant::Damage::resized) {
     const Buffer damaged = variants_.content(variant);
-    return differences(original, damaged, {{0, damaged.size()}});
+    Changes changes = differences(original, damaged, {{0, original.size()}});
+    if (damaged.size() > original.size()) {
+      const Bytes added = Bytes{damaged}.subspan(original.size());
+      changes.runs[original.size()].assign(added.begin(), added.end());
+    }
+    return changes;
   }
   const FormatMap& map = variants_.map();
   std::uint64_t size = original.size();

@@ -13,13 +13,15 @@ WorkingCopy::WorkingCopy(Bytes original, const std::string& file_name)
 
 void WorkingCopy::become(const Changes& changes) {
   if (!is_untouched()) start_afresh();
-  for (const auto& [offset, run] : applied_.runs)
-    put(offset, original_.subspan(offset, run.size()));
-  const std::uint64_t kept = std::min<std::uint64_t>(content_.size(), changes.size);
+  for (const auto& [offset, run] : applied_.runs) {
+    if (offset < original_.size()) put(offset, original_.subspan(offset, run.size()));
+  }
+  const std::uint64_t shared = std::min<std::uint64_t>(original_.size(), changes.size);
+  const std::uint64_t kept = std::min<std::uint64_t>(content_.size(), shared);
   content_.resize(changes.size);
   if (ftruncate(file_.get(), static_cast<off_t>(kept)) != 0)
     throw_errno("cannot write " + path_.string());
-  put(kept, original_.subspan(kept, changes.size - kept));
+  put(kept, original_.subspan(kept, shared - kept));
   for (const auto& [offset, run] : changes.runs) put(offset, run);
   applied_ = changes;
   const std::array<timespec, 2> long_ago{};

@@ -9,7 +9,7 @@ namespace scifuzz::repro {
 // How a variant differs from its original.
 struct Changes {
   std::uint64_t size = 0;
-  std::map<std::uint64_t, Buffer> runs = {};  // of bytes that differ, by offset
+  std::map<std::uint64_t, Buffer> runs = {};  // by offset; what is appended is one of its own
 };
 
 // A copy of a file, in memory and on disk, that becomes one variant after another. A step costs as
