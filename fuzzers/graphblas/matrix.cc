@@ -1,5 +1,7 @@
 #include "graphblas/matrix.h"
 
+#include <sanitizer/lsan_interface.h>
+
 #include <algorithm>
 #include <string>
 
@@ -9,6 +11,11 @@ namespace scifuzz::graphblas {
 
 void initialize() {
   [[maybe_unused]] static const bool started = [] {
+#if __has_feature(address_sanitizer)
+    // An installed library may start LLVM's OpenMP here, which forgets its blocks in a forked
+    // child.
+    const __lsan::ScopedDisabler not_an_inputs_leak;
+#endif
     check(GrB_init(GrB_NONBLOCKING), "starting GraphBLAS");
 #if GxB_IMPLEMENTATION_MAJOR >= 8
     GxB_Global_Option_set_INT32(GxB_JIT_C_CONTROL, GxB_JIT_OFF);

@@ -1,6 +1,7 @@
 // Writes the seeds of the lagraph_grb, lagraph_set and matrix_market targets.
 #include <cstdio>
 
+#include "formats/tokens.h"
 #include "generate/graphblas/layouts.h"
 #include "generate/output.h"
 #include "graphblas/binary_io.h"
@@ -39,11 +40,31 @@ void write_grb_files(const fs::path& folder) {
     write(std::string(graphblas::value_types[type].name), example(Layout::sparse, type));
 }
 
+// LAGraph refuses a set that names a newer version than its own, and GraphBLAS before 10 one with
+// indices of 32 bits.
+Buffer for_older_versions(const std::vector<Matrix>& set, const std::string& name) {
+#if GxB_IMPLEMENTATION_MAJOR >= 10
+  for (const Matrix& matrix : set) {
+    for (const int hint :
+         {GxB_ROWINDEX_INTEGER_HINT, GxB_COLINDEX_INTEGER_HINT, GxB_OFFSET_INTEGER_HINT}) {
+      GrB_Matrix_set_INT32(*matrix, 64, hint);
+      GrB_Matrix_set_INT32(*matrix, 0, hint);  // A blob would store the hint itself.
+    }
+  }
+#endif
+  Buffer file = save_set(set, name);
+  for (const std::string_view before : {R"("LAGraph": [)", R"(GraphBLAS", [)"}) {
+    const std::size_t start = as_text(file).find(before) + before.size();
+    replace_token(file, {start, as_text(file).find(']', start) - start}, "1,0,0");
+  }
+  return file;
+}
+
 void write_sets(const fs::path& folder) {
   const auto write = [&](const std::string& name, auto... matrices) {
     std::vector<Matrix> set;
     (set.push_back(std::move(matrices)), ...);
-    write_seed(folder / (name + ".lagraph"), save_set(set, name));
+    write_seed(folder / (name + ".lagraph"), for_older_versions(set, name));
   };
   for (const auto& [layout, name] : layouts) write(name, example(layout, double_type));
   write("none");
