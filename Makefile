@@ -19,7 +19,8 @@ ifneq ($(filter-out 0 1 on off,$(FAIL_ON_NEW)),)
   $(error FAIL_ON_NEW must be 0 or 1, not '$(FAIL_ON_NEW)')
 endif
 
-.PHONY: all fuzz test lint seeds newer-seeds coverage bench oss-fuzz-check install package help
+.PHONY: all fuzz test lint seeds newer-seeds coverage bench scoreboard oss-fuzz-check install \
+  package help
 .NOTPARALLEL:
 
 all:
@@ -41,7 +42,7 @@ lint:
 	@folder=$$($(BUILD) libraries) && scripts/lint.sh "$$folder"
 
 seeds:
-	@$(BUILD) seeds >/dev/null
+	@$(BUILD) seeds conformance_files >/dev/null
 
 newer-seeds:
 	@$(BUILD) newer_seeds >/dev/null
@@ -53,6 +54,9 @@ bench:
 	@scripts/install-packages.sh bench
 	@folder=$$($(BUILD) bench_programs) && \
 	  bench/baselines.sh "$$folder" "$$TIME" "$$RUNS"
+
+scoreboard:
+	@$(BUILD) repro_programs >/dev/null && examples/readers/scoreboard.sh scoreboard
 
 oss-fuzz-check:
 	@scripts/oss-fuzz-check.sh
@@ -72,10 +76,11 @@ Goals
   make fuzz          fuzz every target
   make test          run the tests
   make lint          run clang-format, clang-tidy, shellcheck, flake8 and mypy
-  make seeds         write the seeds again
+  make seeds         write the seeds and the conformance files again
   make newer-seeds   write those that the default set is too old for; give LIBS
   make coverage      write the source coverage of OUT's corpus, and list what it misses
   make bench         compare our targets with existing harnesses, RUNS=3 times for TIME=180
+  make scoreboard    score the example readers against the conformance suite
   make oss-fuzz-check  build and check the targets as OSS-Fuzz would
   make install       install under PREFIX=/usr/local
   make package       write a .deb into build/

@@ -83,9 +83,13 @@ function(scifuzz_declare_target name)
   set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
 endfunction()
 
-# scifuzz_declare_tool(USES <CMake library>...), for <library>_tool.cc: the program behind
-# `repro check`, and the verbs that print this library's files.
+# scifuzz_declare_tool(USES <CMake library>... [VERBS <verb>...]), for <library>_tool.cc: the program
+# that reads a user's file for repro. fuzzers/runtime/tool.h lists the verbs; the default is check.
 function(scifuzz_declare_tool)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "USES;VERBS")
+  if(NOT arg_VERBS)
+    set(arg_VERBS check)
+  endif()
   set(${declaring}.TOOL_USES ${arg_USES} PARENT_SCOPE)
+  set(${declaring}.TOOL_VERBS ${arg_VERBS} PARENT_SCOPE)
 endfunction()

@@ -21,7 +21,7 @@ endfunction()
 # All that repro needs of a library.cmake, whether or not this flavour has the library.
 function(scifuzz_json_declaration result library)
   set(pairs name ${library})
-  foreach(key FOLDER NEEDS HAS_SOURCE TOOL_USES VERSION_HEADERS VERSION_FOLLOWS HELPERS STOCK_TOOL
+  foreach(key FOLDER NEEDS HAS_SOURCE TOOL_VERBS VERSION_HEADERS VERSION_FOLLOWS HELPERS STOCK_TOOL
       ENVIRONMENT LINK_FLAGS TEST_FILE TEST_DATA TEST_FLAGS TEST_GENERATED_HEADERS DECODERS
       DECODER_FILES)
     string(TOLOWER ${key} json_key)

@@ -29,6 +29,16 @@ target_include_directories(our_flags INTERFACE "${CMAKE_CURRENT_BINARY_DIR}/gene
 find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
 scifuzz_add_folder(mutate plain mutate USES format_registry protocol "${SCIFUZZ_ZLIB}" ${plain})
 
+# All of that in one archive, for other projects' harnesses.
+if(NOT SCIFUZZ_REPRO_FROM)
+  set(parts mutate format_registry ${every_format} formats base)
+  list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+  add_library(scifuzz_mutator STATIC mutate/public/interface.cc mutate/public/libfuzzer_hooks.cc
+    ${parts})
+  target_include_directories(scifuzz_mutator PUBLIC mutate/public)
+  target_link_libraries(scifuzz_mutator PRIVATE plain_flags "${SCIFUZZ_ZLIB}")
+endif()
+
 scifuzz_add_folder(runner plain runner USES protocol ${CMAKE_DL_LIBS} ${plain})
 scifuzz_add_folder(runtime harness runtime USES mutate runner ${CMAKE_DL_LIBS} ${sanitized})
 target_link_libraries(runtime INTERFACE harness_flags)
@@ -60,7 +70,9 @@ scifuzz_add_folder(oracle harness oracle USES runtime ${sanitized})
 # What other flavours link.
 add_custom_target(harness DEPENDS oracle engine_entry replay_entry tool_entry)
 
+add_custom_target(tools_check)
 add_custom_target(tools)
+add_dependencies(tools tools_check)
 foreach(library IN LISTS SCIFUZZ_PRESENT_LIBRARIES)
   scifuzz_add_declared_code(${library})
 endforeach()

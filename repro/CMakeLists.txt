@@ -40,17 +40,19 @@ scifuzz_add_headers(idle <fmt/format.h> <nlohmann/json.hpp> <thread>)
 
 # From the bottom to the top: each folder may use those before it.
 set(below repro_common mutate)
-foreach(folder io:busy process:busy verdict:busy builds:idle replay:busy minimize:busy explain:busy
-    compare:busy findings:idle report:idle engines:idle campaign:idle fixes:idle commands:idle)
+foreach(folder io:busy process:busy verdict:busy builds:idle compare:busy replay:busy minimize:busy
+    explain:busy findings:idle report:idle engines:idle campaign:idle fixes:idle conform:idle
+    commands:idle cli:idle)
   string(REPLACE ":" ";" folder ${folder})
   list(POP_BACK folder kind)
   scifuzz_add_folder(repro_${folder} ${kind} src/${folder} USES ${below})
   set(below repro_${folder})
 endforeach()
+target_link_libraries(repro_cli PRIVATE CLI11::CLI11)
 
-add_executable(repro src/main.cc src/command_line.cc)
+add_executable(repro src/main.cc)
 scifuzz_compile_as(idle repro)
-target_link_libraries(repro PRIVATE repro_commands CLI11::CLI11)
+target_link_libraries(repro PRIVATE repro_cli)
 
 add_executable(scifuzz_launcher src/launcher_main.cc)
 target_link_libraries(scifuzz_launcher PRIVATE protocol)
@@ -61,4 +63,5 @@ target_link_libraries(scifuzz_afl_mutator PRIVATE z mutate plain_flags)
 set_target_properties(scifuzz_afl_mutator PROPERTIES PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-add_custom_target(repro_programs DEPENDS repro scifuzz_launcher scifuzz_afl_mutator)
+add_custom_target(repro_programs DEPENDS repro scifuzz_launcher scifuzz_afl_mutator
+  scifuzz_mutator)

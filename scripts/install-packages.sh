@@ -13,7 +13,7 @@ declare -A packages=(
   [bench]="jq gnuplot-nox"
   [coverage]="jq"
   [package]="dpkg-dev file"
-  [test]="gdb afl++ valgrind"
+  [test]="gdb afl++ valgrind pkg-config"
   [lint]="clang-format clang-tidy-22 jq shellcheck flake8 mypy"
 )
 

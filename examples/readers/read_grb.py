@@ -1,16 +1,15 @@
 """Prints a .grb file as python-suitesparse-graphblas's binread sees it."""
 
-import sys
-
 from suitesparse_graphblas import check_status, ffi, initialize, lib, matrix
 from suitesparse_graphblas.io.binary import binread
+
+from serve import serve
 
 # A valid iso matrix of a few bytes can have 2**60 entries.
 MAX_ENTRIES = 1_000_000
 
 
 def main(path: str) -> None:
-    initialize()
     handle = binread(path)
     entries = matrix.nvals(handle)
     print(*matrix.shape(handle), entries)
@@ -28,4 +27,5 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    initialize()
+    serve(main)

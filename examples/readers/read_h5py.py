@@ -5,6 +5,8 @@ import sys
 import h5py
 import numpy
 
+from serve import serve
+
 # A valid file of a few bytes can declare terabytes.
 MAX_ELEMENTS = 1_000_000
 
@@ -23,4 +25,4 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    serve(main)

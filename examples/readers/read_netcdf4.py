@@ -5,6 +5,8 @@ import sys
 import netCDF4
 import numpy
 
+from serve import serve
+
 # A valid file of a few bytes can declare terabytes.
 MAX_ELEMENTS = 1_000_000
 
@@ -27,4 +29,4 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    serve(main)

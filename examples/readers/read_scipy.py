@@ -5,6 +5,8 @@ import sys
 import numpy
 from scipy.io import netcdf_file
 
+from serve import serve
+
 
 def main(path: str) -> None:
     numpy.set_printoptions(threshold=sys.maxsize, floatmode="unique")
@@ -15,4 +17,4 @@ def main(path: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    serve(main)

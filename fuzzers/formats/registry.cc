@@ -26,4 +26,13 @@ const Format& format_named(std::string_view name) {
   return unknown;
 }
 
+const Format& format_for(const char* name, Bytes file) {
+  const Format* chosen = &format_named(name == nullptr ? "" : name);
+  if (!chosen->name.empty()) return *chosen;
+  for (const Format* format : all_formats()) {
+    if (format->recognizes != nullptr && format->recognizes(file)) chosen = format;
+  }
+  return *chosen;
+}
+
 }  // namespace scifuzz

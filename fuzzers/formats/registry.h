@@ -17,11 +17,16 @@ struct Format {
   // changed nothing, where it finds no way. So many mutations in a hundred are of this kind.
   bool (*remodel)(const FormatMap& map, Buffer& file, Random& random) = nullptr;
   unsigned remodelled_percent = 0;
+
+  std::string_view extensions = {};  // with spaces between them, the usual one first
 };
 
 std::span<const Format* const> all_formats();
 
 // For any other name, a format that maps nothing.
 const Format& format_named(std::string_view name);
+
+// Without a known name, the last format that recognizes the file: the one that builds on the other.
+const Format& format_for(const char* name, Bytes file);
 
 }  // namespace scifuzz

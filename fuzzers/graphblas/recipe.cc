@@ -60,7 +60,7 @@ Matrix build(const Recipe& recipe) {
     rows.push_back(position.first);
     columns.push_back(position.second);
     integers.push_back(value);
-    complexes.emplace_back(static_cast<double>(value), static_cast<double>(value % 1000) / 8);
+    complexes.push_back(complex_from(value));
   }
   Matrix matrix = new_matrix(type_for(recipe.type), recipe.rows, recipe.columns);
   if (!rows.empty()) {

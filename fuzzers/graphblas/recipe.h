@@ -25,6 +25,11 @@ struct Recipe {
 // Any bytes give a recipe that can be built.
 Recipe recipe_from(Bytes bytes);
 
+// What an entry is in a complex matrix.
+inline std::complex<double> complex_from(std::int64_t value) {
+  return {static_cast<double>(value), static_cast<double>(value % 1000) / 8};
+}
+
 Matrix build(const Recipe& recipe);
 
 // Each value both ways, so that neither a large integer nor an imaginary part is lost.

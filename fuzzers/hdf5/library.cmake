@@ -24,4 +24,4 @@ scifuzz_declare_folder(hdf5_roundtrip roundtrip USES hdf5_api oracle)
 scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS
   NEWER_SEEDS hdf5_2 NEWER_SINCE 2.0.0)
 scifuzz_declare_target(hdf5_roundtrip RECIPES USES hdf5_roundtrip)
-scifuzz_declare_tool(USES hdf5_inspect)
+scifuzz_declare_tool(USES hdf5_inspect hdf5_roundtrip VERBS check dump describe example)

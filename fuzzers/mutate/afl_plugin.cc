@@ -1,4 +1,5 @@
-// Our mutator, as a library for afl-fuzz. The campaign names the format in its environment.
+// Our mutator, as a library for afl-fuzz. Unless its environment names a format, each file's
+// content decides.
 #include <cstdlib>
 
 #include "formats/registry.h"
@@ -11,19 +12,12 @@ namespace {
 using namespace scifuzz;
 
 struct State {
-  const Format& format;
+  const char* format;
   Sweep sweep;
   std::mt19937 random;
   Buffer mutant = {};
   Buffer repaired = {};
 };
-
-// AFL++ lends none of its mutations. It runs them in stages of their own, on the whole file.
-std::size_t change_a_byte(std::span<std::uint8_t> room, std::size_t size, std::mt19937& random) {
-  if (room.size() > size && random() % 4 == 0) size = 1 + random() % room.size();
-  if (size != 0) room[random() % size] = static_cast<std::uint8_t>(random());
-  return size;
-}
 
 }  // namespace
 
@@ -31,8 +25,8 @@ extern "C" {
 
 void* afl_custom_init(void* /*afl*/, unsigned seed) {
   const char* name = std::getenv(format_variable);
-  const Format& format = format_named(name == nullptr ? "" : name);
-  return new State{format, {std::getenv(unswept_variable), format.map}, std::mt19937{seed}};
+  return new State{
+      name, {std::getenv(unswept_variable), format_for(name, {}).map}, std::mt19937{seed}};
 }
 
 void afl_custom_deinit(State* state) { delete state; }
@@ -52,7 +46,7 @@ std::size_t afl_custom_fuzz(State* state, const std::uint8_t* data, std::size_t 
   } else {
     state->mutant.assign(data, data + size);
     for (auto left = 1 + state->random() % 3; left > 0; --left) {
-      mutate(state->format, state->mutant, {donor, donor_size}, max_size,
+      mutate(format_for(state->format, state->mutant), state->mutant, {donor, donor_size}, max_size,
              static_cast<unsigned>(state->random()),
              [&](auto room, auto used) { return change_a_byte(room, used, state->random); });
     }
@@ -66,7 +60,7 @@ std::size_t afl_custom_fuzz(State* state, const std::uint8_t* data, std::size_t 
 std::size_t afl_custom_post_process(State* state, const std::uint8_t* data, std::size_t size,
                                     std::uint8_t** out) {
   Buffer file(data, data + size);
-  state->format.map(file).repair_checksums(file);
+  format_for(state->format, file).map(file).repair_checksums(file);
   // AFL++ keeps the last result's address across this call, so the buffer must never move.
   state->repaired.reserve(mebibyte);
   state->repaired.assign(file.begin(), file.end());

@@ -177,6 +177,12 @@ class Mutation {
 
 }  // namespace
 
+std::size_t change_a_byte(std::span<std::uint8_t> room, std::size_t size, std::mt19937& random) {
+  if (room.size() > size && random() % 4 == 0) size = 1 + random() % room.size();
+  if (size != 0) room[random() % size] = static_cast<std::uint8_t>(random());
+  return size;
+}
+
 Change make_change(const Format& format, const FormatMap& map, Buffer& file, Bytes donor,
                    std::size_t max_size, unsigned seed, const PlainMutation& plain) {
   const Buffer original = file;

@@ -10,6 +10,9 @@ namespace scifuzz {
 // The engine's own mutation: changes the first `size` bytes of `room`, and returns the new size.
 using PlainMutation = std::function<std::size_t(std::span<std::uint8_t> room, std::size_t size)>;
 
+// One, for an engine that lends none.
+std::size_t change_a_byte(std::span<std::uint8_t> room, std::size_t size, std::mt19937& random);
+
 // Changes a file, mostly one field at a time, and repairs its checksums. The result is an ordinary
 // file: no library needs a patch to get past them. `donor` is another input to take parts from, and
 // may be empty. For a format that maps nothing, all mutation is plain.

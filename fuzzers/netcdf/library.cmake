@@ -22,4 +22,4 @@ scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_walk DICTIONARIES netc
 scifuzz_declare_target(netcdf4 FORMAT netcdf4 USES netcdf_exercise DICTIONARIES hdf5 netcdf4
   LOGS_COMPARISONS ALSO_BUILDS hdf5_replay TEST_FOLDER nc_test4)
 scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip TEST_FOLDER nc_test4)
-scifuzz_declare_tool(USES netcdf_inspect)
+scifuzz_declare_tool(USES netcdf_inspect netcdf_roundtrip VERBS check view describe example)

@@ -15,11 +15,6 @@ namespace {
 
 using enum Element;
 
-// Both nc_vlen_t and hvl_t.
-struct Sequence {
-  std::size_t length;
-  const int* items;
-};
 using Triple = std::array<int, 3>;
 
 constexpr std::array<ElementTraits, 21> all_traits{{

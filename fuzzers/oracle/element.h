@@ -42,6 +42,11 @@ struct Record {
   int number;
   const char* name;
 };
+// Both nc_vlen_t and hvl_t.
+struct Sequence {
+  std::size_t length;
+  const int* items;
+};
 inline constexpr std::array<short, 4> enumerators{0, 1, -7, 300};
 
 struct ElementTraits {

@@ -24,7 +24,7 @@ inline constexpr const char* no_mute_variable = "SCIFUZZ_NO_MUTE";
 // Set while a corpus is pruned. Only coverage matters then, so every wrong value is passed over.
 inline constexpr const char* pruning_variable = "SCIFUZZ_PRUNING";
 
-// Tells AFL++'s mutator which format it works on.
+// Tells the mutator which format it works on, as AFL++'s plugin or in the user's own harness.
 inline constexpr const char* format_variable = "SCIFUZZ_FORMAT";
 
 }  // namespace scifuzz

@@ -1,5 +1,8 @@
-// A tool is a worker whose children print what a library makes of a file on disk: `view`, `dump`
-// and `check`.
+// A tool is a worker whose children print what a library makes of a file on disk. Its verbs:
+//
+//   view, dump, check   as repro's verbs of those names
+//   describe            the file in the form that `repro conform` asks of a reader
+//   example             the file is a recipe: a line that describes what it writes, and those bytes
 #pragma once
 
 #include <chrono>
@@ -14,6 +17,10 @@ namespace scifuzz {
 // For files that users bring, which are not sampled.
 inline constexpr Budget archive_budget{.depth = 500};
 
+// A description is held in memory, at tens of bytes a value.
+inline constexpr Budget description_budget{
+    .objects = 100'000, .depth = 100, .bytes = 16 * mebibyte};
+
 struct ToolJob {
   std::string verb;
   std::string path;  // one that no library takes for an address
@@ -23,6 +30,8 @@ struct ToolJob {
 // Defined once in each tool. initialize_tool() runs before the first fork.
 void initialize_tool();
 Outcome run_tool(const ToolJob& job);
+
+Buffer content_of(const std::string& path);
 
 // To standard output, which is flushed when the job ends.
 void emit(std::string_view text);

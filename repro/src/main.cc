@@ -3,7 +3,7 @@
 #include <exception>
 
 #include "base/process_tree.h"
-#include "command_line.h"
+#include "cli/command_line.h"
 #include "io/error.h"
 #include "io/progress.h"
 #include "process/interrupt.h"

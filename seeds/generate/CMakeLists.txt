@@ -57,3 +57,13 @@ foreach(library hdf4 lagraph)
     add_dependencies(seeds generate_${library}_seeds)
   endif()
 endforeach()
+
+find_package(nlohmann_json REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS conformance/*.cc)
+add_executable(generate_conformance_files EXCLUDE_FROM_ALL ${sources})
+target_compile_options(generate_conformance_files PRIVATE -O0)
+target_link_libraries(generate_conformance_files PRIVATE hdf5_seed_builder netcdf_inspect
+  graphblas_io nlohmann_json::nlohmann_json)
+scifuzz_add_declaration(generate_conformance_files "" hdf5)
+add_custom_target(conformance_files
+  COMMAND generate_conformance_files "${PROJECT_SOURCE_DIR}/conformance" VERBATIM)

@@ -4,6 +4,9 @@
 
 namespace scifuzz {
 
-extern const Format grb_format{"grb", graphblas::is_grb, graphblas::map_grb};
+extern const Format grb_format{.name = "grb",
+                               .recognizes = graphblas::is_grb,
+                               .map = graphblas::map_grb,
+                               .extensions = ".grb"};
 
 }  // namespace scifuzz

@@ -3,6 +3,9 @@
 
 namespace scifuzz {
 
-extern const Format hdf4_format{"hdf4", hdf4::is_hdf4, hdf4::map_file};
+extern const Format hdf4_format{.name = "hdf4",
+                                .recognizes = hdf4::is_hdf4,
+                                .map = hdf4::map_file,
+                                .extensions = ".hdf .h4 .hdf4 .he2 .he4"};
 
 }  // namespace scifuzz

@@ -4,6 +4,9 @@
 
 namespace scifuzz {
 
-extern const Format netcdf3_format{"netcdf3", netcdf::is_classic, netcdf::map_classic};
+extern const Format netcdf3_format{.name = "netcdf3",
+                                   .recognizes = netcdf::is_classic,
+                                   .map = netcdf::map_classic,
+                                   .extensions = ".nc .nc3"};
 
 }  // namespace scifuzz

@@ -20,6 +20,6 @@ bool is_netcdf4(Bytes file) {
 
 // Damage to the HDF5 beneath is mostly left to that format.
 extern const Format netcdf4_format{"netcdf4", is_netcdf4, hdf5::map_file, netcdf4::break_convention,
-                                   70};
+                                   70,        ".nc .nc4"};
 
 }  // namespace scifuzz

@@ -135,8 +135,9 @@ Result compound(hid_t file_type, unsigned nesting) {
   Result type = make(Kind::compound, H5Tcreate(H5T_COMPOUND, size), size, alignment);
   for (unsigned index = 0; type && index < members.size(); ++index) {
     const LibraryText name{H5Tget_member_name(file_type, index)};
-    const MemoryType& member = members[index];
+    MemoryType& member = members[index];
     if (!name || H5Tinsert(*type->id, name.get(), member.offset, *member.id) < 0) return {};
+    member.name = name.get();
   }
   if (type) type->parts = std::move(members);
   return type;

@@ -37,6 +37,7 @@ struct MemoryType {
   std::size_t size = 0;
   std::size_t alignment = 1;
   std::size_t offset = 0;                                  // within the enclosing compound
+  std::string name;                                        // likewise
   std::size_t length = 0;                                  // of an array
   std::vector<MemoryType> parts;                           // members, or the one base type
   std::vector<std::pair<std::string, std::string>> names;  // of an enumeration: value bytes, name

@@ -57,6 +57,7 @@ class Writer {
     for (Value& value : chosen) {
       hobj_ref_t address = 0;
       H5Rcreate(&address, file_.id(), value % 2 == 0 ? "/" : dataset_name, H5R_OBJECT, -1);
+      model_.referenced[address] = value % 2 == 0 ? "/" : std::string("/") + dataset_name;
       value = address;
     }
     return chosen;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "oracle/choices.h"
 #include "oracle/expectation.h"
 
@@ -31,6 +33,7 @@ struct Model {
   std::vector<values::Expected> cells;      // in the shape of `limits`
   std::vector<std::optional<Given>> given;  // empty where nothing was written
   values::Expected fill;
+  std::map<values::Value, std::string> referenced;  // paths, by the value of a reference
 
   [[nodiscard]] std::uint64_t cell_at(std::uint64_t index) const {
     return values::index_of(values::position_of(index, shape), limits);

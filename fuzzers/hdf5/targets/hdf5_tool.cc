@@ -1,8 +1,10 @@
-// `repro dump`, and HDF5's part of `repro check`.
+// `repro dump`, and HDF5's part of `check` and `conform`.
 #include "hdf5/api/file.h"
 #include "hdf5/api/session.h"
 #include "hdf5/inspect/check.h"
+#include "hdf5/inspect/describe.h"
 #include "hdf5/inspect/dump.h"
+#include "hdf5/roundtrip/example.h"
 #include "runtime/tool.h"
 
 namespace scifuzz {
@@ -12,8 +14,10 @@ void initialize_tool() { hdf5::initialize_for_archives(); }
 Outcome run_tool(const ToolJob& job) {
   const hdf5::Session session;
   if (job.verb == "check") return hdf5::check(job);
+  if (job.verb == "example") return hdf5::roundtrip::print_example(job.path);
   const hdf5::Handle file = hdf5::open_path(job.path);
-  return file ? hdf5::dump(*file) : Outcome::rejected;
+  if (!file) return Outcome::rejected;
+  return job.verb == "describe" ? hdf5::describe(*file) : hdf5::dump(*file);
 }
 
 }  // namespace scifuzz

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "hdf5/api/memory_type.h"
+#include "netcdf/inspect/layout.h"
 #include "netcdf/walk/walk.h"
 #include "oracle/consistency.h"
 
 namespace scifuzz::netcdf {
-
-// Whether both lay values out alike, and so render them alike.
-bool are_alike(const hdf5::MemoryType& left, const hdf5::MemoryType& right);
 
 class VariableArray : public values::Array {
  public:
@@ -19,7 +16,6 @@ class VariableArray : public values::Array {
   std::optional<values::Cells> read(const values::Request& request, std::uint8_t marker) override;
   [[nodiscard]] std::string describe(const values::Request& request) const override;
 
-  // netCDF-C's types have HDF5's layouts in memory, so one renderer serves both.
   [[nodiscard]] const hdf5::MemoryType& layout() const { return layout_; }
 
  private:

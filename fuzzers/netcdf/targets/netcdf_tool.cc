@@ -1,8 +1,10 @@
-// `repro view`, and netCDF-C's part of `repro check`.
+// `repro view`, and netCDF-C's part of `check` and `conform`.
 #include "hdf5/api/session.h"
 #include "netcdf/api/file.h"
 #include "netcdf/inspect/check.h"
+#include "netcdf/inspect/describe.h"
 #include "netcdf/inspect/view.h"
+#include "netcdf/roundtrip/example.h"
 #include "runtime/tool.h"
 
 namespace scifuzz {
@@ -14,6 +16,8 @@ void initialize_tool() {
 
 Outcome run_tool(const ToolJob& job) {
   const hdf5::Session session;
+  if (job.verb == "describe") return netcdf::describe(job.path);
+  if (job.verb == "example") return netcdf::roundtrip::print_example(job.path);
   return job.verb == "view" ? netcdf::view(job.path) : netcdf::check(job);
 }
 

@@ -34,6 +34,8 @@ class Values {
     return prepared == Visit::read && count_ != 0 ? finish(read(buffer_.data())) : prepared;
   }
 
+  [[nodiscard]] Bytes bytes() const { return buffer_; }
+
  private:
   Visit prepare();
   Visit finish(int status);

@@ -165,6 +165,7 @@ std::vector<Target> Build::family_or_target(const std::string& name) const {
 }
 
 fs::path Build::program(const std::string& name, const std::string& kind) const {
+  if (is_a_harness() && kind == "fuzzer") return harness();
   return if_built(folder / fmt::format("{}_{}", target(name).name, kind));
 }
 

@@ -31,7 +31,13 @@ struct Library {
 
 inline constexpr const char* default_set = "debian13";
 
-inline bool is_prefix(std::string_view libs) { return libs.find('/') != std::string_view::npos; }
+// In the place of a library set, this and a path name the user's own libFuzzer program.
+inline constexpr std::string_view harness_mark = "harness:";
+inline bool is_harness(std::string_view libs) { return libs.starts_with(harness_mark); }
+
+inline bool is_prefix(std::string_view libs) {
+  return libs.find('/') != std::string_view::npos && !is_harness(libs);
+}
 
 // Without what follows the number, such as " (installed)".
 bool is_older(const std::string& version, const std::string& other);
@@ -60,6 +66,8 @@ struct Build {
   static Build load(const fs::path& folder);
 
   [[nodiscard]] bool is_installed() const { return is_prefix(libs); }
+  [[nodiscard]] bool is_a_harness() const { return is_harness(libs); }
+  [[nodiscard]] fs::path harness() const { return libs.substr(harness_mark.size()); }
   [[nodiscard]] bool uses_valgrind() const { return sanitizer == "valgrind"; }
   // Only such a build gives coverage, and can show that a memory error is gone.
   [[nodiscard]] bool is_instrumented() const { return !is_installed() && !uses_valgrind(); }

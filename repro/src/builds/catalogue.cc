@@ -1,5 +1,6 @@
 #include "builds/catalogue.h"
 
+#include <algorithm>
 #include <set>
 
 #include "builds/manifest.h"
@@ -37,10 +38,11 @@ struct Catalogue {
       environment[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
     }
     libraries.push_back({text("name"), text("folder"), text("needs"), !text("has_source").empty(),
-                         !text("tool_uses").empty(), split(text("version_headers"), '|'),
-                         split(text("version_follows"), '|'), split(text("stock_tool"), '|'),
-                         environment, text("link_flags"), text("test_file"), text("test_data"),
-                         split(text("test_flags"), '|'), split(text("test_generated_headers"), '|'),
+                         split(manifest.text_if_any(entry, "tool_verbs"), '|'),
+                         split(text("version_headers"), '|'), split(text("version_follows"), '|'),
+                         split(text("stock_tool"), '|'), environment, text("link_flags"),
+                         text("test_file"), text("test_data"), split(text("test_flags"), '|'),
+                         split(text("test_generated_headers"), '|'),
                          manifest.text_if_any(entry, "newest_version")});
     if (!text("helpers").empty()) declare_helpers(text("helpers"));
     for (const Json& target : entry.at("targets")) {
@@ -57,6 +59,10 @@ Catalogue& catalogue() {
 }
 
 }  // namespace
+
+bool Declaration::has_tool_for(const std::string& verb) const {
+  return std::count(tool_verbs.begin(), tool_verbs.end(), verb) != 0;
+}
 
 void learn_declarations(const fs::path& folder) { catalogue().learn(Manifest{folder}); }
 
@@ -85,6 +91,16 @@ const TargetFormat& format_of(std::string_view target) {
     if (format.target == target) return format;
   }
   return unknown;
+}
+
+const TargetFormat& target_of_format(const std::string& format) {
+  std::set<std::string> names;
+  for (const TargetFormat& target : catalogue().targets) {
+    if (target.name.empty()) continue;
+    if (target.name == format) return target;
+    names.emplace(target.name);
+  }
+  fail("there is no format '{}'; choose from {}", format, joined(names, ", "));
 }
 
 std::vector<std::string> related_targets(const std::string& target) {

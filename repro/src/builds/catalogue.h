@@ -15,7 +15,7 @@ struct Declaration {
   fs::path folder;  // with its C templates and known faults
   std::string needs;
   bool has_source = false;  // and is not our own code
-  bool has_tool = false;
+  Arguments tool_verbs;
   Arguments version_headers;
   Arguments version_follows;
   Arguments stock_commands;
@@ -26,6 +26,8 @@ struct Declaration {
   Arguments test_flags;
   Arguments test_generated_headers;
   std::string newest_version;  // in the set of that name
+
+  [[nodiscard]] bool has_tool_for(const std::string& verb) const;
 };
 
 // A target with the format of its inputs. One that is not declared still works, with --target and
@@ -48,6 +50,9 @@ std::vector<const Declaration*> library_and_its_needs(const std::string& name);
 Environment environment_of(const std::string& library);
 
 const TargetFormat& format_of(std::string_view target);
+
+// The first target of a format. Throws, naming the formats that there are.
+const TargetFormat& target_of_format(const std::string& format);
 
 // It and the others whose files are built alike.
 std::vector<std::string> related_targets(const std::string& target);

@@ -29,6 +29,25 @@ Build build_at_hand(const FlavourOptions& options) {
   return Build::load(options.bin.empty() ? own_folder() : fs::path(options.bin));
 }
 
+// It keeps our targets' names, seeds and dictionaries, and brings its own libraries.
+Build with_harness(Build build, const Environment& variables) {
+  build.libs = variables.at("LIBS");
+  if (!find_program(fs::absolute(build.harness())))
+    fail("the harness {} is not a program that can be run", build.harness().string());
+  build.libs = std::string(harness_mark) += fs::absolute(build.harness()).lexically_normal();
+  build.engine = "libfuzzer";
+  build.sanitizer = "address";
+  build.flags = "-DNDEBUG";
+  build.compiler_version.clear();
+  build.libraries.clear();
+  Environment usual = variables_of(build);
+  for (const auto& [name, value] : variables) {
+    if (name != "LIBS" && value != usual[name])
+      fail("a harness is built already, so {} cannot change it", name);
+  }
+  return build;
+}
+
 }  // namespace
 
 std::string value_in(const FlavourOptions& options, const std::string& variable) {
@@ -49,6 +68,8 @@ std::string source_variable(std::string library) {
 Build choose_build(const FlavourOptions& options, const Arguments& goals) {
   Build own = build_at_hand(options);
   if (options.variables.empty()) return own;
+  if (options.variables.contains("LIBS") && is_harness(options.variables.at("LIBS")))
+    return with_harness(std::move(own), options.variables);
 
   // What is not given stays as in this build, whatever the caller's environment holds.
   Environment variables = options.variables;

@@ -59,7 +59,8 @@ std::vector<const Build*> builds_with_columns(const CampaignBuilds& builds,
 
 }  // namespace
 
-std::string targets_table(const std::vector<TargetSummary>& summaries, const Layout& layout) {
+std::string targets_table(const std::vector<TargetSummary>& summaries, const Layout& layout,
+                          bool is_of_a_harness) {
   std::vector<Row> rows{{"target", "inputs", "opened", "edges", "corpus", "memory"}};
   for (const TargetSummary& summary : summaries) {
     const std::size_t entries = list_folder(layout.corpus(summary.target)).size();
@@ -70,6 +71,7 @@ std::string targets_table(const std::vector<TargetSummary>& summaries, const Lay
          summary.is_blind ? "-" : std::to_string(summary.edges),
          summary.is_blind ? "-" : std::to_string(entries),
          fmt::format("{}M", summary.most_resident / mebibyte)});
+    if (is_of_a_harness) rows.back()[2] = rows.back()[5] = "-";  // It tells neither.
   }
   return format_table(rows);
 }

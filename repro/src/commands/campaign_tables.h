@@ -5,7 +5,8 @@
 
 namespace scifuzz::repro {
 
-std::string targets_table(const std::vector<TargetSummary>& summaries, const Layout& layout);
+std::string targets_table(const std::vector<TargetSummary>& summaries, const Layout& layout,
+                          bool is_of_a_harness);
 
 // With several libraries, each gets a column, for which the findings are replayed. So does a prefix
 // in a folder that also holds what other libraries have shown.

@@ -15,6 +15,7 @@ struct RunOptions {
   bool json = false;
   bool verbose = false;
   bool gdb = false;
+  bool compares = false;
 };
 int run_command(const CommonOptions& common, const RunOptions& options);
 
@@ -27,6 +28,8 @@ struct FuzzOptions {
   std::string baseline;
   bool triage = false;
   std::string explorer;
+  std::string harness;
+  std::string format;
 };
 int fuzz_command(const CommonOptions& common, const FuzzOptions& options);
 
@@ -105,6 +108,24 @@ struct TestOptions {
   bool no_seeds = false;
 };
 int test_command(const CommonOptions& common, const TestOptions& options);
+
+struct ConformOptions {
+  Arguments readers;
+  std::string format;
+  Arguments features;
+  std::string suite;
+  std::string expected_failures;
+  bool updates_failures = false;
+  std::size_t random = 0;
+  std::uint64_t seed = 1;
+  std::string out = "conformance-failures";
+  bool keeps_all = false;
+  double seconds = 20;
+  bool json = false;
+  std::string junit;
+  std::string html;
+};
+int conform_command(const CommonOptions& common, const ConformOptions& options);
 
 int view_command(const CommonOptions& common, const InputOptions& options);
 

@@ -4,7 +4,6 @@
 
 #include "builds/catalogue.h"
 #include "io/error.h"
-#include "replay/reader.h"
 
 namespace scifuzz::repro {
 
@@ -21,11 +20,17 @@ FlavourOptions CommonOptions::single_flavour() const {
   return flavours().front();
 }
 
-Arguments CommonOptions::reader_command() const {
+ReaderCommand CommonOptions::reader_command() const {
   if (reader.empty()) return {};
   if (!sets.empty() || !flavour.variables.empty())
     fail("--reader brings its own libraries, so it takes no other flavour");
-  return parse_reader(reader);
+  return command_of(reader);
+}
+
+ReaderCommand CommonOptions::command_of(const std::string& a_reader) const {
+  ReaderCommand command = reader_options;
+  command.words = parse_reader(a_reader, command.is_persistent);
+  return command;
 }
 
 Arguments CommonOptions::targets_for(Bytes content) const {
@@ -35,7 +40,7 @@ Arguments CommonOptions::targets_for(Bytes content) const {
 }
 
 Arguments CommonOptions::goals_for(const std::vector<fs::path>& files) const {
-  if (!reader_command().empty() || (sets.empty() && flavour.variables.empty())) return {};
+  if (reader_command() || (sets.empty() && flavour.variables.empty())) return {};
   if (!target.empty()) return {"fuzzers_" + target};
   std::set<std::string> goals;
   for (const fs::path& file : files) {

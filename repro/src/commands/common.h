@@ -6,6 +6,7 @@
 
 #include "builds/flavour.h"
 #include "process/parallel.h"
+#include "replay/reader.h"
 
 namespace scifuzz::repro {
 
@@ -18,6 +19,7 @@ struct CommonOptions {
   unsigned jobs = available_cores();
   std::string target = {};
   std::string reader = {};
+  ReaderCommand reader_options = {};  // without its words
   std::string cases = {};
   bool no_mute = false;
 
@@ -33,8 +35,9 @@ struct CommonOptions {
   [[nodiscard]] std::vector<FlavourOptions> flavours() const;
   [[nodiscard]] FlavourOptions single_flavour() const;
 
-  // Empty without --reader.
-  [[nodiscard]] Arguments reader_command() const;
+  // False without --reader.
+  [[nodiscard]] ReaderCommand reader_command() const;
+  [[nodiscard]] ReaderCommand command_of(const std::string& a_reader) const;
 
   // What results are listed under.
   [[nodiscard]] std::string label(const std::string& name) const {

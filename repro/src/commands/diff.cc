@@ -23,14 +23,6 @@ struct Compared {
   std::string remark = {};
 };
 
-// The text of its ERROR line.
-std::optional<std::string> error_in(std::string_view view) {
-  for (const std::string_view line : split_lines(view)) {
-    if (line.starts_with("ERROR")) return std::string(trim(line.substr(sizeof "ERROR" - 1)));
-  }
-  return {};
-}
-
 class Comparison {
  public:
   Comparison(const Build& build, Arguments reader, const Limits& limits)
@@ -107,12 +99,11 @@ std::string plain_lines(const fs::path& file, const Compared& compared) {
   std::string text =
       fmt::format("{:<13} {}\n", name_of(compared.result.verdict), printable(file.string()));
   if (!compared.remark.empty()) text += "  " + printable(compared.remark) + '\n';
-  for (const auto& [kind, group, name, index, expected, found] : compared.differences) {
-    const std::string place =
-        fmt::format("{}{}{}{}", group, name.empty() || group == "/" ? "" : "/", name,
-                    index.empty() ? "" : fmt::format("[{}]", index));
+  for (const Difference& difference : compared.differences) {
+    const std::string place = difference.place();
     text += printable(fmt::format("  {}{}{}: netCDF-C has {}, the reader {}", place,
-                                  place.empty() ? "" : ": ", kind, expected, found)) +
+                                  place.empty() ? "" : ": ", difference.kind, difference.expected,
+                                  difference.found)) +
             '\n';
   }
   if (compared.count > compared.differences.size()) {

@@ -2,6 +2,7 @@
 #include "campaign/triage.h"
 #include "commands/benches.h"
 #include "commands/commands.h"
+#include "commands/first_failure.h"
 #include "commands/subjects.h"
 #include "explain/ancestor.h"
 #include "findings/diagnose.h"
@@ -32,8 +33,34 @@ Explained explain_stored(const Subject& subject, Fault fault, Bench& bench, Seco
           read_file(subject.path / "mended")};
 }
 
+Buffer ancestor_for(const Fault& fault, const Build& build, const ExplainCommandOptions& options) {
+  return options.ancestor.empty() ? twin_among(valid_files_for(build, fault.target), fault.input)
+                                  : read_file(options.ancestor);
+}
+
+Explained explain_for_reader(const Subject& subject, const CommonOptions& common,
+                             const ExplainCommandOptions& options) {
+  const Build build = choose_build(common.single_flavour(), {});
+  std::vector<Probe> probes = make_probes(build, common.jobs, common.reader_command());
+  Buffer input = read_file(subject.file);
+  const Arguments targets = common.targets_for(input);
+  Failure failure =
+      find_failure(subject.file, targets, std::move(input), probes[0].replayer(), common);
+  const Fault fault{failure.target, std::move(failure.input), failure.result, common.limits(),
+                    false,          failure.file_name};
+  const bool is_misread = fault.result.verdict == Verdict::wrong_value;
+  const Buffer ancestor = ancestor_for(fault, build, options);
+  const std::optional<Explanation> found =
+      is_misread ? std::nullopt : explain(fault, probes, {Seconds{options.seconds}, ancestor});
+  Diagnosis diagnosis = diagnose_cause(fault, found);
+  diagnosis.is_of_a_valid_file = is_misread || ancestor == fault.input;
+  diagnosis.owner = "reader";
+  return {fault, diagnosis, subject.file, found ? found->mended : Buffer{}};
+}
+
 Explained explain_subject(const Subject& subject, const CommonOptions& common,
                           const ExplainCommandOptions& options, Benches& benches) {
+  if (!common.reader.empty()) return explain_for_reader(subject, common, options);
   Bench& bench = benches.of(subject.flavour(common.single_flavour()), subject.goals(common));
   const std::optional<Fault> fault = subject.fault_on(bench.probes[0], common);
   if (!fault) {
@@ -45,10 +72,7 @@ Explained explain_subject(const Subject& subject, const CommonOptions& common,
   if (subject.finding && subject.finding->is_of(bench.build) && options.ancestor.empty()) {
     return explain_stored(subject, *fault, bench, time);
   }
-  const Buffer ancestor =
-      options.ancestor.empty()
-          ? twin_among(valid_files_for(bench.build, fault->target), fault->input)
-          : read_file(options.ancestor);
+  const Buffer ancestor = ancestor_for(*fault, bench.build, options);
   const std::optional<Explanation> found = explain(*fault, bench.probes, {time, ancestor});
   return {*fault, diagnose(*fault, found, bench.build, ancestor == fault->input), subject.file,
           found ? found->mended : Buffer{}};

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/temporary_folder.h"
+#include "builds/catalogue.h"
 #include "campaign/campaign.h"
 #include "campaign/corpus.h"
 #include "campaign/gate.h"
@@ -89,15 +90,15 @@ int close_gate(const std::vector<Finding>& unknown, const FuzzOptions& options,
   return something_found;
 }
 
-}  // namespace
-
-int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
+int fuzz_targets(const CommonOptions& common, const FuzzOptions& options) {
   check_gate_options(options);
   Arguments goals = split(options.family, ',');
   std::erase(goals, "");
   for (std::string& goal : goals) goal.insert(0, "fuzzers_");
   const CampaignBuilds builds = build_for_campaign(common, options, goals);
   const Build& build = builds.own;
+  if (build.is_a_harness() && !options.baseline.empty())
+    fail("--baseline needs the earlier campaign's programs, and a harness is not kept");
   const Build* explorer = builds.explorer ? &*builds.explorer : nullptr;
   if ((explorer != nullptr ? *explorer : build).uses_afl() && !find_program("afl-fuzz"))
     fail("afl-fuzz is not installed");
@@ -128,7 +129,8 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
     tell(fmt::format("{} explores, and {} judges.", explorer->flavour(), build.flavour()));
 
   const Clock::time_point started = Clock::now();
-  print("\n" + targets_table(run_campaign(build, plan, store), plan.layout) + "\n");
+  print("\n" + targets_table(run_campaign(build, plan, store), plan.layout, build.is_a_harness()) +
+        "\n");
   const bool was_interrupted = since(started) < plan.time;
   std::vector<Finding> unknown;
   if (options.fail_on_new) {
@@ -146,6 +148,19 @@ int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
     print(next_steps(common, options, store));
   }
   return options.fail_on_new ? close_gate(unknown, options, was_interrupted) : nothing_found;
+}
+
+}  // namespace
+
+int fuzz_command(const CommonOptions& common, const FuzzOptions& options) {
+  if (options.family.empty() == options.harness.empty()) fail("give either a family or --harness");
+  if (options.harness.empty()) return fuzz_targets(common, options);
+  CommonOptions with_harness = common;
+  with_harness.sets.insert(with_harness.sets.begin(),
+                           std::string(harness_mark) += fs::absolute(options.harness));
+  FuzzOptions on_target = options;
+  on_target.family = target_of_format(options.format).target + ',';
+  return fuzz_targets(with_harness, on_target);
 }
 
 }  // namespace scifuzz::repro

@@ -2,6 +2,7 @@
 
 #include "campaign/refine.h"
 #include "commands/commands.h"
+#include "commands/first_failure.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "minimize/reducer.h"
@@ -16,20 +17,6 @@ std::string describe(Bytes file) {
   return fmt::format("{} bytes ({} not zero)", file.size(), count_non_zero(file));
 }
 
-// The first target that fails; a library comes before those that build on it.
-Failure find_failure(const std::string& path, const Arguments& targets, Buffer input,
-                     Replayer& replayer, const Limits& limits, bool mutes) {
-  if (targets.empty()) fail("{} is in no format that is recognized; try --target", path);
-  const std::string name = fs::path(path).filename();
-  Result result;
-  for (const std::string& target : targets) {
-    result = replayer.replay(target, input, {.limits = limits, .file_name = name, .mutes = mutes});
-    if (is_finding(result.verdict)) return {target, std::move(input), result, name};
-  }
-  fail("{} does not fail: its verdict is {}{}{}", path, name_of(result.verdict),
-       result.refusal.empty() ? "" : ": ", result.refusal);
-}
-
 int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& options) {
   if (options.output.empty()) fail("give -o, the file to write");
   Buffer input = read_file(options.input);
@@ -40,8 +27,11 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
   const Arguments targets = common.targets_for(input);
   const Build build = choose_build(common.single_flavour(), common.goals_for({options.input}));
   std::vector<Replayer> replayers = make_replayers(build, common.jobs, common.reader_command());
-  const Failure failure = find_failure(options.input, targets, std::move(input), replayers[0],
-                                       common.limits(), !common.no_mute);
+  const Failure failure =
+      find_failure(options.input, targets, std::move(input), replayers[0], common);
+  if (failure.result.verdict == Verdict::wrong_value) {
+    for (Replayer& replayer : replayers) replayer.compare_values();
+  }
   tell(fmt::format("Keeping {}: {}", common.label(failure.target), failure.result.signature));
 
   // At every moment the output holds the best file so far.

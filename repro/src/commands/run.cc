@@ -68,6 +68,8 @@ class Runner {
 
     for (const Build& build : builds_)
       replayers_.push_back(make_replayers(build, common.jobs, common.reader_command()));
+    if (!options.compares) return;
+    for (Replayer& replayer : replayers_[0]) replayer.compare_values();
   }
 
   int run() {

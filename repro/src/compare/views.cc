@@ -115,6 +115,20 @@ std::optional<Difference> compare_values(const Key& key, const View& expected,
 
 }  // namespace
 
+std::string Difference::place() const {
+  return group + (name.empty() || group == "/" ? "" : "/") + name +
+         (index.empty() ? "" : '[' + index + ']');
+}
+
+bool is_view(std::string_view text) { return text.starts_with("G\t/") || contains(text, "\nG\t/"); }
+
+std::optional<std::string> error_in(std::string_view view) {
+  for (const std::string_view line : split_lines(view)) {
+    if (line.starts_with("ERROR")) return std::string(trim(line.substr(sizeof "ERROR" - 1)));
+  }
+  return {};
+}
+
 std::vector<Difference> compare_views(std::string_view expected_text, std::string_view found_text) {
   const View expected{expected_text};
   const View found{found_text};

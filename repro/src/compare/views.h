@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,7 +14,14 @@ struct Difference {
   std::string index;  // of a value, such as "1,2"
   std::string expected;
   std::string found;
+
+  [[nodiscard]] std::string place() const;
 };
+
+bool is_view(std::string_view text);
+
+// The text of its ERROR line.
+std::optional<std::string> error_in(std::string_view view);
 
 // How a reader's view of one file differs from netCDF-C's: at most one difference for each line, in
 // the order of `expected`. Line ends, the order of lines and the spelling of numbers do not count.

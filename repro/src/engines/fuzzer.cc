@@ -32,6 +32,10 @@ Environment engine_environment() {
 
 void run_fuzzer(const FuzzerTask& task) {
   fs::create_directories(task.layout.pending(task.target));
+  if (task.build.is_a_harness()) {
+    while (!task.is_over()) run_harness(task);
+    return;
+  }
   Environment environment = engine_environment();
   environment[campaign_variable] = task.build.engine;
   environment[format_variable] = format_of(task.target).name;

@@ -48,6 +48,7 @@ void run_fuzzer(const FuzzerTask& task);
 
 // One start of an engine, which may end before the task does.
 void run_libfuzzer(const FuzzerTask& task, const Environment& environment);
+void run_harness(const FuzzerTask& task);
 void run_afl(const FuzzerTask& task, const Environment& environment);
 
 // For any run of a `_fuzzer` program, and what AFL++'s programs need besides.

@@ -8,6 +8,9 @@
 
 namespace scifuzz::repro {
 
+// The part that is about the file alone.
+Diagnosis diagnose_cause(const Fault& fault, const std::optional<Explanation>& explanation);
+
 // All but the sightings. `is_valid` says that the input is known to be a valid file.
 Diagnosis diagnose(const Fault& fault, const std::optional<Explanation>& explanation,
                    const Build& build, bool is_valid);

@@ -22,7 +22,7 @@ Reading read_with(Probe& probe, const Target& target, const fs::path& file) {
       {}};
   // A recipe checks its values itself.
   if (!format_of(target.name).takes_recipes &&
-      library_and_its_needs(target.family).at(0)->has_tool) {
+      library_and_its_needs(target.family).at(0)->has_tool_for("check")) {
     probe.tools().run(target.family, "view", file,
                       [&](std::string_view text) { reading.values += text; });
   }

@@ -11,7 +11,6 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr std::size_t kept_errors = 2 * mebibyte;
-constexpr Seconds tick{0.01};
 constexpr Seconds sampling_time{2};
 
 // Finer than the gauge's.
@@ -23,6 +22,11 @@ Seconds processor_time(pid_t process) {
 }
 
 }  // namespace
+
+void Run::add_errors(std::string_view text) {
+  errors += text;
+  if (errors.size() > 2 * kept_errors) errors.erase(0, kept_errors);
+}
 
 Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
   if (stop_requested()) throw Interrupted{};
@@ -36,15 +40,12 @@ Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
   };
   const Descriptor input = job.input_file == nullptr ? memory_file(job.input) : Descriptor{};
   Child child{worker, job.arguments, input ? input : *job.input_file, on_output,
-              [&](std::string_view text) {
-                run.errors += text;
-                if (run.errors.size() > 2 * kept_errors) run.errors.erase(0, kept_errors);
-              }};
+              [&](std::string_view text) { run.add_errors(text); }};
   run.pid = child.pid();
   Gauge gauge{child.pid(), !job.is_target};
   Seconds counted_from{0};
   bool given_up = false;
-  while (run.ending == Ending::by_itself && !child.wait(tick)) {
+  while (run.ending == Ending::by_itself && !child.wait(watching_interval)) {
     if (stop_requested()) throw Interrupted{};
     gauge.update();
     child.status().seconds_used = gauge.time().count();
@@ -57,7 +58,8 @@ Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
     kill(child.pid(), sample_signal);
     const Seconds enough = gauge.time() + sampling_time;
     const std::uint64_t ceiling = limits.memory + std::max(limits.memory / 4, 128 * mebibyte);
-    while (!child.wait(tick) && gauge.time() < enough && gauge.memory() < ceiling) gauge.update();
+    while (!child.wait(watching_interval) && gauge.time() < enough && gauge.memory() < ceiling)
+      gauge.update();
   }
   run.wait_status = child.kill();
   pass_on_machine_fault(child.status());

@@ -12,6 +12,8 @@ struct Limits {
   Seconds time{25};  // as a Gauge counts it
 };
 
+inline constexpr Seconds watching_interval{0.01};
+
 enum class Ending { by_itself, out_of_time, out_of_memory };
 
 // What a child did.
@@ -30,6 +32,8 @@ struct Run {
   std::string last_call;
   std::string refusal;
   std::string skip_reasons;
+
+  void add_errors(std::string_view text);
 };
 
 struct Job {

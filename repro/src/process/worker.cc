@@ -16,14 +16,20 @@ namespace {
 
 // Returns the end that the child writes to.
 Descriptor open_pipe(Descriptor& read_end) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
-  read_end = Descriptor{ends[0]};
-  fcntl(ends[0], F_SETFL, O_NONBLOCK);
-  return Descriptor{ends[1]};
+  Pipe pipe;
+  read_end = std::move(pipe.read_end);
+  fcntl(read_end.get(), F_SETFL, O_NONBLOCK);
+  return std::move(pipe.write_end);
 }
 
 }  // namespace
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
+  read_end = Descriptor{ends[0]};
+  write_end = Descriptor{ends[1]};
+}
 
 Worker Worker::launcher(Environment environment) {
   return {own_folder() / "scifuzz_launcher", std::move(environment)};
@@ -70,7 +76,7 @@ Child::~Child() {
   kill();
 }
 
-std::optional<int> Child::wait(Seconds patience) {
+std::optional<int> Child::wait(Seconds patience, const bool& has_answered) {
   const Clock::time_point started = Clock::now();
   while (!wait_status_) {
     std::array<pollfd, 3> watched{{{worker_.process_->socket(), POLLIN, 0},
@@ -81,6 +87,10 @@ std::optional<int> Child::wait(Seconds patience) {
     poll(watched.data(), watched.size(), static_cast<int>(left.count() * 1000) + 1);
     if (watched[1].revents != 0) output_.forward();
     if (watched[2].revents != 0) errors_.forward();
+    if (has_answered) {
+      errors_.forward();  // One read empties the pipe of what came before the answer.
+      break;
+    }
     if (watched[0].revents == 0) continue;
     wait_status_ = receive_number(watched[0].fd);
     if (!wait_status_) {

@@ -34,6 +34,12 @@ class Worker {
   std::unique_ptr<Helper> process_;
 };
 
+struct Pipe {
+  Pipe();
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
 // One job of a worker. Destroying it ends the child and all that the child started.
 class Child {
  public:
@@ -45,8 +51,9 @@ class Child {
   Child& operator=(const Child&) = delete;
   ~Child();
 
-  // Passes output on for up to `patience`. Returns the wait status once the child has ended.
-  std::optional<int> wait(Seconds patience);
+  // Passes output on for up to `patience`, or until it makes `has_answered` true. Returns the wait
+  // status once the child has ended.
+  std::optional<int> wait(Seconds patience, const bool& has_answered = false);
 
   // Returns the wait status.
   int kill();

@@ -29,7 +29,7 @@ std::vector<Checked> check_file(Tools& tools, const fs::path& file, const Argume
   std::vector<Checked> all;
   for (const std::string& target : targets) {
     const std::string& family = format_of(target).library;
-    if (!library_and_its_needs(family).at(0)->has_tool) continue;
+    if (!library_and_its_needs(family).at(0)->has_tool_for("check")) continue;
     Checked& checked = all.emplace_back(Checked{target});
     std::string output;
     checked.result = tools.run(family, "check", file, [&](auto text) { output += text; });

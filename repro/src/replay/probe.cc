@@ -8,11 +8,15 @@
 namespace scifuzz::repro {
 namespace {
 
+constexpr Seconds time_to_start{0.5};
+
 ReplayOptions options_for(const Fault& fault) {
   const Result& shown = fault.result;
   return {.limits = fault.limits,
           .check_leaks = shown.verdict == Verdict::leak,
-          .sought = shown.verdict == Verdict::wrong_value ? shown.signature : ""};
+          .file_name = fault.file_name,
+          .sought = shown.verdict == Verdict::wrong_value ? shown.signature : "",
+          .tells_refusals = true};
 }
 
 }  // namespace
@@ -36,6 +40,10 @@ std::optional<Fault> Probe::find_fault(const Arguments& targets, Bytes input,
       return;
     gravest = {target, {input.begin(), input.end()}, result, limits, needs_check};
   };
+  if (build_.is_a_harness()) {
+    consider(targets.back(), replayer_.replay(targets.back(), input, {limits}), false);
+    return gravest;
+  }
   Arguments read_by;
   for (const std::string& target : targets) {
     const Result result = replayer_.replay(target, input, {limits});
@@ -82,7 +90,10 @@ Result Probe::try_briefly(const Fault& fault, Bytes input, Seconds patience) {
   ReplayOptions options = options_for(fault);
   options.allocation_limit = fault.result.allocation_limit;
   options.wants_report = false;
-  options.give_up_after = patience;
+  // A whole program takes its time to start, and a reader may hang without using the processor.
+  options.give_up_after = build_.is_a_harness() ? patience + time_to_start : patience;
+  if (replayer_.has_reader())
+    options.limits.time = std::min(options.limits.time, patience + time_to_start);
   return replayer_.replay(fault.target, input, options);
 }
 
@@ -97,9 +108,9 @@ Result Probe::check(const std::string& target, Bytes input, const std::string& s
   return checked.result;
 }
 
-std::vector<Probe> make_probes(const Build& build, unsigned jobs) {
+std::vector<Probe> make_probes(const Build& build, unsigned jobs, const ReaderCommand& reader) {
   std::vector<Probe> probes;
-  while (probes.size() < jobs) probes.emplace_back(build);
+  while (probes.size() < jobs) probes.emplace_back(build, reader);
   return probes;
 }
 

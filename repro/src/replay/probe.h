@@ -14,7 +14,8 @@ struct Fault {
   Buffer input;
   Result result;
   Limits limits;
-  bool needs_check = false;  // only `repro check` sees it: a valid file is read wrongly
+  bool needs_check = false;         // only `repro check` sees it: a valid file is read wrongly
+  std::string file_name = "input";  // for a reader
 
   [[nodiscard]] bool is_shown_by(const Result& other) const;
   [[nodiscard]] bool is_of_a_damaged_file() const;
@@ -27,8 +28,8 @@ inline bool reads(const Result& result) { return result.verdict == Verdict::ok; 
 // damaged files leak. Use one in each thread.
 class Probe {
  public:
-  explicit Probe(const Build& build)
-      : build_(build), replayer_(build), tools_(build, archive_limits) {}
+  explicit Probe(const Build& build, const ReaderCommand& reader = {})
+      : build_(build), replayer_(build, reader), tools_(build, archive_limits) {}
 
   [[nodiscard]] const Build& build() const { return build_; }
   [[nodiscard]] Replayer& replayer() { return replayer_; }
@@ -62,6 +63,6 @@ class Probe {
 };
 
 // One for each of `jobs` threads.
-std::vector<Probe> make_probes(const Build& build, unsigned jobs);
+std::vector<Probe> make_probes(const Build& build, unsigned jobs, const ReaderCommand& reader = {});
 
 }  // namespace scifuzz::repro

@@ -1,15 +1,19 @@
 #include "replay/reader.h"
 
+#include <sys/wait.h>
+
 #include <algorithm>
 
 #include "io/error.h"
 #include "io/text.h"
 #include "verdict/classify.h"
+#include "verdict/exception.h"
 
 namespace scifuzz::repro {
 namespace {
 
 constexpr std::string_view placeholder = "{}";
+constexpr std::size_t most_output = 256 * mebibyte;
 
 // Fingerprints endless output in constant memory. The copy's folder differs between threads, so it
 // is left out; where a pipe happened to cut the output makes no difference.
@@ -60,12 +64,18 @@ Arguments split_command(std::string_view command) {
   return words;
 }
 
-Arguments parse_reader(std::string_view command) {
+Arguments parse_reader(std::string_view command, bool is_persistent) {
   Arguments words = split_command(command);
-  if (std::none_of(words.begin(), words.end(),
-                   [](const std::string& word) { return contains(word, placeholder); })) {
+  // So that one command serves both ways.
+  if (is_persistent) std::erase(words, placeholder);
+  const bool names_file = std::any_of(words.begin(), words.end(), [](const std::string& word) {
+    return contains(word, placeholder);
+  });
+  if (!is_persistent && !names_file)
     fail("the reader's command needs {} where the file goes", placeholder);
-  }
+  if (words.empty() || (is_persistent && names_file))
+    fail("a persistent reader gets its files on standard input, so {} has no place in its command",
+         placeholder);
   if (!find_program(words[0])) fail("the reader '{}' is not a program that can be run", words[0]);
   return words;
 }
@@ -76,19 +86,87 @@ Arguments with_file(Arguments reader, const fs::path& file) {
 }
 
 Result Reader::read(Bytes input, const std::string& file_name, const Limits& limits,
-                    Symbolizer& symbolizer) {
-  const fs::path copy = folder_ / file_name;
-  write_file(copy, input);
-  Result result = read(copy, limits, symbolizer);
-  fs::remove(copy);
+                    Symbolizer& symbolizer, std::string* output) {
+  // A path has to fit a line.
+  const fs::path copy = folder_ / (command_.is_persistent ? printable(file_name) : file_name);
+  const auto attempt = [&] {
+    write_file(copy, input);
+    Result result = read_once(copy, limits, symbolizer, output);
+    fs::remove(copy);
+    return result;
+  };
+  Result result = attempt();
+  // An earlier file may be to blame for a fault, or for the end of the process.
+  const bool is_doubtful =
+      !conversation_ || (is_finding(result.verdict) && !confirmed_.contains(result.signature));
+  if (is_doubtful && restart()) {
+    const Result first = std::exchange(result, attempt());
+    if (is_finding(first.verdict) && !is_finding(result.verdict))
+      tell(
+          fmt::format("repro: the reader showed '{}' after other files, and not in a fresh process",
+                      first.signature));
+  }
+  if (conversation_ && is_finding(result.verdict)) confirmed_.insert(result.signature);
   return result;
 }
 
-Result Reader::read(const fs::path& copy, const Limits& limits, Symbolizer& symbolizer) {
+Result Reader::read(const WorkingCopy& copy, const Limits& limits, Symbolizer& symbolizer) {
+  // A library that has kept the last file open would know it again by its inode.
+  if (command_.is_persistent)
+    return read(copy.content(), copy.path().filename(), limits, symbolizer);
+  return read_once(copy.path(), limits, symbolizer, nullptr);
+}
+
+bool Reader::restart() {
+  if (files_given_ <= 1) return false;
+  conversation_.reset();
+  return true;
+}
+
+Run Reader::converse(const fs::path& copy, const Child::Sink& on_output, const Limits& limits) {
+  if (!conversation_) {
+    files_given_ = 0;
+    const Limits starting{limits.memory, std::max(limits.time, Limits{}.time)};
+    const Conversation::Turn start =
+        conversation_.emplace(launcher_, command_.words).ask({}, {"ready\n"}, {}, starting);
+    if (!start.answer)
+      fail("the persistent reader did not print 'ready': {}", last_line(start.run.errors));
+  }
+  ++files_given_;
+  const std::string line = copy.string() + '\n';
+  Conversation::Turn turn =
+      conversation_->ask(line, {"ok " + line, "rejected " + line}, on_output, limits);
+  if (turn.answer) {
+    turn.run.wait_status = W_EXITCODE(static_cast<int>(*turn.answer), 0);
+  } else {
+    conversation_.reset();
+  }
+  return std::move(turn.run);
+}
+
+Result Reader::read_once(const fs::path& copy, const Limits& limits, Symbolizer& symbolizer,
+                         std::string* output) {
   OutputDigest digest{copy.parent_path()};
-  const Job job{.arguments = with_file(command_, copy),
-                .on_output = [&](std::string_view text) { digest.add(text); }};
-  Result result = classify(run_capped(launcher_, job, limits), symbolizer);
+  if (output != nullptr) output->clear();
+  const Child::Sink on_output = [&](std::string_view text) {
+    digest.add(text);
+    if (output != nullptr && output->size() < most_output) *output += text;
+  };
+  const Run run =
+      command_.is_persistent
+          ? converse(copy, on_output, limits)
+          : run_capped(launcher_,
+                       {.arguments = with_file(command_.words, copy), .on_output = on_output},
+                       limits);
+  Result result = classify(run, symbolizer);
+  if (command_.counts_exceptions && result.verdict == Verdict::rejected) {
+    const std::optional<Exception> uncaught = find_exception(run.errors);
+    const Arguments& allowed = command_.allowed_exceptions;
+    if (uncaught && std::count(allowed.begin(), allowed.end(), uncaught->type) == 0) {
+      result.verdict = Verdict::crash;
+      result.signature = uncaught->signature();
+    }
+  }
   result.refusal = replace_all(result.refusal, copy.parent_path().string() + '/', "");
   result.output_digest = digest.finish();
   result.allocation_limit = limits.memory;

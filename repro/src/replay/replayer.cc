@@ -11,6 +11,7 @@
 #include "protocol/allocation_sizes.h"
 #include "protocol/witness.h"
 #include "replay/recipes.h"
+#include "replay/second_opinion.h"
 #include "verdict/classify.h"
 #include "verdict/sanitizer_options.h"
 
@@ -40,9 +41,9 @@ Arguments job_arguments(std::uint64_t allocation_limit, const ReplayOptions& opt
 }  // namespace
 
 Result Replayer::replay(const std::string& target, Bytes input, const ReplayOptions& options) {
-  const bool writes_files = !reader_command_.empty() || format_of(target).takes_recipes;
+  const bool writes_files = reader_command_ || format_of(target).takes_recipes;
   if (writes_files && !std::exchange(has_seen_room_, true)) {
-    require_generous_ulimits(options.limits, reader_command_.empty());
+    require_generous_ulimits(options.limits, !reader_command_);
     require_room_in_temporary_folder();
   }
   Result result = replay_anyhow(target, input, options);
@@ -50,14 +51,47 @@ Result Replayer::replay(const std::string& target, Bytes input, const ReplayOpti
   return result;
 }
 
+Result Replayer::replay_on_reader(const std::string& target, Bytes input,
+                                  const ReplayOptions& options) {
+  if (!reader_) reader_ = std::make_unique<Reader>(reader_command_, options.limits);
+  if (options.copy != nullptr)
+    return reader_->read(*options.copy, options.limits, *build_.symbolizer);
+  std::string output;
+  Result result = reader_->read(input, options.file_name, options.limits, *build_.symbolizer,
+                                judges_ ? &output : nullptr);
+  if (!judges_ || result.verdict != Verdict::ok) return result;
+  result.signature = difference_from_library(*judges_, target, input, output);
+  if (!result.signature.empty()) result.verdict = Verdict::wrong_value;
+  return result;
+}
+
+Result Replayer::replay_on_harness(const std::string& target, Bytes input,
+                                   const ReplayOptions& options) {
+  if (!harness_) harness_ = std::make_unique<Harness>(build_);
+  const auto under = [&](std::uint64_t limit) {
+    return harness_->replay(input, options.limits, limit, options.check_leaks,
+                            options.give_up_after);
+  };
+  const std::uint64_t cap = options.limits.memory;
+  const bool is_given = options.allocation_limit != 0;
+  Result result =
+      under(is_given ? options.allocation_limit : std::min(harness_allocation_limit, cap));
+  const bool was_refused = contains(result.report, "failed to allocate");
+  if (!is_given && was_refused && !is_fatal(result.verdict)) result = under(cap);
+  if (!is_given && !was_refused) result.allocation_limit = cap;
+  if (options.tells_refusals && result.verdict == Verdict::ok && build_.has_replayer(target)) {
+    const ReplayOptions opening{
+        .limits = options.limits, .check_leaks = false, .give_up_after = options.give_up_after};
+    if (climb(target, input, opening, AllocationStacks::brief).verdict == Verdict::rejected)
+      result.verdict = Verdict::rejected;
+  }
+  return result;
+}
+
 Result Replayer::replay_anyhow(const std::string& target, Bytes input,
                                const ReplayOptions& options) {
-  if (!reader_command_.empty()) {
-    if (!reader_) reader_ = std::make_unique<Reader>(reader_command_, options.limits);
-    if (options.copy != nullptr)
-      return reader_->read(options.copy->path(), options.limits, *build_.symbolizer);
-    return reader_->read(input, options.file_name, options.limits, *build_.symbolizer);
-  }
+  if (reader_command_) return replay_on_reader(target, input, options);
+  if (build_.is_a_harness()) return replay_on_harness(target, input, options);
   const bool has_target = std::any_of(build_.targets.begin(), build_.targets.end(),
                                       [&](const Target& built) { return built.name == target; });
   if (!has_target && build_.is_installed() && format_of(target).recognizes != nullptr) {
@@ -122,7 +156,8 @@ Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptio
   return fatal.value_or(result);
 }
 
-std::vector<Replayer> make_replayers(const Build& build, unsigned jobs, const Arguments& reader) {
+std::vector<Replayer> make_replayers(const Build& build, unsigned jobs,
+                                     const ReaderCommand& reader) {
   std::vector<Replayer> replayers;
   while (replayers.size() < jobs) replayers.emplace_back(build, reader);
   return replayers;

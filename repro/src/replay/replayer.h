@@ -7,7 +7,9 @@
 #include <tuple>
 
 #include "builds/build.h"
+#include "replay/harness.h"
 #include "replay/reader.h"
+#include "replay/tool.h"
 #include "replay/valgrind.h"
 #include "replay/working_copy.h"
 #include "verdict/verdict.h"
@@ -27,30 +29,39 @@ struct ReplayOptions {
   std::set<std::string> ignored = {};
   std::string sought = {};
   const WorkingCopy* copy = nullptr;  // that holds the input already
+  bool tells_refusals = false;        // of a harness, by asking our own target
 };
 
 // Replays inputs, each in a fresh fork of an initialized target. Use one in each thread.
 class Replayer {
  public:
   // With a `reader`, that command takes the place of every target.
-  explicit Replayer(const Build& build, Arguments reader = {})
+  explicit Replayer(const Build& build, ReaderCommand reader = {})
       : build_(build), reader_command_(std::move(reader)) {}
 
   // An input that makes large allocations is replayed under rising limits on them, up to the
   // memory cap. The last fatal result counts, and failing that the last one.
   Result replay(const std::string& target, Bytes input, const ReplayOptions& options);
 
+  [[nodiscard]] bool has_reader() const { return static_cast<bool>(reader_command_); }
+  // From now on a reader's values are held against the library's.
+  void compare_values() { judges_ = std::make_unique<Tools>(build_, archive_limits); }
+
  private:
   enum class AllocationStacks { brief, whole };
 
   Result replay_anyhow(const std::string& target, Bytes input, const ReplayOptions& options);
+  Result replay_on_reader(const std::string& target, Bytes input, const ReplayOptions& options);
+  Result replay_on_harness(const std::string& target, Bytes input, const ReplayOptions& options);
   Result climb(const std::string& target, Bytes input, const ReplayOptions& options,
                AllocationStacks stacks);
   Worker& worker_for(const std::string& target, std::uint64_t memory, AllocationStacks stacks);
 
   const Build& build_;
-  Arguments reader_command_;
+  ReaderCommand reader_command_;
   std::unique_ptr<Reader> reader_;
+  std::unique_ptr<Tools> judges_;
+  std::unique_ptr<Harness> harness_;
   bool has_seen_room_ = false;
   std::map<std::tuple<std::string, std::uint64_t, AllocationStacks>, Worker> workers_;
   std::map<std::string, Valgrind> valgrinds_;  // by target
@@ -58,6 +69,6 @@ class Replayer {
 
 // One for each of `jobs` threads.
 std::vector<Replayer> make_replayers(const Build& build, unsigned jobs,
-                                     const Arguments& reader = {});
+                                     const ReaderCommand& reader = {});
 
 }  // namespace scifuzz::repro

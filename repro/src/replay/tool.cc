@@ -23,6 +23,13 @@ Result Tools::run(const std::string& family, const std::string& verb, const fs::
   return classify(run_capped(workers_.at(family), job, limits_), *build_.symbolizer);
 }
 
+Result Tools::run_on(const std::string& family, const std::string& verb, Bytes content,
+                     std::string& output) {
+  const ScratchFolder folder;
+  write_file(folder / "input", content);
+  return run(family, verb, folder / "input", [&](std::string_view text) { output += text; });
+}
+
 Tools::View Tools::view(const fs::path& file) {
   View view;
   const auto replace_by_error = [&](const std::string& message) {

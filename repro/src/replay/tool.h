@@ -21,6 +21,10 @@ class Tools {
   Result run(const std::string& family, const std::string& verb, const fs::path& file,
              const Child::Sink& on_output);
 
+  // The same, on a copy of these bytes.
+  Result run_on(const std::string& family, const std::string& verb, Bytes content,
+                std::string& output);
+
   struct View {
     std::string lines;  // those between FILE and END
     Result result;

@@ -41,6 +41,8 @@ std::string summary(const Finding& finding) {
     rows.push_back({library, version});
   if (is_prefix(finding.libs)) {
     rows.push_back({"installed in", finding.libs});
+  } else if (is_harness(finding.libs)) {
+    rows.push_back({"harness", finding.libs.substr(harness_mark.size())});
   } else {
     rows.push_back({"compiler", finding.compiler});
     rows.push_back({"flags", finding.build_flags});

@@ -52,6 +52,7 @@ std::string describe_harm(const Result& result) {
   if (harm == Harm::null_pointer) return "null pointer";
   if (harm == Harm::hang) return "hang";
   const std::string kind = kind_of(result);
+  if (kind == "uncaught") return "uncaught exception";
   if (kind == "FPE") return "division by zero";
   if (kind == "stack-overflow") return "endless recursion";
   if (kind == "negative-size-param") return "copy of a negative size";

@@ -1,0 +1,64 @@
+#include "conform/examiner.h"
+
+#include "compare/descriptions.h"
+#include "minimize/reducer.h"
+
+namespace scifuzz::repro {
+
+Examiner::Examiner(const Build& build, const Suite& suite, const ReaderCommand& reader,
+                   const Limits& limits)
+    : build_(build),
+      suite_(suite),
+      limits_(limits),
+      tools_(build, reader ? Limits{} : limits),
+      reader_(reader ? std::make_unique<Reader>(reader, limits) : nullptr) {}
+
+Score Examiner::score(const Example& example) {
+  const Clock::time_point started = Clock::now();
+  Score score = attempt(example);
+  // An earlier file may have left a persistent reader confused.
+  if ((score.mark == Mark::wrong || score.mark == Mark::refused) && reader_ && reader_->restart())
+    score = attempt(example);
+  score.duration = since(started);
+  return score;
+}
+
+Score Examiner::attempt(const Example& example) {
+  std::string output;
+  const Result result =
+      reader_ ? reader_->read(example.content, suite_.file_name(example), limits_,
+                              *build_.symbolizer, &output)
+              : tools_.run_on(suite_.format().library, "describe", example.content, output);
+  if (result.verdict == Verdict::rejected) return {.mark = Mark::refused, .detail = result.refusal};
+  if (result.verdict != Verdict::ok)
+    return {result.verdict == Verdict::timeout ? Mark::timeout : Mark::crash,
+            result.signature,
+            {},
+            result.signature};
+  const Judgement judgement = judge_description(example.expected, output);
+  using enum Judgement::State;
+  const Mark mark = judgement.state == right   ? Mark::right
+                    : judgement.state == wrong ? Mark::wrong
+                                               : Mark::unsupported;
+  return {mark, judgement.kind, judgement.place, judgement.text(), judgement.reader};
+}
+
+// The file must stay valid, so it is the recipe that shrinks.
+Example shrink(const Example& example, const Score& failure, const Suite& suite,
+               std::span<Examiner> examiners, Seconds time) {
+  const auto fails_alike = [&](unsigned thread, Bytes recipe) {
+    const std::optional<Example> smaller =
+        suite.write_from(recipe, example.feature, examiners[thread].tools());
+    if (!smaller) return false;
+    const Score score = examiners[thread].score(*smaller);
+    return score.mark == failure.mark && score.kind == failure.kind;
+  };
+  Reducer reducer{example.recipe,
+                  {Format{}.map, fails_alike, [](Bytes) {}, static_cast<unsigned>(examiners.size()),
+                   Clock::now() + std::chrono::duration_cast<Clock::duration>(time)}};
+  reduce(reducer);
+  return suite.write_from(reducer.best(), example.feature + "-shrunk", examiners[0].tools())
+      .value_or(example);
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "conform/suite.h"
+#include "replay/reader.h"
+
+namespace scifuzz::repro {
+
+enum class Mark { right, wrong, unsupported, refused, crash, timeout };
+inline constexpr std::array<std::string_view, 6> mark_names{"right",   "wrong", "unsupported",
+                                                            "refused", "crash", "timeout"};
+inline std::string_view name_of(Mark mark) { return mark_names[static_cast<std::size_t>(mark)]; }
+
+// What one reader made of one example.
+struct Score {
+  Mark mark = Mark::right;
+  std::string kind = {};  // of the failure, in words that fit any file
+  std::string place = {};
+  std::string detail = {};  // with the place
+  std::string reader = {};  // as it names itself
+  Seconds duration{0};
+
+  [[nodiscard]] bool is_a_failure() const {
+    return mark != Mark::right && mark != Mark::unsupported;
+  }
+};
+
+// Gives examples to one reader, or without one to the format's own library. Use one in each thread.
+class Examiner {
+ public:
+  Examiner(const Build& build, const Suite& suite, const ReaderCommand& reader,
+           const Limits& limits);
+
+  Score score(const Example& example);
+  [[nodiscard]] Tools& tools() { return tools_; }
+
+ private:
+  Score attempt(const Example& example);
+
+  const Build& build_;
+  const Suite& suite_;
+  Limits limits_;
+  Tools tools_;
+  std::unique_ptr<Reader> reader_;
+};
+
+// The simplest random example that is found in `time` to fail as this one does.
+Example shrink(const Example& example, const Score& failure, const Suite& suite,
+               std::span<Examiner> examiners, Seconds time);
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,99 @@
+#include "conform/suite.h"
+
+#include <fmt/format.h>
+
+#include "compare/descriptions.h"
+#include "io/json.h"
+#include "io/text.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr int format_version = 1;
+constexpr unsigned most_draws = 200;
+
+const TargetFormat& format_in(const fs::path& root, const std::string& format) {
+  Arguments names;
+  for (const fs::path& folder : list_folder(root)) {
+    if (fs::is_directory(folder)) names.push_back(folder.filename());
+  }
+  if (std::count(names.begin(), names.end(), format) != 0) return target_of_format(format);
+  fail("{} has no folder '{}'{}{}", root.string(), format, names.empty() ? "" : "; choose from ",
+       fmt::join(names, ", "));
+}
+
+}  // namespace
+
+Suite::Suite(const fs::path& root, const std::string& format, bool tries_the_library)
+    : format_(format_in(root, format)),
+      folder_(root / format),
+      tries_the_library_(tries_the_library) {}
+
+std::string Suite::file_name(const Example& example) const {
+  return example.feature + split(format_.extensions, ' ').at(0);
+}
+
+Arguments Suite::features() const {
+  Arguments names;
+  for (const fs::path& file : list_folder(folder_)) {
+    if (file.extension() == ".json") names.push_back(file.stem());
+  }
+  if (names.empty()) fail("{} holds no expectation", folder_.string());
+  return names;
+}
+
+Example Suite::read(const std::string& feature) const {
+  const fs::path expectation = folder_ / (feature + ".json");
+  if (!fs::exists(expectation)) fail("there is no feature '{}' in {}", feature, folder_.string());
+  Example example{feature, {}, {}, read_text(expectation)};
+  try {
+    judge_description(example.expected, example.expected);
+  } catch (const std::runtime_error& error) {
+    fail("{} is damaged: {}", expectation.string(), error.what());
+  }
+  example.about = parse_stored(example.expected, expectation, format_version,
+                               [](const Json& stored) { return stored.value("about", ""); });
+  example.content = read_file(folder_ / file_name(example));
+  return example;
+}
+
+fs::path Suite::copy(const Example& example, const fs::path& other_root) const {
+  const fs::path folder = other_root / folder_.filename();
+  fs::create_directories(folder);
+  write_file(folder / file_name(example), example.content);
+  write_file(folder / (example.feature + ".json"), example.expected);
+  return folder / file_name(example);
+}
+
+std::optional<Example> Suite::write_from(Bytes recipe, const std::string& feature,
+                                         Tools& tools) const {
+  std::string output;
+  if (tools.run_on(format_.library, "example", recipe, output).verdict != Verdict::ok) return {};
+  const std::size_t line = output.find('\n') + 1;
+  const Bytes file = as_bytes(output).subspan(line);
+  if (!format_.recognizes(file)) return {};
+  std::string reading;
+  if (!tries_the_library_ &&
+      (tools.run_on(format_.library, "describe", file, reading).verdict != Verdict::ok ||
+       judge_description(output.substr(0, line), reading).state != Judgement::State::right))
+    return {};
+  return Example{feature,
+                 {},
+                 {file.begin(), file.end()},
+                 output.substr(0, line),
+                 {recipe.begin(), recipe.end()}};
+}
+
+Example Suite::write_random(std::uint64_t seed, std::size_t number, Tools& tools) const {
+  std::seed_seq seeds{seed, seed >> 32, number};
+  std::mt19937 random{seeds};
+  for (unsigned draw = 0; draw < most_draws; ++draw) {
+    Buffer recipe(256 + random() % 1280);
+    for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
+    if (auto example = write_from(recipe, fmt::format("random-{}-{}", seed, number), tools))
+      return *example;
+  }
+  fail("{} wrote no valid file from {} recipes", format_.library, most_draws);
+}
+
+}  // namespace scifuzz::repro
