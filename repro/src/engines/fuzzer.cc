@@ -32,10 +32,7 @@ Environment engine_environment() {
 
 void run_fuzzer(const FuzzerTask& task) {
   fs::create_directories(task.layout.pending(task.target));
-  if (task.build.is_a_harness()) {
-    while (!task.is_over()) run_harness(task);
-    return;
-  }
+  if (task.build.is_a_harness()) return run_harness(task);
   Environment environment = engine_environment();
   environment[campaign_variable] = task.build.engine;
   environment[format_variable] = format_of(task.target).name;

@@ -1,8 +1,8 @@
-// The user's own libFuzzer program has no runner, so libFuzzer's fork mode carries it past a crash.
+// The user's own libFuzzer program has no runner, so it starts again after each crash. libFuzzer's
+// fork mode would do that too, but ran half as many inputs.
 #include "replay/harness.h"
 
 #include <charconv>
-#include <set>
 
 #include "builds/catalogue.h"
 #include "engines/fuzzer.h"
@@ -17,6 +17,7 @@ namespace {
 constexpr double sweep_share = 0.125;
 constexpr std::size_t variants_at_once = 64;
 constexpr Seconds between_looks{0.1};
+constexpr std::size_t max_log_size = 256 * kibibyte;
 
 std::uint64_t number_after(std::string_view line, std::string_view label) {
   std::uint64_t number = 0;
@@ -42,34 +43,16 @@ class Session {
     // libFuzzer hands its paths to a shell unquoted, so it gets plain relative ones.
     fs::create_symlink(task.build.harness(), folder_ / "harness");
     fs::create_symlink(fs::absolute(task.corpus), folder_ / "corpus");
-    fs::create_directory(folder_ / "stopped");
+    fs::create_directory(folder_ / "fuzzed");
   }
 
   void run() {
     Arguments command = command_with(
-        {"-fork=1", "-ignore_crashes=1", "-ignore_timeouts=1", "-ignore_ooms=1", "corpus"});
+        {"-artifact_prefix=fuzzed/", "-entropic=0", "-reload=5", "-print_final_stats=1", "corpus"});
     if (const fs::path dictionary = task_.build.folder / (task_.target + ".dict");
-        fs::exists(dictionary)) {
-      fs::create_symlink(dictionary, folder_ / "dictionary");
-      command.emplace_back("-dict=dictionary");
-    }
-    Child child{fuzzing_, command, memory_file({}), {}, [&](std::string_view text) { take(text); }};
-    const Clock::time_point started = Clock::now();
-    Seconds swept{0};
-    bool ended = false;
-    while (!ended && !task_.is_over()) {
-      ended = child.wait(between_looks).has_value();
-      hand_over();
-      if (!is_fuzzing_ || swept > since(started) * sweep_share) continue;
-      const Clock::time_point begun = Clock::now();
-      sweep();
-      swept += since(begun);
-    }
-    if (ended && !is_fuzzing_)
-      fail("{} did not start as a libFuzzer program does: {}", task_.build.harness().string(),
-           last_words_);
-    child.kill();
-    hand_over();
+        fs::exists(dictionary))
+      command.push_back("-dict=" + dictionary.string());
+    while (!task_.is_over()) run_once(command);
   }
 
  private:
@@ -81,54 +64,92 @@ class Session {
                       "./harness",
                       "-timeout=1",
                       "-detect_leaks=0",
-                      fmt::format("-rss_limit_mb={}", resident_limit / mebibyte),
-                      "-artifact_prefix=stopped/"};
+                      fmt::format("-rss_limit_mb={}", resident_limit / mebibyte)};
     command.insert(command.end(), more.begin(), more.end());
     return command;
+  }
+
+  void run_once(const Arguments& command) {
+    log_.clear();
+    executions_ = 0;
+    has_read_the_corpus_ = false;
+    Child child{fuzzing_, command, memory_file({}), {}, [&](std::string_view text) { take(text); }};
+    while (!child.wait(between_looks)) {
+      if (task_.is_over()) return;
+      if (!has_read_the_corpus_ || swept_ > since(started_) * sweep_share) continue;
+      const Clock::time_point begun = Clock::now();
+      sweep();
+      swept_ += since(begun);
+    }
+    const std::vector<Buffer> inputs = hand_over("fuzzed", log_);
+    if (has_read_the_corpus_) return;
+    if (inputs.empty() || !drop_from_corpus(inputs[0]))
+      fail("{} stopped before it had read its first files: {}", task_.build.harness().string(),
+           last_line(log_));
+  }
+
+  // It would stop every start. It is a finding now, and a seed comes back with the next campaign.
+  [[nodiscard]] bool drop_from_corpus(const Buffer& input) const {
+    for (const fs::path& entry : list_folder(task_.corpus)) {
+      std::error_code is_gone;
+      if (fs::file_size(entry, is_gone) == input.size() && read_file(entry) == input)
+        fs::remove(entry);
+    }
+    return !input.empty();
   }
 
   // Merging is libFuzzer's way to run given files and go on after a crash.
   void sweep() {
     fs::remove_all(folder_ / "sweep");
-    fs::create_directories(folder_ / "sweep/kept");
+    for (const char* part : {"variants", "kept", "stopped"})
+      fs::create_directories(folder_ / "sweep" / part);
     std::size_t count = 0;
     for (std::size_t draw = 0; draw < 16 * variants_at_once && count < variants_at_once; ++draw) {
-      if (const std::optional<Buffer> variant = sweep_.next(random_(), mebibyte)) {
-        fs::create_directory(folder_ / "sweep/variants");
+      if (const std::optional<Buffer> variant = sweep_.next(random_(), mebibyte))
         write_file(folder_ / "sweep/variants" / std::to_string(count++), *variant);
-      }
     }
     if (count == 0) return;
-    run_capped(sweeping_, {command_with({"-merge=1", "sweep/kept", "sweep/variants"})},
+    run_capped(sweeping_,
+               {command_with({"-artifact_prefix=sweep/stopped/", "-merge=1", "sweep/kept",
+                              "sweep/variants"})},
                {4 * resident_limit, Seconds{10}});
     task_.counters.executions += count;
+    hand_over("sweep/stopped", {});
   }
 
   void take(std::string_view text) {
-    output_ += text;
-    const std::size_t whole = output_.rfind('\n') + 1;
-    for (const std::string_view line : split_lines(std::string_view{output_}.substr(0, whole))) {
-      if (!trim(line).empty()) last_words_ = line;
-      is_fuzzing_ = is_fuzzing_ || contains(line, "starting to fuzz");
-      if (!line.starts_with('#') || !contains(line, " job: ")) continue;
-      const std::uint64_t executions = number_after(line, "#");
-      task_.counters.executions += executions - std::exchange(executions_, executions);
-      raise_to(task_.counters.edges, number_after(line, " cov: "));
-    }
-    output_.erase(0, whole);
+    partial_line_ += text;
+    const std::size_t whole = partial_line_.rfind('\n') + 1;
+    for (const std::string_view line :
+         split_lines(std::string_view{partial_line_}.substr(0, whole)))
+      take_line(line);
+    partial_line_.erase(0, partial_line_.size() > max_log_size ? std::string::npos : whole);
   }
 
-  // A file that was there at the last look has been written to its end.
-  void hand_over() {
-    const std::vector<fs::path> files = list_folder(folder_ / "stopped");
-    for (const fs::path& file : std::exchange(seen_, {files.begin(), files.end()})) {
-      seen_.erase(file);
+  void take_line(std::string_view line) {
+    const bool is_progress = line.starts_with('#') && contains(line, " cov: ");
+    const std::uint64_t executions =
+        number_after(line, is_progress ? "#" : "number_of_executed_units: ");
+    if (executions > executions_)
+      task_.counters.executions += executions - std::exchange(executions_, executions);
+    if (is_progress) raise_to(task_.counters.edges, number_after(line, " cov: "));
+    if (is_progress || log_.size() > max_log_size) log_.clear();
+    has_read_the_corpus_ =
+        has_read_the_corpus_ || (line.starts_with('#') && contains(line, "INITED"));
+    (log_ += line) += '\n';
+  }
+
+  std::vector<Buffer> hand_over(const std::string& folder, const std::string& log) {
+    std::vector<Buffer> inputs;
+    for (const fs::path& file : list_folder(folder_ / folder)) {
+      if (!is_named_by_an_engine(file)) continue;
       const Candidate candidate{task_.target, task_.layout.pending(task_.target) / file.filename()};
-      const bool is_a_fault = is_named_by_an_engine(file);
-      if (is_a_fault) write_file(candidate.input, read_file(file));
+      if (!log.empty()) write_file(candidate.log(), log);
+      write_file(candidate.input, inputs.emplace_back(read_file(file)));
       fs::remove(file);
-      if (is_a_fault) task_.on_candidate(candidate);
+      task_.on_candidate(candidate);
     }
+    return inputs;
   }
 
   const FuzzerTask& task_;
@@ -137,11 +158,12 @@ class Session {
   Worker sweeping_;
   Sweep sweep_;
   std::mt19937_64 random_{std::random_device{}()};
-  std::set<fs::path> seen_;
-  std::string output_;
-  std::string last_words_;
-  std::uint64_t executions_ = 0;
-  bool is_fuzzing_ = false;
+  Clock::time_point started_ = Clock::now();
+  Seconds swept_{0};
+  std::string partial_line_;
+  std::string log_;
+  std::uint64_t executions_ = 0;  // since the program started
+  bool has_read_the_corpus_ = false;
 };
 
 }  // namespace
