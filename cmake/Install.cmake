@@ -17,10 +17,12 @@ if(SCIFUZZ_REPRO_FROM)
   set(archives "${SCIFUZZ_REPRO_FROM}/../lib")
 endif()
 configure_file(${public}/scifuzz-mutator.pc.in installed/scifuzz-mutator.pc @ONLY)
-install(FILES "${archives}/libscifuzz_mutator.a" DESTINATION lib)
-install(DIRECTORY ${public}/scifuzz DESTINATION include)
-install(FILES "${PROJECT_BINARY_DIR}/installed/scifuzz-mutator.pc" DESTINATION lib/pkgconfig)
-install(FILES ${public}/scifuzz-mutator-config.cmake DESTINATION lib/cmake/scifuzz-mutator)
+install(FILES "${archives}/libscifuzz_mutator.a" DESTINATION lib COMPONENT mutator)
+install(DIRECTORY ${public}/scifuzz DESTINATION include COMPONENT mutator)
+install(FILES "${PROJECT_BINARY_DIR}/installed/scifuzz-mutator.pc" DESTINATION lib/pkgconfig
+  COMPONENT mutator)
+install(FILES ${public}/scifuzz-mutator-config.cmake DESTINATION lib/cmake/scifuzz-mutator
+  COMPONENT mutator)
 
 # In the installed manifest, <bin> stands for the folder that it is in.
 file(READ "${bin}/manifest.json" manifest)

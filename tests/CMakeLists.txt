@@ -58,7 +58,9 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
 
   add_library(text_parsers STATIC ../fuzzers/protocol/witness.cc ../repro/src/compare/views.cc
     ../fuzzers/protocol/known_faults.cc ../repro/src/io/text.cc
-    ../repro/src/verdict/function_name.cc ../repro/src/verdict/memcheck_log.cc)
+    ../repro/src/compare/descriptions.cc ../repro/src/compare/values.cc
+    ../repro/src/verdict/exception.cc ../repro/src/verdict/function_name.cc
+    ../repro/src/verdict/memcheck_log.cc)
   target_include_directories(text_parsers PUBLIC ../repro/src)
   target_compile_options(text_parsers PRIVATE -O0 ${SCIFUZZ_COVERAGE_FLAGS})
   target_link_libraries(text_parsers PUBLIC runtime fmt::fmt)

@@ -1,13 +1,15 @@
-// Property: the parsers of witnesses, views, known faults, valgrind's logs and functions' names are
-// safe on any bytes.
+// Property: the parsers of witnesses, views, known faults, valgrind's logs, functions' names, stack
+// traces and readers' answers are safe on any bytes.
 #include <cstdlib>
 #include <stdexcept>
 
 #include "base/text.h"
+#include "compare/descriptions.h"
 #include "compare/views.h"
 #include "protocol/known_faults.h"
 #include "protocol/witness.h"
 #include "runtime/target.h"
+#include "verdict/exception.h"
 #include "verdict/function_name.h"
 #include "verdict/memcheck_log.h"
 
@@ -21,6 +23,12 @@ SCIFUZZ_TARGET(Bytes input) {
     // Most text is no such list.
   }
   repro::first_memcheck_error(text, repro::parse_mappings(text));
+  if (const auto found = repro::find_exception(text); found && found->type.find(' ') != text.npos)
+    std::abort();
+  repro::judge_description(
+      R"({"objects": {"/": {"dimensions": {"x": 2}}, "/a": {"shape": [2], "axes": ["x"],
+      "values": [1.5, {"fields": {"b": [1]}}], "attributes": {"c": ["text"]}}}})",
+      text);
   const std::string name = repro::plain_name(text);
   if (name.find(' ') != std::string::npos) std::abort();
   repro::compare_views(text.substr(0, text.size() / 2), text.substr(text.size() / 2));
