@@ -181,13 +181,16 @@ TEST_F(Conform, RandomFilesFollowTheSeedAndAreASuiteOfTheirOwn) {
 }
 
 TEST_F(Conform, ARandomFileThatFailsIsShrunk) {
-  const Ended ended =
-      repro({"conform", "--format", "netcdf3", "--random", "1", "--time", "200", "--out", "kept",
-             "--reader", R"(sh -c 'test $(wc -c <"$0") -le 60 && echo {\"unsupported\":1}' {})"});
+  // It refuses a file that has a variable, whose names all end so.
+  const std::string picky = R"(sh -c '! grep -q "[0-9]v" "$0" && echo {\"unsupported\":1}' {})";
+  const Ended ended = repro({"conform", "--json", "--format", "netcdf3", "--random", "3", "--time",
+                             "200", "--out", "kept", "--reader", picky});
   EXPECT_EQ(ended.status, 1);
-  const auto size = fs::file_size("kept/netcdf3/random-1-1-shrunk.nc");
-  EXPECT_GT(size, 60);
-  EXPECT_LT(size, fs::file_size("kept/netcdf3/random-1-1.nc") / 2);
+  const fs::path shrunk = files_in("kept/netcdf3").at(0);
+  ASSERT_THAT(shrunk.string(), HasSubstr("-shrunk.json"));
+  EXPECT_EQ(Json::parse(content_of(shrunk))["objects"].size(), 2);
+  EXPECT_LT(fs::file_size(shrunk),
+            fs::file_size(repro::replace_all(shrunk.string(), "-shrunk", "")));
 }
 
 TEST_F(Conform, ThePythonReadersAreRightOnWhatTheySupport) {

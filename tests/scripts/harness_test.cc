@@ -60,6 +60,8 @@ TEST_F(OwnHarness, ACampaignGoesOnAfterASeedThatCrashesAndIsTriaged) {
   EXPECT_EQ(triaged.status, 0) << triaged.errors;
   for (const Json& finding : triaged.json()) {
     EXPECT_EQ(finding["repeats"], true) << finding;
+    if (finding["group"] == "crash in copy_name")
+      EXPECT_EQ(finding["cause"].at(0)["field"], "name length");
     EXPECT_LT(fs::file_size(finding["file"].get<std::string>() + "/minimized"), 40);
   }
 }

@@ -32,6 +32,7 @@ Result Harness::replay(Bytes input, const Limits& limits, std::uint64_t allocati
   }
   // As one of our targets, it must reach the end of its input.
   run.is_target = true;
+  run.outcome.opened = true;
   run.finished = contains(run.errors, "Executed input in ") &&
                  (run.wait_status == 0 || contains(run.errors, "LeakSanitizer"));
   Result result = classify(run, *build_.symbolizer);

@@ -82,8 +82,9 @@ Result Replayer::replay_on_harness(const std::string& target, Bytes input,
   if (options.tells_refusals && result.verdict == Verdict::ok && build_.has_replayer(target)) {
     const ReplayOptions opening{
         .limits = options.limits, .check_leaks = false, .give_up_after = options.give_up_after};
-    if (climb(target, input, opening, AllocationStacks::brief).verdict == Verdict::rejected)
-      result.verdict = Verdict::rejected;
+    const Result ours = climb(target, input, opening, AllocationStacks::brief);
+    if (ours.verdict == Verdict::rejected) result.verdict = ours.verdict;
+    result.counts = ours.counts;
   }
   return result;
 }
