@@ -12,6 +12,8 @@ export TIME JOBS CORPUS OUT FAIL_ON_NEW BASELINE LIBS EXPLORER ENGINE SANITIZER 
 export RUNS PREFIX MORE_LIBRARIES $(SOURCES)
 
 BUILD = scripts/build.sh
+FOR_AUDIT = SCIFUZZ_PLAIN_BUILD=$$(SANITIZER=plain ENGINE= ASSERTS= $(BUILD) tools_audit) && \
+  export SCIFUZZ_PLAIN_BUILD
 CAMPAIGN = --time "$$TIME" --out "$$OUT" $${JOBS:+--jobs "$$JOBS"} $${CORPUS:+--corpus "$$CORPUS"} \
   $${BASELINE:+--baseline "$$BASELINE"} $(if $(filter 1 on,$(FAIL_ON_NEW)),--fail-on-new)
 # Any other word would switch the gate off without saying so.
@@ -62,11 +64,11 @@ oss-fuzz-check:
 	@scripts/oss-fuzz-check.sh
 
 install:
-	@folder=$$($(BUILD) fuzzers_all) && cmake --install "$$folder" --prefix "$$PREFIX"
+	@$(FOR_AUDIT) && folder=$$($(BUILD) fuzzers_all) && cmake --install "$$folder" --prefix "$$PREFIX"
 
 package:
 	@scripts/install-packages.sh package
-	@folder=$$($(BUILD) fuzzers_all) && cd "$$folder" && cpack
+	@$(FOR_AUDIT) && folder=$$($(BUILD) fuzzers_all) && cd "$$folder" && cpack
 
 define HELP
 Goals

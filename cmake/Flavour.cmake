@@ -3,7 +3,7 @@
 
 set(SCIFUZZ_LIBS debian13 CACHE STRING "A library set, or the prefix of installed libraries")
 set(SCIFUZZ_ENGINE libfuzzer CACHE STRING "libfuzzer, afl, afl-cmplog or external")
-set(SCIFUZZ_SANITIZER address CACHE STRING "address, undefined, valgrind, coverage or none")
+set(SCIFUZZ_SANITIZER address CACHE STRING "address, undefined, valgrind, coverage, none or plain")
 option(SCIFUZZ_ASSERTS "Keep the libraries' own assertions" OFF)
 set(SCIFUZZ_MORE_LIBRARIES "" CACHE STRING "Library folders besides those in fuzzers/, with colons")
 
@@ -52,7 +52,7 @@ elseif(SCIFUZZ_SANITIZER STREQUAL "undefined")
     object-size return returns-nonnull-attribute shift signed-integer-overflow unreachable
     vla-bound vptr)
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=${checks})
-elseif(SCIFUZZ_SANITIZER MATCHES "^(valgrind|coverage|none)$")
+elseif(SCIFUZZ_SANITIZER MATCHES "^(valgrind|coverage|none|plain)$")
   # This links the sanitizers' common runtime, which prints our stacks, and checks next to nothing.
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=vla-bound)
 else()
@@ -66,6 +66,10 @@ if(SCIFUZZ_SANITIZER STREQUAL "valgrind")
   set(SCIFUZZ_HARNESS_OPTIMIZATION -O0)
   list(APPEND SCIFUZZ_LIBRARY_FLAGS -O0)
   set(SCIFUZZ_ENGINE_LINK -fsanitize=fuzzer)
+elseif(SCIFUZZ_SANITIZER STREQUAL "plain")
+  # For `repro audit`: as fast as the libraries can be, so without counters too.
+  set(SCIFUZZ_ENGINE_LINK -fsanitize=fuzzer)
+  set(SCIFUZZ_LIBRARY_FLAGS -fno-sanitize=all -foptimize-sibling-calls)
 elseif(SCIFUZZ_SANITIZER STREQUAL "coverage")
   # Relocated counters live in the profile file, so they survive forks and crashes.
   set(SCIFUZZ_COVERAGE_FLAGS -O1 -fprofile-instr-generate -fcoverage-mapping

@@ -65,6 +65,11 @@ foreach(library IN LISTS SCIFUZZ_LIBRARIES)
   if(TARGET ${library}_tool)
     install(TARGETS ${library}_tool DESTINATION ${programs})
   endif()
+  if(TARGET ${library}_tool AND audit IN_LIST ${library}.TOOL_VERBS)
+    # `make install` names the folder of the optimized flavour.
+    install(PROGRAMS "\$ENV{SCIFUZZ_PLAIN_BUILD}/bin/${library}_tool" DESTINATION ${programs}
+      RENAME ${library}_plain_tool OPTIONAL)
+  endif()
   if(NOT TARGET build_${library})
     continue()
   endif()

@@ -71,6 +71,7 @@ scifuzz_add_folder(oracle harness oracle USES runtime ${sanitized})
 add_custom_target(harness DEPENDS oracle engine_entry replay_entry tool_entry)
 
 add_custom_target(tools_check)
+add_custom_target(tools_audit)
 add_custom_target(tools)
 add_dependencies(tools tools_check)
 foreach(library IN LISTS SCIFUZZ_PRESENT_LIBRARIES)

@@ -20,6 +20,7 @@ endif()
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(Threads REQUIRED)
 
 # What reads children's output or runs for each input is optimized. The rest waits for children,
@@ -42,12 +43,13 @@ scifuzz_add_headers(idle <fmt/format.h> <nlohmann/json.hpp> <thread>)
 set(below repro_common mutate)
 foreach(folder io:busy process:busy verdict:busy builds:idle compare:busy replay:busy minimize:busy
     explain:busy findings:idle report:idle engines:idle campaign:idle fixes:idle conform:idle
-    commands:idle cli:idle)
+    audit:busy commands:idle cli:idle)
   string(REPLACE ":" ";" folder ${folder})
   list(POP_BACK folder kind)
   scifuzz_add_folder(repro_${folder} ${kind} src/${folder} USES ${below})
   set(below repro_${folder})
 endforeach()
+target_link_libraries(repro_audit PRIVATE SQLite::SQLite3)
 target_link_libraries(repro_cli PRIVATE CLI11::CLI11)
 
 add_executable(repro src/main.cc)

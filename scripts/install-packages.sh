@@ -4,7 +4,7 @@ set -euo pipefail
 
 declare -A packages=(
   [build]="clang libclang-rt-dev lld llvm cmake make ninja-build git debian-archive-keyring
-    zlib1g-dev libcli11-dev libfmt-dev nlohmann-json3-dev libgtest-dev libgmock-dev
+    zlib1g-dev libcli11-dev libfmt-dev nlohmann-json3-dev libsqlite3-dev libgtest-dev libgmock-dev
     $(cat "$(dirname "$0")"/../fuzzers/*/packages.txt)"
   [afl]="afl++"
   [valgrind]="valgrind"

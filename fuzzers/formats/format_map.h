@@ -94,6 +94,9 @@ struct FormatMap {
   // For each structure that runs out of room, its last size or count.
   std::vector<Range> overruns;
 
+  // Structures that should start with a signature and do not, or that the file's end cuts off.
+  std::vector<Structure> lost;
+
   // The field that states the file's size, less `end_of_file_bias`.
   std::optional<Range> end_of_file;
   std::uint64_t end_of_file_bias = 0;

@@ -108,7 +108,10 @@ std::uint64_t Cursor::bounded(std::string_view name, FieldKind kind, std::uint64
 }
 
 bool Cursor::signature(std::string_view expected) {
-  ok_ = ok_ && as_text(draft_->file).substr(position_).starts_with(expected);
+  if (ok_ && !as_text(draft_->file).substr(position_).starts_with(expected)) {
+    draft_->map.lost.push_back({{start_, 0}, name_, {}});
+    ok_ = false;
+  }
   field("signature", FieldKind::signature, expected.size());
   return ok_;
 }

@@ -19,6 +19,7 @@ struct Format {
   unsigned remodelled_percent = 0;
 
   std::string_view extensions = {};  // with spaces between them, the usual one first
+  bool follows_user_block = false;   // its signature may also stand at 512, 1024, 2048 and so on
 };
 
 std::span<const Format* const> all_formats();

@@ -72,9 +72,8 @@ Visit read_values(const Dataset& dataset, Reading& reading) {
     return in_another_file();
   comp_coder_t coder = COMP_CODE_NONE;
   comp_info settings{};
-  uint32 abilities = 0;
   if (SDgetcompinfo(dataset.id, &coder, &settings) != FAIL && coder == COMP_CODE_SZIP &&
-      (HCget_config_info(coder, &abilities) == FAIL || abilities == 0))
+      !can_decode(coder))
     return skipped_because("values behind szip, which is not built in");
   if (is_chunked) {
     read_first_chunk(dataset, chunk, reading);

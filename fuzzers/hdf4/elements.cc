@@ -29,22 +29,31 @@ Visit read_element(int32 file, uint16 tag, uint16 reference, Reading& reading) {
 
 }  // namespace
 
-void read_elements(int32 file, Reading& reading) {
-  // The search goes on from a tag and a reference, so a file that repeats one could make it circle.
-  constexpr unsigned most_descriptors = 20'000;
+void for_each_special_element(int32 file, std::uint64_t most_descriptors,
+                              const std::function<bool(const SpecialElement&)>& visit) {
   uint16 tag = 0;
   uint16 reference = 0;
   int32 offset = 0;
   int32 length = 0;
-  for (unsigned seen = 0;
+  // The search goes on from a tag and a reference, so a file that repeats one could make it circle.
+  for (std::uint64_t seen = 0;
        seen < most_descriptors && Hfind(file, DFTAG_WILDCARD, DFREF_WILDCARD, &tag, &reference,
                                         &offset, &length, DF_FORWARD) != FAIL;
        ++seen) {
     if ((tag & kind_bits) == special_kind &&
-        !reading.object("element " + std::to_string(tag) + '/' + std::to_string(reference),
-                        [&] { return read_element(file, tag, reference, reading); }))
+        !visit({tag, reference, static_cast<std::uint32_t>(offset),
+                static_cast<std::uint32_t>(length)}))
       return;
   }
+}
+
+void read_elements(int32 file, Reading& reading) {
+  constexpr unsigned most_descriptors = 20'000;
+  for_each_special_element(file, most_descriptors, [&](const SpecialElement& element) {
+    return reading.object(element.name(), [&] {
+      return read_element(file, element.tag, element.reference, reading);
+    });
+  });
 }
 
 }  // namespace scifuzz::hdf4

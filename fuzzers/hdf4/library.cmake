@@ -11,3 +11,4 @@ scifuzz_declare_library(hdf4
 scifuzz_declare_folder(hdf4_io .)
 
 scifuzz_declare_target(hdf4 FORMAT hdf4 USES hdf4_io DICTIONARIES hdf4)
+scifuzz_declare_tool(USES hdf4_io VERBS audit)

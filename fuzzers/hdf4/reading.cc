@@ -15,6 +15,11 @@ std::uint64_t size_of_type(int32 type) {
   return static_cast<std::uint64_t>(std::max(DFKNTsize((type | DFNT_NATIVE) & ~DFNT_LITEND), 0));
 }
 
+bool can_decode(comp_coder_t coder) {
+  uint32 abilities = 0;
+  return HCget_config_info(coder, &abilities) != FAIL && abilities != 0;
+}
+
 Visit in_another_file() { return skipped_because("values in another file"); }
 
 bool Reading::object(const std::string& name, const std::function<Visit()>& visit) {
@@ -24,7 +29,9 @@ bool Reading::object(const std::string& name, const std::function<Visit()>& visi
   }
   const std::string outer = std::exchange(object_, object_.empty() ? name : object_ + ", " + name);
   note_object(object_);
-  outcome_.count(noted(visit()));
+  const Visit result = noted(visit());
+  outcome_.count(result);
+  if (observer_) observer_(object_, result);
   note_object(object_ = outer);
   return true;
 }

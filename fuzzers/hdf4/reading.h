@@ -23,11 +23,16 @@ bool is_fine(int32 status);
 // Zero for a type that the library does not know.
 std::uint64_t size_of_type(int32 type);
 
+bool can_decode(comp_coder_t coder);
+
 Visit in_another_file();
 
 class Reading {
  public:
-  explicit Reading(const Budget& budget) : budget_(budget) {}
+  using Observer = std::function<void(const std::string& object, Visit)>;
+
+  explicit Reading(const Budget& budget, Observer observer = {})
+      : budget_(budget), observer_(std::move(observer)) {}
 
   // Counts what `visit` makes of an object. Returns false when the budget allows no more of them.
   bool object(const std::string& name, const std::function<Visit()>& visit);
@@ -51,6 +56,7 @@ class Reading {
 
  private:
   Budget budget_;
+  Observer observer_;
   Outcome outcome_;
   std::string object_;
 };

@@ -2,8 +2,8 @@
 
 namespace scifuzz::hdf4 {
 
-Outcome walk(const char* path, const Budget& budget) {
-  Reading reading{budget};
+Outcome walk(const char* path, const Budget& budget, const Reading::Observer& observer) {
+  Reading reading{budget, observer};
   {
     const Id<Hclose> file{Hopen(path, DFACC_READ, 0)};
     if (!is_fine(*file)) return Outcome::rejected;

@@ -19,9 +19,10 @@ scifuzz_declare_folder(hdf5_api api)
 scifuzz_declare_folder(hdf5_walk walk USES hdf5_api)
 scifuzz_declare_folder(hdf5_exercise exercise USES hdf5_walk)
 scifuzz_declare_folder(hdf5_inspect inspect USES hdf5_walk oracle)
+scifuzz_declare_folder(hdf5_audit audit USES hdf5_inspect)
 scifuzz_declare_folder(hdf5_roundtrip roundtrip USES hdf5_api oracle)
 
 scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS
   NEWER_SEEDS hdf5_2 NEWER_SINCE 2.0.0)
 scifuzz_declare_target(hdf5_roundtrip RECIPES USES hdf5_roundtrip)
-scifuzz_declare_tool(USES hdf5_inspect hdf5_roundtrip VERBS check dump describe example)
+scifuzz_declare_tool(USES hdf5_audit hdf5_roundtrip VERBS audit check dump describe example)

@@ -32,6 +32,12 @@ foreach(name szip libaec)
   file(WRITE "${stem}-version.cmake" "set(PACKAGE_VERSION_COMPATIBLE ON)")
 endforeach()]=] hdf5_provide_szip @ONLY)
 
+# HDF5's free lists would hide heap errors from the sanitizer.
+set(hdf5_shows_frees ON)
+if(SCIFUZZ_SANITIZER STREQUAL "plain")
+  set(hdf5_shows_frees OFF)
+endif()
+
 # An option appears under every name that it has had.
 scifuzz_add_library(hdf5
   ARCHIVES libhdf5_hl.a libhdf5.a
@@ -42,12 +48,12 @@ scifuzz_add_library(hdf5
     -DHDF5_DISABLE_COMPILER_WARNINGS=ON
     -DHDF5_ENABLE_Z_LIB_SUPPORT=ON -DHDF5_ENABLE_ZLIB_SUPPORT=ON
     -DHDF5_ENABLE_SZIP_SUPPORT=ON -DHDF5_ENABLE_SZIP_ENCODING=ON -DUSE_LIBAEC=ON
-    # HDF5's free lists would hide heap errors from the sanitizer.
-    -DHDF5_ENABLE_USING_MEMCHECKER=ON
+    -DHDF5_ENABLE_USING_MEMCHECKER=${hdf5_shows_frees}
     # clang 14's runtime lacks the _Float16 helpers.
     -DHDF5_ENABLE_NONSTANDARD_FEATURE_FLOAT16=OFF
   PROJECT_INCLUDE "${hdf5_provide_szip}"
   FEATURE_HEADER H5pubconf.h
-  FEATURES_ON H5_HAVE_FILTER_DEFLATE H5_HAVE_FILTER_SZIP H5_USING_MEMCHECKER
+  FEATURES_ON H5_HAVE_FILTER_DEFLATE H5_HAVE_FILTER_SZIP
   FEATURES_OFF H5_HAVE_ROS3_VFD H5_HAVE_LIBHDFS H5_HAVE_MIRROR_VFD
+  FEATURES_${hdf5_shows_frees} H5_USING_MEMCHECKER
   PROGRESS_AT "00|25|50|75")

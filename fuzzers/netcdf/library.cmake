@@ -14,6 +14,7 @@ scifuzz_declare_folder(netcdf_api api USES hdf5_api oracle)
 scifuzz_declare_folder(netcdf_walk walk USES netcdf_api)
 scifuzz_declare_folder(netcdf_exercise exercise USES netcdf_walk)
 scifuzz_declare_folder(netcdf_inspect inspect USES netcdf_walk hdf5_inspect)
+scifuzz_declare_folder(netcdf_audit audit USES netcdf_inspect hdf5_audit)
 scifuzz_declare_folder(netcdf_roundtrip roundtrip USES netcdf_api)
 
 scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_walk DICTIONARIES netcdf3
@@ -22,4 +23,4 @@ scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_walk DICTIONARIES netc
 scifuzz_declare_target(netcdf4 FORMAT netcdf4 USES netcdf_exercise DICTIONARIES hdf5 netcdf4
   LOGS_COMPARISONS ALSO_BUILDS hdf5_replay TEST_FOLDER nc_test4)
 scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip TEST_FOLDER nc_test4)
-scifuzz_declare_tool(USES netcdf_inspect netcdf_roundtrip VERBS check view describe example)
+scifuzz_declare_tool(USES netcdf_audit netcdf_roundtrip VERBS audit check view describe example)

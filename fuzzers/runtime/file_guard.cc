@@ -1,4 +1,5 @@
 #include "runtime/file_guard.h"
+#include "base/paths.h"
 
 #include <fcntl.h>
 
@@ -30,9 +31,9 @@ bool is_saved_input(std::string_view path) {
 
 }  // namespace
 
-FileGuard::FileGuard(std::string allowed, std::filesystem::path folder)
+FileGuard::FileGuard(std::string allowed, std::vector<std::filesystem::path> folders)
     : allowed_(std::move(allowed)),
-      folder_(std::move(folder)),
+      folders_(std::move(folders)),
       outer_(std::exchange(innermost, this)) {}
 
 FileGuard::~FileGuard() { innermost = outer_; }
@@ -49,13 +50,19 @@ bool FileGuard::permits(int from, const char* path, bool writes) {
 // With links followed, so that none leads out. Opening a pipe or a device could block.
 bool FileGuard::is_in_folder(int from, const char* path) const {
   namespace fs = std::filesystem;
-  if (folder_.empty()) return false;
+  if (folders_.empty()) return false;
   std::error_code absent;
   const fs::path start = from == AT_FDCWD ? "." : "/proc/self/fd/" + std::to_string(from);
   const fs::path real = fs::canonical(start / path, absent);
   return fs::is_regular_file(real, absent) &&
-         std::mismatch(folder_.begin(), folder_.end(), real.begin(), real.end()).first ==
-             folder_.end();
+         std::any_of(folders_.begin(), folders_.end(),
+                     [&](const fs::path& folder) { return lies_within(real, folder); });
+}
+
+void FileGuard::lift_for(const std::function<void()>& work) {
+  const FileGuard* const guard = std::exchange(innermost, nullptr);
+  work();
+  innermost = guard;
 }
 
 void FileGuard::let_the_engine_save(std::span<char* const> arguments) {

@@ -1,23 +1,28 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace scifuzz {
 
-// While it lives, the process can open no file but `allowed`, and read those under `folder` where
-// that is given. An input can name other files, and a library may have no switch for that. Guards
+// While it lives, the process can open no file but `allowed`, and read those under `folders`.
+// An input can name other files, and a library may have no switch for that. Guards
 // nest; the innermost one counts.
 class FileGuard {
  public:
-  explicit FileGuard(std::string allowed = {}, std::filesystem::path folder = {});
+  explicit FileGuard(std::string allowed = {}, std::vector<std::filesystem::path> folders = {});
   FileGuard(const FileGuard&) = delete;
   FileGuard& operator=(const FileGuard&) = delete;
   ~FileGuard();
 
   // `path` counts from the folder that is open as `from`. It sets errno where it refuses.
   static bool permits(int from, const char* path, bool writes);
+
+  // For work that no input steers, such as the search for a plugin.
+  static void lift_for(const std::function<void()>& work);
 
   // libFuzzer saves a failing input from its signal handler, under the guard. Takes its arguments,
   // which say under what names.
@@ -27,7 +32,7 @@ class FileGuard {
   [[nodiscard]] bool is_in_folder(int from, const char* path) const;
 
   std::string allowed_;
-  std::filesystem::path folder_;
+  std::vector<std::filesystem::path> folders_;
   const FileGuard* outer_;
 };
 

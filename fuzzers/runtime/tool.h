@@ -1,6 +1,7 @@
 // A tool is a worker whose children print what a library makes of a file on disk. Its verbs:
 //
 //   view, dump, check   as repro's verbs of those names
+//   audit               likewise, for many files; see protocol/audit.h
 //   describe            the file in the form that `repro conform` asks of a reader
 //   example             the file is a recipe: a line that describes what it writes, and those bytes
 #pragma once
@@ -25,6 +26,8 @@ struct ToolJob {
   std::string verb;
   std::string path;  // one that no library takes for an address
   std::chrono::duration<double> time_limit;
+  std::string format = {};  // for `audit`, as the next
+  std::string prefix = {};  // of installed libraries
 };
 
 // Defined once in each tool. initialize_tool() runs before the first fork.

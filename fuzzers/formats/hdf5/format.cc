@@ -4,7 +4,7 @@
 
 namespace scifuzz {
 
-extern const Format hdf5_format{"hdf5", hdf5::is_hdf5,   hdf5::map_file, hdf5::map::remodel,
-                                12,     ".h5 .hdf5 .he5"};
+extern const Format hdf5_format{
+    "hdf5", hdf5::is_hdf5, hdf5::map_file, hdf5::map::remodel, 12, ".h5 .hdf5 .he5", true};
 
 }  // namespace scifuzz

@@ -133,6 +133,7 @@ void Parser::indexed_layout(Cursor& body, Header& header) {
 
 void Parser::chunk(Address at, std::uint64_t bytes, std::uint64_t filter_mask,
                    const Chunking& chunking) {
+  if (!with_values_) return;
   Cursor cursor = open("chunk", at, {}, bytes);
   const auto filter = chunking.checksum_filter;
   const bool checksummed =

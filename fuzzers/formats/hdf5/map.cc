@@ -27,13 +27,19 @@ FormatMap map_file(Bytes file) {
   return offset ? map::Parser{file}.parse(*offset) : FormatMap{};
 }
 
+FormatMap map_metadata(Bytes file) {
+  const auto offset = find_superblock(file);
+  return offset ? map::Parser{file}.parse(*offset, false) : FormatMap{};
+}
+
 namespace map {
 
-FormatMap Parser::parse(std::uint64_t superblock_offset) && {
+FormatMap Parser::parse(std::uint64_t superblock_offset, bool with_values) && {
+  with_values_ = with_values;
   draft_.map.base_address = superblock_offset;
   superblock(superblock_offset);
   for (; !queue_.empty(); queue_.pop_front()) queue_.front()();
-  global_heaps();
+  if (with_values_) global_heaps();
   draft_.map.splice = splice_message;
   draft_.map.resize = resize_message;
   draft_.map.sizes_to_try = message_sizes;

@@ -16,4 +16,7 @@ bool is_hdf5(Bytes file);
 // the structures.
 FormatMap map_file(Bytes file);
 
+// Without the chunks and the global heaps, for which it would touch the whole file.
+FormatMap map_metadata(Bytes file);
+
 }  // namespace scifuzz::hdf5

@@ -95,7 +95,7 @@ inline std::uint64_t bytes_for(std::uint64_t limit) { return floor_log2(limit) /
 class Parser {
  public:
   explicit Parser(Bytes file) : draft_(file) {}
-  FormatMap parse(std::uint64_t superblock_offset) &&;
+  FormatMap parse(std::uint64_t superblock_offset, bool with_values = true) &&;
 
  private:
   // map.cc
@@ -195,6 +195,7 @@ class Parser {
                    Range page_bitmap, std::uint64_t first_bit);
 
   MapDraft draft_;
+  bool with_values_ = true;
   std::uint64_t offset_size_ = 8;
   std::uint64_t length_size_ = 8;
   std::deque<std::function<void()>> queue_;

@@ -34,6 +34,7 @@ class ClassicParser {
     list(header, dimension_tag, "dimension list", "dimension", &ClassicParser::dimension);
     attributes(header);
     list(header, variable_tag, "variable list", "variable", &ClassicParser::variable);
+    if (!header && draft_.fields_left > 0) draft_.map.lost.push_back({{}, "header", {}});
 
     // Dropping an entry pulls in the rest of the header, and leaves the values where they are.
     for (Structure& structure : draft_.map.structures) {

@@ -1,6 +1,7 @@
-// `repro dump`, and HDF5's part of `check` and `conform`.
+// `repro dump`, and HDF5's part of `audit`, `check` and `conform`.
 #include "hdf5/api/file.h"
 #include "hdf5/api/session.h"
+#include "hdf5/audit/audit.h"
 #include "hdf5/inspect/check.h"
 #include "hdf5/inspect/describe.h"
 #include "hdf5/inspect/dump.h"
@@ -13,6 +14,11 @@ void initialize_tool() { hdf5::initialize_for_archives(); }
 
 Outcome run_tool(const ToolJob& job) {
   const hdf5::Session session;
+  if (job.verb == "audit") {
+    AuditReport report;
+    hdf5::audit(job, report);
+    return {};
+  }
   if (job.verb == "check") return hdf5::check(job);
   if (job.verb == "example") return hdf5::roundtrip::print_example(job.path);
   const hdf5::Handle file = hdf5::open_path(job.path);

@@ -177,6 +177,7 @@ class Walker {
   Visit follow_external_link(const Handle& object, const std::string& path, unsigned depth) {
     if (!visitor_.follows_external_links) return skipped_because("links to other files");
     if (!object) return visitor_.unreachable(path);
+    visitor_.followed(path);
     // Each time a file is opened, its objects are new to the library.
     std::error_code unnamed;
     std::string outer =

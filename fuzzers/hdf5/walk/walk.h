@@ -32,6 +32,8 @@ class Visitor {
   // An external link that is to be followed, and leads to nothing that may be opened.
   virtual Visit unreachable(const std::string& /*path*/) { return Visit::skipped; }
 
+  virtual void followed(const std::string& /*path*/) {}
+
   bool follows_external_links = false;
 
   Budget& budget() { return budget_; }

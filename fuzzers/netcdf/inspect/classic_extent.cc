@@ -1,11 +1,9 @@
 #include "netcdf/inspect/classic_extent.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <map>
 
-#include "base/descriptor.h"
+#include "base/mapped_file.h"
 #include "formats/netcdf3/map.h"
 #include "netcdf/walk/values.h"
 #include "runtime/tool.h"
@@ -14,9 +12,8 @@ namespace scifuzz::netcdf {
 namespace {
 
 std::vector<std::uint64_t> begins_in(const std::string& path) {
-  constexpr std::uint64_t longest_header = 64 * mebibyte;
-  const Buffer header =
-      read_regular_file(Descriptor{open(path.c_str(), O_RDONLY)}.get(), "the file", longest_header);
+  const MappedFile file{path};
+  const Bytes header = file.bytes();
   const FormatMap map = map_classic(header);
   std::vector<std::uint64_t> begins;
   for (const Field& field : map.fields) {

@@ -39,6 +39,10 @@ inline bool is_prefix(std::string_view libs) {
   return libs.find('/') != std::string_view::npos && !is_harness(libs);
 }
 
+inline bool only_replays(std::string_view sanitizer) {
+  return sanitizer == "valgrind" || sanitizer == "plain";
+}
+
 // Without what follows the number, such as " (installed)".
 bool is_older(const std::string& version, const std::string& other);
 
@@ -70,7 +74,7 @@ struct Build {
   [[nodiscard]] fs::path harness() const { return libs.substr(harness_mark.size()); }
   [[nodiscard]] bool uses_valgrind() const { return sanitizer == "valgrind"; }
   // Only such a build gives coverage, and can show that a memory error is gone.
-  [[nodiscard]] bool is_instrumented() const { return !is_installed() && !uses_valgrind(); }
+  [[nodiscard]] bool is_instrumented() const { return !is_installed() && !only_replays(sanitizer); }
   [[nodiscard]] bool uses_afl() const { return engine == "afl"; }
   [[nodiscard]] bool has_asserts() const;
 

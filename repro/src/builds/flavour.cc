@@ -57,7 +57,7 @@ std::string value_in(const FlavourOptions& options, const std::string& variable)
 }
 
 bool would_be_instrumented(const FlavourOptions& options) {
-  return !is_prefix(value_in(options, "LIBS")) && value_in(options, "SANITIZER") != "valgrind";
+  return !is_prefix(value_in(options, "LIBS")) && !only_replays(value_in(options, "SANITIZER"));
 }
 
 std::string source_variable(std::string library) {
@@ -84,7 +84,7 @@ Build choose_build(const FlavourOptions& options, const Arguments& goals) {
     fail("this scifuzz is installed, with only {} and {}; another flavour needs a checkout",
          own.flavour(), own.engine);
   }
-  if (is_prefix(variables["LIBS"])) {
+  if (is_prefix(variables["LIBS"]) && goals != Arguments{"tools_audit"}) {
     command.emplace_back("fuzzers_all");  // Whichever the prefix has the libraries for.
   } else {
     command.insert(command.end(), goals.begin(), goals.end());

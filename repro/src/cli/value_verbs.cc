@@ -65,10 +65,26 @@ void add_conform(Verbs& verbs) {
   verbs.add_replay_options(verb);
 }
 
+void add_audit(Verbs& verbs) {
+  auto [verb, options] =
+      verbs.add("audit", "Say which files of an archive are damaged, and where", audit_command);
+  add_inputs(verb, options.inputs);
+  add_json(verb, options.json);
+  verb.add_option("--csv", options.csv, "Also write the rows to this file");
+  verb.add_option("--state", options.state, "The file in which runs are remembered");
+  verb.add_flag("--restart", options.restarts, "Do not resume an interrupted run");
+  verb.add_flag("--skip-unchanged", options.skips_unchanged,
+                "Take an unchanged file's row from an earlier run")
+      ->excludes("--restart");
+  verbs.add_archive_options(verb);
+  verb.get_option("--timeout")->description("Seconds for which a library may make no progress");
+}
+
 }  // namespace
 
 void add_value_verbs(Verbs& verbs) {
-  for (const auto add : {add_view, add_dump, add_check, add_diff, add_conform}) add(verbs);
+  for (const auto add : {add_view, add_dump, add_check, add_diff, add_conform, add_audit})
+    add(verbs);
 }
 
 }  // namespace scifuzz::repro

@@ -30,7 +30,7 @@ CampaignBuilds build_for_campaign(const CommonOptions& common, const FuzzOptions
   if (!builds.own.is_instrumented()) {
     if (is_installed)
       first.variables["LIBS"] = options.explorer.empty() ? default_set : options.explorer;
-    if (builds.own.uses_valgrind()) first.variables["SANITIZER"] = "address";
+    if (only_replays(builds.own.sanitizer)) first.variables["SANITIZER"] = "address";
     builds.explorer = choose_build(first, goals);
   }
   for (const FlavourOptions& other : std::span{flavours}.subspan(1))

@@ -127,6 +127,16 @@ struct ConformOptions {
 };
 int conform_command(const CommonOptions& common, const ConformOptions& options);
 
+struct AuditOptions {
+  InputOptions inputs;
+  bool json = false;
+  std::string csv;
+  std::string state;
+  bool skips_unchanged = false;
+  bool restarts = false;
+};
+int audit_command(const CommonOptions& common, const AuditOptions& options);
+
 int view_command(const CommonOptions& common, const InputOptions& options);
 
 struct DumpOptions {

@@ -6,14 +6,16 @@
 
 namespace scifuzz::repro {
 
-Conversation::Conversation(Worker& launcher, const Arguments& command)
+Conversation::Conversation(Worker& worker, const Arguments& command, bool is_target)
     : child_(
-          launcher, command, input_.read_end, [this](std::string_view text) { take(text); },
+          worker, command, input_.read_end, [this](std::string_view text) { take(text); },
           [this](std::string_view text) { turn_.run.add_errors(text); }),
-      gauge_(child_.pid(), true) {}
+      gauge_(child_.pid(), !is_target),
+      is_target_(is_target) {}
 
 void Conversation::take(std::string_view text) {
   held_back_ += text;
+  has_printed_ = true;
   std::size_t longest = 0;
   std::size_t end = std::string::npos;
   for (std::size_t index = 0; index < endings_.size(); ++index) {
@@ -35,15 +37,15 @@ Conversation::Turn Conversation::ask(std::string_view line, const Arguments& end
   has_answered_ = false;
   endings_ = endings;
   on_output_ = on_output;
-  gauge_.update();
-  const Seconds started = gauge_.time();
+  std::optional<Seconds> started;  // Most answers come before the first look, which takes time too.
   write_all(input_.write_end.get(), as_bytes(line), "a program's input");
   Run& run = turn_.run;
   while (run.ending == Ending::by_itself && !child_.wait(watching_interval, has_answered_) &&
          !has_answered_) {
     if (stop_requested()) throw Interrupted{};
     gauge_.update();
-    if (gauge_.time() - started > limits.time) run.ending = Ending::out_of_time;
+    if (!started || (is_target_ && std::exchange(has_printed_, false))) started = gauge_.time();
+    if (gauge_.time() - *started > limits.time) run.ending = Ending::out_of_time;
     if (gauge_.memory() > limits.memory) run.ending = Ending::out_of_memory;
   }
   if (!has_answered_) {

@@ -8,7 +8,8 @@ namespace scifuzz::repro {
 // A program that stays up and answers one line after another, each under the caps.
 class Conversation {
  public:
-  Conversation(Worker& launcher, const Arguments& command);
+  // A target starts no processes, and its time limit is on silence.
+  Conversation(Worker& worker, const Arguments& command, bool is_target = false);
 
   struct Turn {
     Run run;                            // with a wait status only if the program has ended
@@ -18,6 +19,8 @@ class Conversation {
   // Sends `line`, and passes on what is printed before one of the `endings`.
   Turn ask(std::string_view line, const Arguments& endings, const Child::Sink& on_output,
            const Limits& limits);
+
+  [[nodiscard]] const Status& status() const { return child_.status(); }
 
  private:
   void take(std::string_view text);
@@ -31,6 +34,8 @@ class Conversation {
   Child::Sink on_output_;
   std::string held_back_;
   bool has_answered_ = false;
+  bool is_target_;
+  bool has_printed_ = false;
 };
 
 }  // namespace scifuzz::repro

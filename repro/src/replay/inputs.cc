@@ -12,21 +12,6 @@
 namespace scifuzz::repro {
 namespace {
 
-std::vector<std::string> read_list(const std::string& list) {
-  std::ifstream file;
-  if (list != "-") file.open(list);
-  if (list != "-" && !file) throw_errno("cannot read the list " + list);
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  std::vector<std::string> paths;
-  for (std::string line; std::getline(list == "-" ? std::cin : file, line);) {
-    if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
-    if (contains(line, {"\0", 1})) fail("the list {} is not UTF-8 text with a path a line", list);
-    std::error_code missing;
-    if (!trim(line).empty()) paths.emplace_back(fs::exists(line, missing) ? line : trim(line));
-  }
-  return paths;
-}
-
 // What cannot be read stays in the list, so that the verb names it, does the rest and then fails.
 void add_files(const fs::path& path, std::vector<fs::path>& files, std::set<fs::path>& folders) {
   std::error_code error;
@@ -47,11 +32,26 @@ void add_files(const fs::path& path, std::vector<fs::path>& files, std::set<fs::
 
 }  // namespace
 
-std::vector<std::string> listed_paths(const InputOptions& options) {
-  std::vector<std::string> paths = options.paths;
-  if (!options.list.empty()) {
-    for (std::string& path : read_list(options.list)) paths.push_back(std::move(path));
+void for_each_listed_path(const InputOptions& options,
+                          const std::function<void(const std::string&)>& take) {
+  for (const std::string& path : options.paths) take(path);
+  const std::string& list = options.list;
+  if (list.empty()) return;
+  std::ifstream file;
+  if (list != "-") file.open(list);
+  if (list != "-" && !file) throw_errno("cannot read the list " + list);
+  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+  for (std::string line; std::getline(list == "-" ? std::cin : file, line);) {
+    if (line.starts_with(byte_order_mark)) line.erase(0, byte_order_mark.size());
+    if (contains(line, {"\0", 1})) fail("the list {} is not UTF-8 text with a path a line", list);
+    std::error_code missing;
+    if (!trim(line).empty()) take(fs::exists(line, missing) ? line : std::string(trim(line)));
   }
+}
+
+std::vector<std::string> listed_paths(const InputOptions& options) {
+  std::vector<std::string> paths;
+  for_each_listed_path(options, [&](const std::string& path) { paths.push_back(path); });
   return paths;
 }
 

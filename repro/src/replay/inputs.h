@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ struct InputOptions {
 };
 
 // Those given, and those in the list.
+void for_each_listed_path(const InputOptions& options,
+                          const std::function<void(const std::string&)>& take);
 std::vector<std::string> listed_paths(const InputOptions& options);
 
 // The files meant, in the order given; a folder stands for the files under it, through

@@ -1,0 +1,144 @@
+#include "hdf4/audit.h"
+
+#include <zlib.h>
+
+#include <memory>
+
+#include "base/mapped_file.h"
+#include "formats/hdf4/map.h"
+#include "hdf4/walk.h"
+#include "protocol/audit.h"
+#include "runtime/tool.h"
+
+namespace scifuzz::hdf4 {
+namespace {
+
+constexpr std::uint64_t descriptor = 12;  // bytes
+
+// The size that the descriptors call for. The library does not compare it with the file's.
+std::uint64_t needed_size(const FormatMap& map, Bytes file) {
+  constexpr std::uint64_t nowhere = 0xffffffff;
+  constexpr std::uint64_t block_header = 6;
+  std::uint64_t needed = magic.size() + block_header;
+  std::uint64_t start = nowhere;
+  for (const Field& field : map.fields) {
+    if (!field.is_integer()) continue;
+    const std::string_view structure = map.structures[field.structure].name;
+    const std::uint64_t value = map.get(file, field);
+    if (structure == "descriptor block") {
+      needed = std::max(
+          needed,
+          block_header + (field.name == "descriptors" ? field.offset + value * descriptor : value));
+    } else if (structure == "data descriptor" && field.name == "offset") {
+      start = value;
+    } else if (structure == "data descriptor" && field.name == "length" && start != nowhere &&
+               value != nowhere && value != 0) {
+      needed = std::max(needed, start + value);
+    }
+  }
+  return needed;
+}
+
+// Until `use` returns false.
+bool read_to_end(int32 file, uint16 tag, uint16 reference, const std::function<bool(Bytes)>& use) {
+  const Id<Hendaccess> access{Hstartread(file, tag, reference)};
+  int32 left = 0;
+  if (!is_fine(*access) || !is_fine(Hinquire(*access, nullptr, nullptr, nullptr, &left, nullptr,
+                                             nullptr, nullptr, nullptr)))
+    return false;
+  for (Buffer room; left > 0; left -= static_cast<int32>(room.size())) {
+    room.resize(std::min(static_cast<std::uint64_t>(left), usual_read));
+    if (!is_fine(Hread(*access, static_cast<int32>(room.size()), room.data()))) return false;
+    if (!use(room)) break;
+  }
+  return true;
+}
+
+// The library stops when it has its values, and so may not come to the stream's checksum.
+bool inflates(int32 file, uint16 reference, AuditReport& report) {
+  z_stream stream{};
+  int state = inflateInit(&stream);
+  const std::unique_ptr<z_stream, decltype(&inflateEnd)> owner{&stream, inflateEnd};
+  const bool is_read = read_to_end(file, DFTAG_COMPRESSED, reference, [&](Bytes packed) {
+    stream.next_in = const_cast<std::uint8_t*>(packed.data());
+    stream.avail_in = static_cast<unsigned>(packed.size());
+    do {
+      stream.next_out = reading_room(usual_read).data();
+      stream.avail_out = usual_read;
+      state = inflate(&stream, Z_NO_FLUSH);
+      report.count(0);
+    } while (state == Z_OK && (stream.avail_in != 0 || stream.avail_out == 0));
+    return state == Z_OK || state == Z_BUF_ERROR;
+  });
+  if (is_read && state != Z_STREAM_END)
+    note_error(stream.msg != nullptr ? stream.msg : "its stream does not end");
+  report.count_as_checksummed(stream.total_in);
+  return is_read && state == Z_STREAM_END;
+}
+
+// A chunked element has no bytes of its own: each chunk is an element too.
+bool decodes(int32 file, uint16 tag, uint16 reference, Bytes header, AuditReport& report) {
+  constexpr std::uint64_t linked = 1;
+  constexpr std::uint64_t compressed = 3;
+  FormatMap numbers;
+  numbers.big_endian = true;
+  const std::uint64_t storage = header.size() < 14 ? 0 : numbers.get(header, {0, 2});
+  if (storage != linked && storage != compressed) return true;
+  if (storage == compressed) {
+    const std::uint64_t coder = numbers.get(header, {12, 2});
+    // The walk has told of szip, if that is not built in.
+    if (numbers.get(header, {4, 4}) == 0 ||
+        (coder == COMP_CODE_SZIP && !can_decode(COMP_CODE_SZIP)))
+      return true;
+    if (coder == COMP_CODE_DEFLATE)
+      return inflates(file, static_cast<uint16>(numbers.get(header, {8, 2})), report);
+  }
+  return read_to_end(file, tag, reference, [&](Bytes /*values*/) {
+    report.count(0);
+    return true;
+  });
+}
+
+void decode_elements(const std::string& path, const MappedFile& image, AuditReport& report) {
+  const Id<Hclose> file{Hopen(path.c_str(), DFACC_READ, 0)};
+  const Bytes bytes = image.bytes();
+  for_each_special_element(*file, bytes.size() / descriptor, [&](const SpecialElement& element) {
+    const std::string name = element.name();
+    note_object(name);
+    const Bytes rest = bytes.subspan(std::min<std::size_t>(element.offset, bytes.size()));
+    if (!decodes(*file, element.tag, element.reference,
+                 rest.first(std::min<std::size_t>(element.length, rest.size())), report))
+      report.damage("unreadable values", name, name + " cannot be read (" + last_reason() + ')');
+    image.forget_after(0);
+    return true;
+  });
+}
+
+}  // namespace
+
+void audit(const std::string& path, AuditReport& report) {
+  hand_over_to("HDF4");
+  emit_line({audit_line::spent});  // The library cannot be restarted.
+  const MappedFile image{path};
+  if (const std::uint64_t needed = needed_size(map_file(image.bytes()), image.bytes());
+      needed > image.bytes().size())
+    report.cut_short(image.bytes().size(), needed);
+  image.forget_after(0);
+  const Outcome outcome =
+      walk(path.c_str(), archive_budget, [&](const std::string& object, Visit visit) {
+        report.count(0);
+        // An element is judged below, where its coder is known.
+        if (visit == Visit::failed && !object.starts_with("element "))
+          report.damage("unreadable object", object,
+                        object + " cannot be read (" + last_reason() + ')');
+      });
+  if (!outcome.opened)
+    return report.damage("unreadable start", "",
+                         "its descriptors cannot be read (" + last_reason() + ')');
+  if (const std::string skipped = text_of(status().skip_reasons); outcome.skipped != 0)
+    report.lack("not read", "", "HDF4's walk leaves out " + skipped.substr(0, skipped.find('\n')));
+  decode_elements(path, image, report);
+  report.read_through(path);
+}
+
+}  // namespace scifuzz::hdf4

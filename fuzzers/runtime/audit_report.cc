@@ -1,0 +1,89 @@
+#include "runtime/audit_report.h"
+
+#include <fcntl.h>
+
+#include <cstdio>
+
+#include "base/descriptor.h"
+#include "protocol/audit.h"
+#include "runtime/tool.h"
+
+namespace scifuzz {
+
+using std::to_string;
+
+AuditReport::~AuditReport() { tell_progress(); }
+
+void AuditReport::tell(std::initializer_list<std::string_view> fields) {
+  ++remarks_;
+  emit_line(fields);
+  std::fflush(stdout);
+}
+
+void AuditReport::damage(std::string_view kind, std::string_view object, std::string_view cause,
+                         std::string_view command) {
+  tell({audit_line::damage, kind, object, cause, command});
+}
+
+void AuditReport::damaged_structure(std::string_view cause) {
+  tell({audit_line::structure, "damaged structure", "", cause});
+}
+
+void AuditReport::cut_short(std::uint64_t size, std::uint64_t needed, std::string_view object) {
+  damage("cut short", object,
+         "cut short: it has " + to_string(size) + " of " + to_string(needed) + " bytes");
+}
+
+void AuditReport::lack(std::string_view kind, std::string_view object, std::string_view cause) {
+  tell({audit_line::lack, kind, object, cause});
+}
+
+void AuditReport::tell_progress() {
+  emit_line({audit_line::progress, to_string(bytes_), to_string(checksummed_)});
+}
+
+void AuditReport::count(std::uint64_t bytes, bool is_checksummed) {
+  bytes_ += bytes;
+  if (is_checksummed) checksummed_ += bytes;
+  after_each_read();
+  const auto now = std::chrono::steady_clock::now();
+  if (now - told_ < std::chrono::milliseconds{100}) return;
+  told_ = now;
+  tell_progress();
+  std::fflush(stdout);
+}
+
+void AuditReport::read_through(const std::string& path) {
+  const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+  const std::span<std::uint8_t> room = reading_room(usual_read);
+  // A hole holds nothing that could be damaged.
+  for (off_t at = 0; (at = lseek(file.get(), at, SEEK_DATA)) >= 0 || errno != ENXIO;) {
+    const ssize_t size = pread(file.get(), room.data(), room.size(), at);
+    if (size == 0) return;
+    if (size < 0)
+      return damage(
+          "read error", "",
+          "the system cannot read it after byte " + to_string(at) + ": " + std::strerror(errno));
+    at += size;
+    count(static_cast<std::uint64_t>(size));
+  }
+}
+
+void AuditReport::array(const std::string& name, const std::function<void()>& read) {
+  const std::uint64_t before = remarks_;
+  read();
+  if (remarks_ == before) emit_line({audit_line::readable, name});
+}
+
+std::span<std::uint8_t> reading_room(std::size_t size) {
+  static Buffer room;
+  if (room.size() < size) room.resize(size);
+  return {room.data(), size};
+}
+
+void hand_over_to(std::string_view library) {
+  emit_line({audit_line::library, library});
+  std::fflush(stdout);
+}
+
+}  // namespace scifuzz

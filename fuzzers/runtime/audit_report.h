@@ -1,0 +1,58 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+
+#include "base/bytes.h"
+
+namespace scifuzz {
+
+// Tells `repro audit` what is found in one file, as it is found: the library may yet crash.
+class AuditReport {
+ public:
+  AuditReport() = default;
+  AuditReport(const AuditReport&) = delete;
+  AuditReport& operator=(const AuditReport&) = delete;
+  ~AuditReport();
+
+  // A `kind` is the same for many files. A `cause` stands by itself, and so names its object.
+  void damage(std::string_view kind, std::string_view object, std::string_view cause,
+              std::string_view command = {});
+  void damaged_structure(std::string_view cause);
+  void cut_short(std::uint64_t size, std::uint64_t needed, std::string_view object = {});
+  void lack(std::string_view kind, std::string_view object, std::string_view cause);
+
+  // Call it often: silence counts as a hang.
+  void count(std::uint64_t bytes, bool is_checksummed = false);
+  // Of those that have been counted, or will be.
+  void count_as_checksummed(std::uint64_t bytes) { checksummed_ += bytes; }
+
+  // For a format whose bytes are its values. It reports what the disk does not give.
+  void read_through(const std::string& path);
+
+  // Runs `read`, and lists the array as readable if that reported nothing.
+  void array(const std::string& name, const std::function<void()>& read);
+
+  [[nodiscard]] bool is_clean() const { return remarks_ == 0; }
+
+  std::function<void()> after_each_read = [] {};
+
+ private:
+  void tell(std::initializer_list<std::string_view> fields);
+  void tell_progress();
+
+  std::uint64_t remarks_ = 0;
+  std::uint64_t bytes_ = 0;
+  std::uint64_t checksummed_ = 0;
+  std::chrono::steady_clock::time_point told_ = std::chrono::steady_clock::now();
+};
+
+// Room for one read, of at least this size. Its content is whatever the last read left.
+std::span<std::uint8_t> reading_room(std::size_t size);
+inline constexpr std::uint64_t usual_read = mebibyte;
+
+// From now on a crash is that library's.
+void hand_over_to(std::string_view library);
+
+}  // namespace scifuzz

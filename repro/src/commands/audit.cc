@@ -1,0 +1,182 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <future>
+
+#include "audit/auditor.h"
+#include "audit/record.h"
+#include "audit/tally.h"
+#include "commands/commands.h"
+#include "io/error.h"
+#include "io/text.h"
+#include "process/interrupt.h"
+#include "process/machine.h"
+#include "replay/tool.h"
+
+namespace scifuzz::repro {
+namespace {
+
+using State = AuditRow::State;
+
+// The optimized flavour, unless the user has named another.
+Build build_for_audit(const CommonOptions& common) {
+  FlavourOptions flavour = common.single_flavour();
+  const bool is_a_checkout = fs::exists(Build::load(own_folder()).checkout / "scripts/build.sh");
+  if (is_a_checkout && flavour.bin.empty())
+    flavour.variables.insert({{"SANITIZER", "plain"}, {"ENGINE", "libfuzzer"}, {"ASSERTS", ""}});
+  return choose_build(flavour, {"tools_audit"});
+}
+
+AuditSetup setup_for(const Build& build, const CommonOptions& common, const Inventory& inventory) {
+  AuditSetup setup{{},
+                   build.is_installed() ? build.libs : "",
+                   inventory.folders,
+                   common.limits_or(archive_limits)};
+  bool is_slow = false;
+  for (const Declaration& library : declared_libraries()) {
+    if (!library.has_tool_for("audit") || build.library(library.name) == nullptr) continue;
+    const fs::path installed = build.folder / (library.name + "_plain_tool");
+    const bool takes_it = fs::exists(installed) && !common.flavour.variables.contains("SANITIZER");
+    setup.tools[library.name] = takes_it ? installed : build.tool(library.name);
+    is_slow = is_slow || (!takes_it && build.sanitizer != "plain");
+  }
+  require_generous_ulimits(setup.limits, is_slow);
+  if (is_slow) tell("repro: these libraries have a sanitizer, and read many times more slowly");
+  return setup;
+}
+
+std::string libraries_of(const Build& build) {
+  std::string text = build.version + ' ' + build.libs;
+  for (const Library& library : build.libraries) text += ' ' + library.version;
+  return text;
+}
+
+fs::path usual_state(const Inventory& inventory) {
+  for (const auto& [variable, below] :
+       {std::pair{"XDG_STATE_HOME", "."}, {"HOME", ".local/state"}}) {
+    const char* root = std::getenv(variable);
+    if (root != nullptr && *root != '\0')
+      return (fs::path(root) / below / "scifuzz" / ("audit-" + inventory.identity + ".db"))
+          .lexically_normal();
+  }
+  return {};
+}
+
+class Audit {
+ public:
+  Audit(const CommonOptions& common, const AuditOptions& options)
+      : options_(options), inventory_(options.inputs), tally_(inventory_.files, inventory_.bytes) {
+    for (const std::string& output : {options.csv, options.state}) {
+      if (!output.empty() && (inventory_.holds(output) || inventory_.has_file(output)))
+        fail("{} is part of what is audited, and nothing is written there", output);
+    }
+    const Build build = build_for_audit(common);
+    setup_ = setup_for(build, common, inventory_);
+    using enum AuditRecord::Reuse;
+    record_.emplace(claim_state(), libraries_of(build),
+                    options.restarts          ? nothing
+                    : options.skips_unchanged ? unchanged_files
+                                              : unfinished_run);
+    if (record_->resumes())
+      tell("Resuming the run that was interrupted; --restart would begin anew.");
+    while (auditors_.size() < std::min<std::uint64_t>(common.jobs, inventory_.files))
+      auditors_.emplace_back(setup_);
+    tally_ = {inventory_.files, inventory_.bytes};
+    if (options.csv.empty()) return;
+    csv_ = Descriptor{open(options.csv.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)};
+    if (!csv_) throw_errno("cannot write " + options.csv);
+    write_all(csv_.get(), as_bytes(AuditRow::csv_heading()), options.csv);
+  }
+
+  int run() {
+    auto work = std::async(std::launch::async, [this] {
+      for_each_in_parallel(
+          auditors_.size(), static_cast<unsigned>(auditors_.size()),
+          [this](unsigned /*thread*/, std::size_t index) { work_off(auditors_[index]); });
+    });
+    while (work.wait_for(Seconds{0.2}) != std::future_status::ready) show_status();
+    try {
+      work.get();
+    } catch (const Interrupted&) {
+      record_->close(false);
+      fail("interrupted{}", lock_ ? "; the same command resumes" : "");
+    }
+    record_->close(true);
+    const std::string summary = tally_.summary();
+    if (!options_.json) print('\n' + summary);
+    for (const std::string_view line :
+         options_.json ? split_lines(summary) : std::vector<std::string_view>{})
+      tell(std::string(line));
+    return tally_.count(State::damaged) != 0      ? something_found
+           : tally_.count(State::unverified) != 0 ? could_not_work
+                                                  : nothing_found;
+  }
+
+ private:
+  // The usual place is a convenience, for which no run is refused.
+  fs::path claim_state() {
+    const fs::path path =
+        options_.state.empty() ? usual_state(inventory_) : fs::path(options_.state);
+    try {
+      if (path.empty() || inventory_.holds(path))
+        fail("there is no place for its state outside the archive");
+      fs::create_directories(fs::absolute(path).parent_path());
+      lock_ = try_to_lock_file(path);
+      if (!lock_) fail("another audit is using {}", path.string());
+      return path;
+    } catch (const std::runtime_error& error) {
+      if (!options_.state.empty()) throw;
+      tell(fmt::format("repro: without --state this run cannot be resumed: {}", error.what()));
+      return {};
+    }
+  }
+
+  void work_off(Auditor& auditor) try {
+    for (std::unique_lock lock{mutex_};
+         const std::optional<Inventory::Entry> entry = inventory_.next();) {
+      if (stop_requested()) throw Interrupted{};
+      std::optional<AuditRow> row = record_->find(*entry);
+      const bool is_from_before = row.has_value();
+      if (!row) {
+        lock.unlock();
+        row = auditor.audit(*entry);
+        lock.lock();
+        record_->add(*entry, *row);
+      }
+      tally_.add(*row, is_from_before);
+      print(options_.json ? row->json() + '\n' : row->plain_lines());
+      if (csv_) write_all(csv_.get(), as_bytes(row->csv_line()), options_.csv);
+    }
+  } catch (const Interrupted&) {
+    throw;
+  } catch (...) {
+    request_stop();
+    throw;
+  }
+
+  void show_status() {
+    std::uint64_t under_way = 0;
+    for (const Auditor& auditor : auditors_) under_way += auditor.bytes_done;
+    const std::scoped_lock lock{mutex_};
+    record_->save_if_due();
+    show_progress(tally_.progress(under_way));
+  }
+
+  const AuditOptions& options_;
+  Inventory inventory_;
+  Tally tally_;
+  AuditSetup setup_;
+  Descriptor lock_;
+  std::optional<AuditRecord> record_;
+  Descriptor csv_;
+  std::deque<Auditor> auditors_;
+  std::mutex mutex_;
+};
+
+}  // namespace
+
+int audit_command(const CommonOptions& common, const AuditOptions& options) {
+  return Audit{common, options}.run();
+}
+
+}  // namespace scifuzz::repro

@@ -1,0 +1,254 @@
+// `repro audit`, on the sanitized libraries that the tests have.
+#include <sys/stat.h>
+
+#include <random>
+
+#include "builds/catalogue.h"
+#include "program.h"
+
+namespace scifuzz::test {
+namespace {
+
+using Rows = std::map<std::string, Json>;  // by the file's name
+
+std::string example(const std::string& name) {
+  return content_of(checkout() / "conformance" / name);
+}
+
+class Audit : public InFolder {
+ protected:
+  Audit() { setenv("XDG_STATE_HOME", fs::absolute("../state").c_str(), 1); }
+
+  static Words command(Words arguments) {
+    arguments.insert(arguments.begin(), {"audit", "--json", "--bin", bin()});
+    return repro_command(arguments);
+  }
+  Ended audit(const Words& arguments) { return run(command(arguments)); }
+
+  Rows rows(const Words& arguments) {
+    Rows all;
+    for (const Json& row : audit(arguments).json())
+      all[fs::path(row["file"].get<std::string>()).filename()] = row;
+    return all;
+  }
+
+  static void expect(const Rows& all, const std::string& name, const std::string& state,
+                     const std::string& cause = {}) {
+    ASSERT_TRUE(all.contains(name)) << name;
+    EXPECT_EQ(all.at(name)["state"], state) << all.at(name);
+    EXPECT_THAT(all.at(name)["cause"].get<std::string>(), HasSubstr(cause)) << name;
+  }
+
+  static std::string with_chunk_damaged(std::string file, std::size_t number) {
+    for (const Structure& structure : format_named("hdf5").map(as_bytes(file)).structures) {
+      if (structure.name == "chunk" && number-- == 0)
+        file[structure.offset + structure.size / 2] ^= 1;
+    }
+    return file;
+  }
+};
+
+TEST_F(Audit, EachArchiveCaseGetsItsAnswer) {
+  if (!fs::exists(shared())) GTEST_SKIP() << "no cases";
+  const Rows all = rows({shared() / "cases/archive"});
+  for (const char* name :
+       {"whole.nc", "vds_source.h5", "sparse_records.h5", "vds_source_present.h5",
+        "external_link.h5", "never_written.nc", "vlen_partly.nc"})
+    expect(all, name, "intact");
+  for (const auto& [name, cause] :
+       Rows{{"truncated4.nc", "10366 of 15550 bytes"},
+            {"zeroed_chunk.nc", "the chunk at (2,0) of /rain"},
+            {"zeroed_attribute.h5", "the attribute units of /v"},
+            {"zeroed_start.nc", "no signature"},
+            {"empty.nc", "no signature"},
+            {"killed_writer.h5", "h5clear"},
+            {"vds_source_gone.h5", "/joined needs moved_away.h5"},
+            {"repeated_dimids.nc", "/a has 5 elements for netCDF-C and 2 for HDF5"}})
+    expect(all, name, "damaged", cause);
+  for (const char* filter : {"lzf", "zstd", "blosc", "bzip2"})
+    expect(all, "plugins.h5", "unverified", filter);
+  expect(all, "zstd.nc", "unverified", "zstd");
+  expect(all, "hdf5_2_latest.h5", "unverified", "/packed needs a newer HDF5");
+}
+
+TEST_F(Audit, NoValidFileIsDamagedUnlessItsLinksLeadNowhere) {
+  Words folders{checkout() / "conformance"};
+  for (const char* name : {"hdf5", "hdf5_2", "netcdf3", "netcdf4", "hdf4", "limits"})
+    folders.push_back(checkout() / "seeds" / name);
+  if (fs::exists(shared()))
+    folders.insert(folders.end(), {shared() / "samples", shared() / "cases/valid"});
+  std::size_t intact = 0;
+  for (const Json& row : audit(folders).json()) {
+    if (row["state"] == "intact") ++intact;
+    for (const Json& fault : row.value("faults", Json::array()))
+      EXPECT_EQ(fault["kind"], "missing source") << row;
+  }
+  EXPECT_GT(intact, 450);
+}
+
+// The parts of a file in which any change can be seen.
+std::vector<Range> protected_parts(const std::string& name, const FormatMap& map) {
+  std::vector<Range> parts;
+  for (const Checksum& checksum : map.checksums) {
+    if (checksum.covered.offset != 0) parts.push_back(checksum.covered);
+  }
+  const bool is_deflated = name.find("gzip") != name.npos || name.find("zlib") != name.npos ||
+                           name.ends_with("_deflate.hdf");
+  for (const Structure& structure : map.structures) {
+    if (is_deflated && (structure.name == "chunk" || structure.name == "compressed data"))
+      parts.push_back(structure);
+  }
+  return parts;
+}
+
+TEST_F(Audit, EachCutAndEachChangeUnderAChecksumIsDamage) {
+  std::mt19937 random{1};
+  std::size_t written = 0;
+  for (const char* folder : {"conformance/hdf5", "conformance/netcdf4", "conformance/netcdf3",
+                             "seeds/hdf4", "seeds/hdf5"}) {
+    for (const fs::path& path : files_in(checkout() / folder)) {
+      if (path.extension() == ".json") continue;
+      const std::string name = std::to_string(written) + path.filename().string();
+      std::string file = content_of(path);
+      const FormatMap map = format_for(nullptr, as_bytes(file)).map(as_bytes(file));
+      // After its last value a file may have padding, or room that was never used.
+      std::uint64_t used = 0;
+      for (const Field& field : map.fields) used = std::max(used, field.end());
+      write("archive/cut" + name, file.substr(0, random() % (used - 3)));
+      ++written;
+      const std::vector<Range> parts = protected_parts(name, map);
+      if (parts.empty()) continue;
+      const Range& part = parts[random() % parts.size()];
+      const std::size_t at = part.offset + random() % part.size;
+      file[at] = static_cast<char>(~file[at]);
+      write("archive/changed" + std::to_string(at) + '-' + name, file);
+      ++written;
+    }
+  }
+  const Ended ended = audit({"archive", "--timeout", "5"});
+  EXPECT_EQ(ended.json().size(), written);
+  EXPECT_GT(written, 500);
+  for (const Json& row : ended.json()) EXPECT_EQ(row["state"], "damaged") << row;
+}
+
+TEST_F(Audit, ItGoesOnAfterAFaultAndSaysWhatIsLeft) {
+  write("chunk.h5", with_chunk_damaged(example("hdf5/filter_gzip.h5"), 1));
+  const std::string classic = example("netcdf3/coordinate.nc");
+  write("classic.nc", classic.substr(0, classic.size() - 5));
+  const std::string two = example("hdf5/type_reference.h5");
+  write("two.h5", two.substr(0, two.size() - 1));
+  std::string plain = example("hdf5/layout_chunked.h5");
+  const FormatMap map = format_named("hdf5").map(as_bytes(plain));
+  const auto size = std::find_if(map.fields.begin(), map.fields.end(),
+                                 [](const Field& field) { return field.name == "chunk size"; });
+  ++plain.at(size->offset);
+  write("size.h5", plain);
+  const Rows all = rows({"."});
+  expect(all, "chunk.h5", "damaged", "the chunk at (2,0) of /data");
+  EXPECT_EQ(all.at("classic.nc")["object"], "/x");
+  EXPECT_EQ(all.at("classic.nc")["readable"], Json::array({"/data"}));
+  EXPECT_EQ(all.at("two.h5")["readable"], Json::array({"/data"}));
+  expect(all, "size.h5", "damaged", "gives a chunk the wrong size");
+}
+
+TEST_F(Audit, ContentDecidesAndTheExitStatusIsTheWorstState) {
+  write("a/no extension", example("hdf5/file_user_block.h5"));
+  write("a/classic.H5", example("netcdf3/shape_matrix.nc"));
+  write("a/notes.txt", "text");
+  write("a/._mac.nc", {"\0\5\x16\7", 4});
+  mkfifo("a/pipe.nc", 0600);
+  EXPECT_EQ(audit({"a"}).status, 0);
+  write("a/newer", content_of(checkout() / "seeds/hdf5_2/complex.h5"));
+  EXPECT_EQ(audit({"a"}).status, 2);
+  write("a/page.NC", "<html>Not found\n");
+  EXPECT_EQ(audit({"a"}).status, 1);
+  const Rows all = rows({"a"});
+  EXPECT_EQ(all.at("no extension")["format"], "hdf5");
+  EXPECT_EQ(all.at("classic.H5")["format"], "netcdf3");
+  for (const char* name : {"notes.txt", "._mac.nc", "pipe.nc"}) expect(all, name, "other");
+  expect(all, "page.NC", "damaged", "<html>Not found");
+}
+
+TEST_F(Audit, ItSaysHowMuchAChecksumProtects) {
+  write("packed", example("hdf5/filter_gzip.h5"));
+  write("plain", example("hdf5/layout_chunked.h5"));
+  const Rows all = rows({"."});
+  EXPECT_EQ(all.at("packed")["checksummed_bytes"], all.at("packed")["data_bytes"]);
+  EXPECT_GT(all.at("packed")["data_bytes"], 0);
+  EXPECT_EQ(all.at("plain")["checksummed_bytes"], 0);
+  EXPECT_EQ(all.at("plain")["data_bytes"], 96);
+}
+
+TEST_F(Audit, ALibrarysCrashIsOneRowAndNoDamage) {
+  std::string file = example("netcdf3/shape_matrix.nc");
+  const FormatMap map = format_named("netcdf3").map(as_bytes(file));
+  Buffer longer{file.begin(), file.end()};
+  ASSERT_TRUE(
+      map.resize(map, longer, *map.field_at(16), 400));  // The format has no limit on a name.
+  write("a", file);
+  write("b", std::string(as_text(longer)));
+  write("c", file);
+  const Rows all = rows({"--jobs", "1", "."});
+  expect(all, "a", "intact");
+  expect(all, "b", "unverified", "netCDF-C crashes");
+  expect(all, "c", "intact");
+}
+
+TEST_F(Audit, LinksAreFollowedOnlyWithinWhatWasGiven) {
+  const std::string linking = content_of(checkout() / "seeds/hdf5/link_external_old.h5");
+  write("in/linking.h5", linking);
+  write("out/other.h5", with_chunk_damaged(example("hdf5/filter_gzip.h5"), 0));
+  expect(rows({"in"}), "linking.h5", "damaged", "other.h5, which is missing");
+  fs::create_symlink("../out/other.h5", "in/other.h5");
+  fs::create_directory_symlink(".", "in/circle");
+  fs::create_symlink("gone", "in/dangling.nc");
+  const Rows alone = rows({"in"});
+  EXPECT_EQ(alone.size(), 3);
+  expect(alone, "linking.h5", "unverified", "outside the folders");
+  expect(alone, "other.h5", "unverified", "leads out");
+  expect(alone, "dangling.nc", "damaged", "missing");
+  expect(rows({"in/linking.h5"}), "linking.h5", "unverified", "outside the folders");
+  expect(rows({"in", "out"}), "linking.h5", "damaged", "/outside");
+}
+
+TEST_F(Audit, ANameStaysTextAndNothingIsWrittenIntoTheArchive) {
+  write("list", "\xef\xbb\xbf=1+1\r\n\r\na \"b\",c\r\n=1+1\r\nmissing\r\n");
+  write("=1+1", "");
+  write("a \"b\",c", "");
+  EXPECT_EQ(audit({"--list", "list", "--jobs", "1", "--csv", "rows.csv"}).json().size(), 3);
+  EXPECT_THAT(content_of("rows.csv"), HasSubstr("\r\n\"./=1+1\",other,"));
+  EXPECT_THAT(content_of("rows.csv"), HasSubstr("\r\n\"./a \"\"b\"\",c\",other,"));
+  for (const char* flag : {"--csv", "--state"}) {
+    EXPECT_THAT(audit({".", flag, "new"}).errors, HasSubstr("nothing is written there"));
+    EXPECT_THAT(audit({"rows.csv", flag, "rows.csv"}).errors,
+                HasSubstr("nothing is written there"));
+  }
+  EXPECT_FALSE(fs::exists("new"));
+  EXPECT_THAT(audit({"=1+1", "--state", "list"}).errors, HasSubstr("not a database"));
+}
+
+TEST_F(Audit, AnInterruptedRunResumesAndALaterOneMayPassOverUnchangedFiles) {
+  const std::string file = example("hdf5/filter_gzip.h5");
+  for (int number = 0; number < 1500; ++number) write("a/" + std::to_string(number), file);
+  write("a/0", with_chunk_damaged(file, 0));
+  // The pipe stays full until the signal has been sent, so the run cannot end before that.
+  Words interrupted{
+      "sh", "-c",
+      R"(mkfifo rows; "$@" >rows & exec <rows; head -c 1000 >/dev/null; kill $!; cat >/dev/null; wait $!)",
+      "sh"};
+  for (const std::string& word : command({"a", "--jobs", "1"})) interrupted.push_back(word);
+  EXPECT_EQ(run(interrupted).status, 2);
+  const Ended resumed = audit({"a"});
+  EXPECT_THAT(resumed.errors, HasSubstr("are from an earlier run"));
+  EXPECT_EQ(resumed.json().size(), 1500);
+  EXPECT_EQ(resumed.status, 1);
+
+  write("a/7", file + "more");
+  const Ended later = audit({"a", "--skip-unchanged"});
+  EXPECT_THAT(later.errors, HasSubstr("1499 unchanged files"));
+  EXPECT_EQ(later.status, 1);
+  EXPECT_THAT(audit({"a"}).errors, Not(HasSubstr("earlier run")));
+}
+
+}  // namespace
+}  // namespace scifuzz::test
