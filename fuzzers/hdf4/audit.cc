@@ -87,9 +87,7 @@ bool decodes(int32 file, uint16 tag, uint16 reference, Bytes header, AuditReport
   if (storage == compressed) {
     const std::uint64_t coder = numbers.get(header, {12, 2});
     // The walk has told of szip, if that is not built in.
-    if (numbers.get(header, {4, 4}) == 0 ||
-        (coder == COMP_CODE_SZIP && !can_decode(COMP_CODE_SZIP)))
-      return true;
+    if (numbers.get(header, {4, 4}) == 0 || lacks_decoder(coder)) return true;
     if (coder == COMP_CODE_DEFLATE)
       return inflates(file, static_cast<uint16>(numbers.get(header, {8, 2})), report);
   }
@@ -120,7 +118,7 @@ void audit(const std::string& path, AuditReport& report) {
   hand_over_to("HDF4");
   emit_line({audit_line::spent});  // The library cannot be restarted.
   const MappedFile image{path};
-  if (const std::uint64_t needed = needed_size(map_file(image.bytes()), image.bytes());
+  if (const std::uint64_t needed = needed_size(map_descriptors(image.bytes()), image.bytes());
       needed > image.bytes().size())
     report.cut_short(image.bytes().size(), needed);
   image.forget_after(0);

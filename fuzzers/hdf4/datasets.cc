@@ -72,9 +72,8 @@ Visit read_values(const Dataset& dataset, Reading& reading) {
     return in_another_file();
   comp_coder_t coder = COMP_CODE_NONE;
   comp_info settings{};
-  if (SDgetcompinfo(dataset.id, &coder, &settings) != FAIL && coder == COMP_CODE_SZIP &&
-      !can_decode(coder))
-    return skipped_because("values behind szip, which is not built in");
+  SDgetcompinfo(dataset.id, &coder, &settings);
+  if (SDgetcomptype(dataset.id, &coder) != FAIL && lacks_decoder(coder)) return behind_szip();
   if (is_chunked) {
     read_first_chunk(dataset, chunk, reading);
   } else {

@@ -47,6 +47,7 @@ Visit read_image(int32 images, int32 index, Reading& reading) {
   read_attributes(*image, attributes, reading);
   reading.objects("palette", GRgetnluts(*image),
                   [&](int32 palette) { return read_palette(*image, palette, reading); });
+  if (lacks_decoder(coder)) return behind_szip();
   // The library counts columns first.
   return reading.strips({size[1], size[0]}, pixel_size(components, type),
                         [&](int32* start, int32* count, void* room) {

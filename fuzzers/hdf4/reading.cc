@@ -15,10 +15,13 @@ std::uint64_t size_of_type(int32 type) {
   return static_cast<std::uint64_t>(std::max(DFKNTsize((type | DFNT_NATIVE) & ~DFNT_LITEND), 0));
 }
 
-bool can_decode(comp_coder_t coder) {
+bool lacks_decoder(std::uint64_t coder) {
   uint32 abilities = 0;
-  return HCget_config_info(coder, &abilities) != FAIL && abilities != 0;
+  return coder == COMP_CODE_SZIP &&
+         (HCget_config_info(COMP_CODE_SZIP, &abilities) == FAIL || abilities == 0);
 }
+
+Visit behind_szip() { return skipped_because("values behind szip, which is not built in"); }
 
 Visit in_another_file() { return skipped_because("values in another file"); }
 

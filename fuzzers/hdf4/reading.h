@@ -23,7 +23,8 @@ bool is_fine(int32 status);
 // Zero for a type that the library does not know.
 std::uint64_t size_of_type(int32 type);
 
-bool can_decode(comp_coder_t coder);
+bool lacks_decoder(std::uint64_t coder);
+Visit behind_szip();
 
 Visit in_another_file();
 

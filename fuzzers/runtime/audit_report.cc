@@ -53,19 +53,25 @@ void AuditReport::count(std::uint64_t bytes, bool is_checksummed) {
   std::fflush(stdout);
 }
 
-void AuditReport::read_through(const std::string& path) {
+void AuditReport::read_through(const std::string& path, std::uint64_t start, std::uint64_t size) {
   const Descriptor file{open(path.c_str(), O_RDONLY | O_CLOEXEC)};
+  if (!file) throw_errno("cannot read " + path);
   const std::span<std::uint8_t> room = reading_room(usual_read);
-  // A hole holds nothing that could be damaged.
-  for (off_t at = 0; (at = lseek(file.get(), at, SEEK_DATA)) >= 0 || errno != ENXIO;) {
-    const ssize_t size = pread(file.get(), room.data(), room.size(), at);
-    if (size == 0) return;
-    if (size < 0)
+  const std::uint64_t end = saturating_add(start, size);
+  for (std::uint64_t at = start; at < end;) {
+    // A hole holds nothing that could be damaged.
+    const off_t data = lseek(file.get(), static_cast<off_t>(at), SEEK_DATA);
+    if (data < 0 && errno == ENXIO) return;
+    if (data >= 0) at = std::min(static_cast<std::uint64_t>(data), end);
+    const ssize_t got =
+        pread(file.get(), room.data(), std::min(room.size(), end - at), static_cast<off_t>(at));
+    if (got == 0) return;
+    if (got < 0)
       return damage(
           "read error", "",
           "the system cannot read it after byte " + to_string(at) + ": " + std::strerror(errno));
-    at += size;
-    count(static_cast<std::uint64_t>(size));
+    at += static_cast<std::uint64_t>(got);
+    count(static_cast<std::uint64_t>(got));
   }
 }
 

@@ -28,8 +28,9 @@ class AuditReport {
   // Of those that have been counted, or will be.
   void count_as_checksummed(std::uint64_t bytes) { checksummed_ += bytes; }
 
-  // For a format whose bytes are its values. It reports what the disk does not give.
-  void read_through(const std::string& path);
+  // For bytes that are the values themselves. It reports what the disk does not give.
+  void read_through(const std::string& path, std::uint64_t start = 0,
+                    std::uint64_t size = unlimited);
 
   // Runs `read`, and lists the array as readable if that reported nothing.
   void array(const std::string& name, const std::function<void()>& read);

@@ -139,8 +139,10 @@ TEST_F(Audit, ItGoesOnAfterAFaultAndSaysWhatIsLeft) {
   write("two.h5", two.substr(0, two.size() - 1));
   std::string plain = example("hdf5/layout_chunked.h5");
   const FormatMap map = format_named("hdf5").map(as_bytes(plain));
-  const auto size = std::find_if(map.fields.begin(), map.fields.end(),
-                                 [](const Field& field) { return field.name == "chunk size"; });
+  const auto size = std::find_if(map.fields.begin(), map.fields.end(), [&](const Field& field) {
+    return field.name == "chunk size" && map.get(as_bytes(plain), field) == 24 &&
+           field.offset > 1000;
+  });
   ++plain.at(size->offset);
   write("size.h5", plain);
   const Rows all = rows({"."});
@@ -225,6 +227,23 @@ TEST_F(Audit, ANameStaysTextAndNothingIsWrittenIntoTheArchive) {
   }
   EXPECT_FALSE(fs::exists("new"));
   EXPECT_THAT(audit({"=1+1", "--state", "list"}).errors, HasSubstr("not a database"));
+}
+
+TEST_F(Audit, TheSlurmTasksShareAListBetweenThem) {
+  write("list", "a\nb\nc\n");
+  for (const char* name : {"a", "b", "c"}) write(name, example("hdf5/filter_gzip.h5"));
+  std::string rows;
+  for (const std::string task : {"1", "2", "3", "4"}) {
+    EXPECT_EQ(run({"env", "SLURM_ARRAY_TASK_ID=" + task, "SLURM_ARRAY_TASK_MIN=1",
+                   "SLURM_ARRAY_TASK_COUNT=4", "REPRO=" + (bin() / "repro").string(),
+                   checkout() / "examples/slurm/audit.sbatch", "list", "out", "--bin", bin()})
+                  .status,
+              0);
+    rows += content_of("out/" + task + ".jsonl");
+  }
+  Words files;
+  for (const Json& row : Ended{0, rows, {}}.json()) files.push_back(row["file"]);
+  EXPECT_EQ(files, (Words{"a", "b", "c"}));
 }
 
 TEST_F(Audit, AnInterruptedRunResumesAndALaterOneMayPassOverUnchangedFiles) {

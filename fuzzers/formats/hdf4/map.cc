@@ -44,21 +44,32 @@ std::uint64_t map_block(MapDraft& draft, std::uint64_t offset, std::vector<Eleme
   return next;
 }
 
-}  // namespace
-
-FormatMap map_file(Bytes file) {
-  MapDraft draft{file};
+std::vector<Element> map_blocks(MapDraft& draft) {
   draft.map.big_endian = true;
-  draft.map.is_addressed = true;
-  draft.map.resize = resize_record;
-  draft.map.sizes_to_try = record_sizes;
-  if (!Cursor{draft, "file header", 0}.signature(magic)) return {};
   std::vector<Element> elements;
   std::set<std::uint64_t> seen;
   for (std::uint64_t block = magic.size(); block != 0 && seen.insert(block).second;)
     block = map_block(draft, block, elements);
+  return elements;
+}
+
+}  // namespace
+
+FormatMap map_descriptors(Bytes file) {
+  MapDraft draft{file};
+  map_blocks(draft);
+  return std::move(draft.map);
+}
+
+FormatMap map_file(Bytes file) {
+  MapDraft draft{file};
+  draft.map.is_addressed = true;
+  draft.map.resize = resize_record;
+  draft.map.sizes_to_try = record_sizes;
+  if (!Cursor{draft, "file header", 0}.signature(magic)) return {};
+  const std::vector<Element> elements = map_blocks(draft);
   // An old and a new tag may share a record.
-  seen.clear();
+  std::set<std::uint64_t> seen;
   std::uint64_t used = 0;
   for (const Element& element : elements) {
     if (element.size != 0 && seen.insert(element.offset).second) map_record(draft, element);

@@ -11,4 +11,7 @@ inline bool is_hdf4(Bytes file) { return as_text(file).starts_with(magic); }
 // The blocks of data descriptors, and the record that each descriptor points to.
 FormatMap map_file(Bytes file);
 
+// Without the records, for which it would touch the whole file.
+FormatMap map_descriptors(Bytes file);
+
 }  // namespace scifuzz::hdf4

@@ -92,7 +92,7 @@ void Parser::layout(Cursor& body, Header& header) {
                          format < 3 ? chunking->chunk_size : description.stored_size->value);
     values.field("values", data, values.remaining());
   } else if (kind == chunked) {
-    later([=, this] { btree1(at, chunking); });
+    if (with_values_) later([=, this] { btree1(at, chunking); });
   } else if (kind == virtual_dataset) {
     virtual_mappings_.emplace(at, body.field("heap index", number, 4));
   }
@@ -122,6 +122,7 @@ void Parser::indexed_layout(Cursor& body, Header& header) {
   }
   if (index == fixed || index == extensible) body.field("page bits", count, 1);
   const Address at = address(body, "index address");
+  if (!with_values_) return;
   // By then the filters are known, wherever their message is.
   later([=, this] {
     if (index == single || index == implicit) chunk(at, single_size, single_mask, *chunking);
@@ -133,7 +134,6 @@ void Parser::indexed_layout(Cursor& body, Header& header) {
 
 void Parser::chunk(Address at, std::uint64_t bytes, std::uint64_t filter_mask,
                    const Chunking& chunking) {
-  if (!with_values_) return;
   Cursor cursor = open("chunk", at, {}, bytes);
   const auto filter = chunking.checksum_filter;
   const bool checksummed =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "formats/format_map.h"
@@ -16,7 +17,8 @@ bool is_hdf5(Bytes file);
 // the structures.
 FormatMap map_file(Bytes file);
 
-// Without the chunks and the global heaps, for which it would touch the whole file.
-FormatMap map_metadata(Bytes file);
+// Without the chunks, their indexes and the global heaps, for which it would touch the whole file.
+// It calls `between_steps` after each few structures.
+FormatMap map_metadata(Bytes file, const std::function<void()>& between_steps);
 
 }  // namespace scifuzz::hdf5

@@ -95,7 +95,8 @@ inline std::uint64_t bytes_for(std::uint64_t limit) { return floor_log2(limit) /
 class Parser {
  public:
   explicit Parser(Bytes file) : draft_(file) {}
-  FormatMap parse(std::uint64_t superblock_offset, bool with_values = true) &&;
+  FormatMap parse(std::uint64_t superblock_offset, bool with_values = true,
+                  const std::function<void()>& between_steps = {}) &&;
 
  private:
   // map.cc

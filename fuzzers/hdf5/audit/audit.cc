@@ -84,9 +84,10 @@ class Audit : public Visitor {
   void read(hid_t dataset, const std::string& path, std::size_t depth) {
     const Handle creation{H5Dget_create_plist(dataset)};
     if (!creation) return blame_.failure("unreadable object", path, path, last_reason());
-    if (H5Pget_layout(*creation) != H5D_VIRTUAL) {
-      if (has_its_external_files(dataset, *creation, path, blame_))
-        audit_values(dataset, *creation, path, job_.prefix, blame_);
+    if (H5Pget_external_count(*creation) > 0) {
+      audit_external_files(dataset, *creation, path, blame_);
+    } else if (H5Pget_layout(*creation) != H5D_VIRTUAL) {
+      audit_values(dataset, *creation, path, job_.prefix, blame_);
     } else if (depth == deepest_source) {
       blame_.report.lack("too deep", path, "the sources of " + path + " lead on too far");
     } else {

@@ -53,7 +53,7 @@ Handle open_without_chunk_cache(const std::string& path) {
 }  // namespace
 
 Opening::Opening(const std::string& path, Blame& blame) : blame_(blame), image_(path) {
-  const FormatMap map = map_metadata(image_.bytes());
+  const FormatMap map = map_metadata(image_.bytes(), [&] { image_.forget_now_and_then(); });
   const bool is_whole = check_superblock(map);
   if (is_whole) check_structures(map);
   image_.forget_after(0);
@@ -100,6 +100,7 @@ void Opening::check_structures(const FormatMap& map) {
   constexpr std::size_t most_told = 10;
   std::size_t faults = 0;
   for (const Checksum& checksum : map.checksums) {
+    image_.forget_now_and_then();
     if (!map.is_right(image_.bytes(), checksum) && ++faults <= most_told)
       blame_.report.damaged_structure("the " + place_of(map, checksum) + " fails its checksum");
   }

@@ -92,24 +92,17 @@ void blame_link(hid_t file, const std::string& path, const Blame& blame) {
   }
 }
 
-bool has_its_external_files(hid_t dataset, hid_t creation_properties, const std::string& path,
-                            const Blame& blame) {
-  bool has_all = true;
+void audit_external_files(hid_t dataset, hid_t creation_properties, const std::string& path,
+                          const Blame& blame) {
   for (int index = 0; index < H5Pget_external_count(creation_properties); ++index) {
     std::array<char, PATH_MAX> name{};
+    off_t start = 0;
+    hsize_t size = 0;
     H5Pget_external(creation_properties, static_cast<unsigned>(index), name.size() - 1, name.data(),
-                    nullptr, nullptr);
-    const std::optional<fs::path> found = require_file(dataset, name.data(), path, blame);
-    std::error_code absent;
-    const bool is_where_it_looks = found && fs::equivalent(*found, name.data(), absent);
-    if (found && !is_where_it_looks) {
-      blame.report.lack(
-          "outside", path,
-          path + " needs " + name.data() + ", and HDF5 does not look for it at " + found->string());
-    }
-    has_all = has_all && is_where_it_looks;
+                    &start, &size);
+    if (const std::optional<fs::path> found = require_file(dataset, name.data(), path, blame))
+      blame.report.read_through(*found, static_cast<std::uint64_t>(start), size);
   }
-  return has_all;
 }
 
 void for_each_source(hid_t dataset, hid_t creation_properties, const std::string& path,

@@ -16,8 +16,9 @@ std::optional<std::filesystem::path> require_file(hid_t object, const std::strin
 // Reports why an external link leads nowhere.
 void blame_link(hid_t file, const std::string& path, const Blame& blame);
 
-bool has_its_external_files(hid_t dataset, hid_t creation_properties, const std::string& path,
-                            const Blame& blame);
+// One that is too short is no fault, since HDF5 does not write what was never written.
+void audit_external_files(hid_t dataset, hid_t creation_properties, const std::string& path,
+                          const Blame& blame);
 
 // Visits each dataset that a virtual one takes values from, with the words for it.
 void for_each_source(hid_t dataset, hid_t creation_properties, const std::string& path,

@@ -82,7 +82,6 @@ ChunkCensus for_each_stored_chunk(
     grid.push_back(
         shape[axis] == 0 ? 0 : (shape[axis] - 1) / std::max<std::uint64_t>(chunk[axis], 1) + 1);
   const std::uint64_t positions = element_count(grid);
-  if (positions == 0) return {};
   const Handle space{H5Dget_space(dataset)};
   hsize_t stored = 0;
   ChunkCensus census;

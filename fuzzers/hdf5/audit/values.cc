@@ -1,7 +1,10 @@
 #include "hdf5/audit/values.h"
 
+#include <filesystem>
+
 #include "base/text.h"
 #include "hdf5/api/compat.h"
+#include "hdf5/api/file.h"
 #include "hdf5/api/space.h"
 #include "hdf5/api/values.h"
 #include "hdf5/audit/filters.h"
@@ -44,7 +47,14 @@ class StoredValues {
     return false;
   }
 
-  void read_unchunked() {
+  void read_unchunked(std::uint64_t stored) {
+    // Read directly, the holes of a sparse file take no time.
+    const haddr_t start = with_pointers_ ? HADDR_UNDEF : H5Dget_offset(dataset_);
+    const std::string file = file_name(dataset_);
+    std::error_code is_in_memory;
+    const std::uint64_t size = std::filesystem::file_size(file, is_in_memory);
+    if (!is_in_memory && saturating_add(start, stored) <= size)
+      return blame_.report.read_through(file, start, stored);
     if (read_in_strips({Extents(space_.shape.size()), space_.shape})) return;
     blame_.failure("unreadable values", path_, path_, reason_);
   }
@@ -177,9 +187,8 @@ void audit_values(hid_t dataset, hid_t creation_properties, const std::string& p
     H5Pget_chunk(creation_properties, static_cast<int>(chunk.size()), chunk.data());
     values.read_chunks({chunk.begin(), chunk.end()}, Filters{creation_properties, prefix});
   } else if (const hsize_t stored = H5Dget_storage_size(dataset);
-             H5Pget_external_count(creation_properties) > 0 ||
-             (stored != 0 && values.has_room_in(stored))) {
-    values.read_unchunked();
+             stored != 0 && values.has_room_in(stored)) {
+    values.read_unchunked(stored);
   }
 }
 

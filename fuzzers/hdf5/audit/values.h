@@ -6,7 +6,7 @@
 
 namespace scifuzz::hdf5 {
 
-// Reads all that a dataset stores in its own file or in external ones, and nothing that it does
+// Reads all that a dataset stores in its own file, and nothing that it does
 // not.
 void audit_values(hid_t dataset, hid_t creation_properties, const std::string& path,
                   const std::string& prefix, const Blame& blame);
