@@ -1,8 +1,15 @@
 #!/usr/bin/env bash
-#SBATCH --job-name=scifuzz-audit --array=0-15 --cpus-per-task=4 --mem-per-cpu=4G --time=12:00:00
+#SBATCH --job-name=scifuzz-audit
+#SBATCH --array=0-15
+#SBATCH --cpus-per-task=4
+#SBATCH --mem-per-cpu=4G
+#SBATCH --time=12:00:00
+#
 # Each task audits its share of a list of files. Submitted again, it goes on where it stopped.
-# Usage: sbatch audit.sbatch LIST RESULTS_FOLDER
+# Usage: sbatch audit.sbatch LIST RESULTS_FOLDER [FLAGS of repro audit]
+# REPRO names the program, where it is not on the PATH.
 set -euo pipefail
+: "${2:?usage: sbatch audit.sbatch LIST RESULTS_FOLDER [FLAGS]}"
 task=${SLURM_ARRAY_TASK_ID:-0}
 share=$((task - ${SLURM_ARRAY_TASK_MIN:-0} + 1))
 mkdir -p "$2"

@@ -153,6 +153,26 @@ TEST_F(Audit, ItGoesOnAfterAFaultAndSaysWhatIsLeft) {
   expect(all, "size.h5", "damaged", "gives a chunk the wrong size");
 }
 
+TEST_F(Audit, EveryKindOfIndexLeadsToAllItsChunks) {
+  std::size_t files = 0;
+  for (const char* folder : {"seeds/hdf5", "conformance/hdf5"}) {
+    for (const fs::path& path : files_in(checkout() / folder)) {
+      const std::string name = path.filename();
+      if (path.extension() != ".h5" || !(name.starts_with("index_") || name.starts_with("latest_")))
+        continue;
+      std::uint64_t stored = 0;
+      for (const Structure& structure :
+           format_named("hdf5").map(as_bytes(content_of(path))).structures) {
+        if (structure.name == "chunk") stored += structure.size;
+      }
+      if (stored == 0 || name.find("implicit") != name.npos) continue;
+      EXPECT_EQ(rows({path}).at(name)["data_bytes"], stored) << name;
+      ++files;
+    }
+  }
+  EXPECT_GT(files, 12);
+}
+
 TEST_F(Audit, ContentDecidesAndTheExitStatusIsTheWorstState) {
   write("a/no extension", example("hdf5/file_user_block.h5"));
   write("a/classic.H5", example("netcdf3/shape_matrix.nc"));

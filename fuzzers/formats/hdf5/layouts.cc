@@ -92,7 +92,7 @@ void Parser::layout(Cursor& body, Header& header) {
                          format < 3 ? chunking->chunk_size : description.stored_size->value);
     values.field("values", data, values.remaining());
   } else if (kind == chunked) {
-    if (with_values_) later([=, this] { btree1(at, chunking); });
+    if (with_values()) later([=, this] { btree1(at, chunking); });
   } else if (kind == virtual_dataset) {
     virtual_mappings_.emplace(at, body.field("heap index", number, 4));
   }
@@ -122,13 +122,15 @@ void Parser::indexed_layout(Cursor& body, Header& header) {
   }
   if (index == fixed || index == extensible) body.field("page bits", count, 1);
   const Address at = address(body, "index address");
-  if (!with_values_) return;
+  const bool is_an_array = index == fixed || index == extensible;
+  if (!with_values() && !is_an_array) return;
   // By then the filters are known, wherever their message is.
-  later([=, this] {
+  later([=, this, object = header.place] {
     if (index == single || index == implicit) chunk(at, single_size, single_mask, *chunking);
     if (index == fixed) fixed_array(at, *chunking);
     if (index == extensible) extensible_array(at, *chunking);
     if (index == tree) btree2(at, {}, chunking);
+    if (!with_values()) list_array_chunks(object);
   });
 }
 

@@ -27,23 +27,22 @@ FormatMap map_file(Bytes file) {
   return offset ? map::Parser{file}.parse(*offset) : FormatMap{};
 }
 
-FormatMap map_metadata(Bytes file, const std::function<void()>& between_steps) {
+FormatMap map_metadata(Bytes file, ArrayChunks& chunks,
+                       const std::function<void()>& between_steps) {
   const auto offset = find_superblock(file);
-  return offset ? map::Parser{file}.parse(*offset, false, between_steps) : FormatMap{};
+  return offset ? map::Parser{file, &chunks, between_steps}.parse(*offset) : FormatMap{};
 }
 
 namespace map {
 
-FormatMap Parser::parse(std::uint64_t superblock_offset, bool with_values,
-                        const std::function<void()>& between_steps) && {
-  with_values_ = with_values;
+FormatMap Parser::parse(std::uint64_t superblock_offset) && {
   draft_.map.base_address = superblock_offset;
   superblock(superblock_offset);
   for (; !queue_.empty(); queue_.pop_front()) {
     queue_.front()();
-    if (between_steps) between_steps();
+    between_steps_();
   }
-  if (with_values_) global_heaps();
+  if (with_values()) global_heaps();
   draft_.map.splice = splice_message;
   draft_.map.resize = resize_message;
   draft_.map.sizes_to_try = message_sizes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "formats/format_map.h"
@@ -17,8 +18,12 @@ bool is_hdf5(Bytes file);
 // the structures.
 FormatMap map_file(Bytes file);
 
-// Without the chunks, their indexes and the global heaps, for which it would touch the whole file.
+// By the address of a dataset's header, the places in its fixed or extensible array that hold a
+// chunk. One with over a million is left out.
+using ArrayChunks = std::map<std::uint64_t, std::vector<std::uint64_t>>;
+
+// Without the chunks, their B-trees and the global heaps, for which it would touch the whole file.
 // It calls `between_steps` after each few structures.
-FormatMap map_metadata(Bytes file, const std::function<void()>& between_steps);
+FormatMap map_metadata(Bytes file, ArrayChunks& chunks, const std::function<void()>& between_steps);
 
 }  // namespace scifuzz::hdf5

@@ -11,7 +11,7 @@ void Parser::object_header(Address at) {
   if (at >= draft_.file.size()) return;
   const bool is_new = as_text(draft_.file).substr(at).starts_with("OHDR");
   if (!is_new && draft_.file[at] != 1) return;
-  Header header{.version = is_new ? 2U : 1U};
+  Header header{.version = is_new ? 2U : 1U, .place = at};
   Cursor first = open("object header", at, is_new ? "OHDR" : "");
   std::uint64_t bytes = 0;
   if (is_new) {

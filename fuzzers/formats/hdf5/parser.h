@@ -11,6 +11,7 @@
 #include <set>
 
 #include "formats/hdf5/checksums.h"
+#include "formats/hdf5/map.h"
 #include "formats/map_cursor.h"
 
 namespace scifuzz::hdf5::map {
@@ -94,11 +95,15 @@ inline std::uint64_t bytes_for(std::uint64_t limit) { return floor_log2(limit) /
 
 class Parser {
  public:
-  explicit Parser(Bytes file) : draft_(file) {}
-  FormatMap parse(std::uint64_t superblock_offset, bool with_values = true,
-                  const std::function<void()>& between_steps = {}) &&;
+  // With `listed_chunks`, it is for map_metadata().
+  explicit Parser(
+      Bytes file, ArrayChunks* listed_chunks = nullptr, std::function<void()> between_steps = [] {})
+      : draft_(file), listed_chunks_(listed_chunks), between_steps_(std::move(between_steps)) {}
+  FormatMap parse(std::uint64_t superblock_offset) &&;
 
  private:
+  [[nodiscard]] bool with_values() const { return listed_chunks_ == nullptr; }
+
   // map.cc
   void superblock(std::uint64_t offset);
   void shared_message_table(Address at, std::uint64_t indexes);
@@ -125,6 +130,7 @@ class Parser {
     std::deque<std::pair<Range, Range>> continuations = {};  // each with the field of its size
     Range chunk_size_field = {};                             // of the chunk that is being read
     Description description = {};
+    Address place = nowhere;
   };
   void follow_object(Address at);
   void object_header(Address at);
@@ -184,19 +190,24 @@ class Parser {
   void stored_message(Address at, std::uint64_t bytes, Message type, Header& header);
 
   // arrays.cc
+  // `first` is the place in the array at which a block starts.
   struct Array;
+  void list_array_chunks(Address object);
   void fixed_array(Address at, const Chunking& chunking);
   void extensible_array(Address at, const Chunking& chunking);
-  void array_super_block(const Array& array, Address at, std::uint64_t level);
+  void array_super_block(const Array& array, Address at, std::uint64_t level, std::uint64_t first);
   void array_data_block(const Array& array, Address at, std::uint64_t elements, Range page_bitmap,
-                        std::uint64_t first_bit);
+                        std::uint64_t first_bit, std::uint64_t first);
   Cursor open_array_block(std::string_view name, Address at, std::string_view expected);
-  void array_elements(Cursor& cursor, const Array& array, std::uint64_t elements);
+  void array_elements(Cursor& cursor, const Array& array, std::uint64_t elements,
+                      std::uint64_t first);
   void array_pages(const Cursor& block, const Array& array, std::uint64_t elements,
-                   Range page_bitmap, std::uint64_t first_bit);
+                   Range page_bitmap, std::uint64_t first_bit, std::uint64_t first);
 
   MapDraft draft_;
-  bool with_values_ = true;
+  ArrayChunks* listed_chunks_;
+  std::function<void()> between_steps_;
+  std::vector<std::uint64_t> array_chunks_;  // of the array that is being read
   std::uint64_t offset_size_ = 8;
   std::uint64_t length_size_ = 8;
   std::deque<std::function<void()>> queue_;

@@ -25,6 +25,12 @@ inline std::string identity(const H5O_info_t& info) {
   return {reinterpret_cast<const char*>(&info.token), sizeof info.token};
 }
 
+inline haddr_t header_address(hid_t object, const H5O_info_t& info) {
+  haddr_t address = HADDR_UNDEF;
+  H5VLnative_token_to_addr(object, info.token, &address);
+  return address;
+}
+
 inline herr_t reclaim(hid_t type, hid_t space, hid_t transfer, void* values) {
   return H5Treclaim(type, space, transfer, values);
 }
@@ -53,6 +59,8 @@ inline herr_t query_header(hid_t object) {
 }
 
 inline std::string identity(const H5O_info_t& info) { return std::to_string(info.addr); }
+
+inline haddr_t header_address(hid_t /*object*/, const H5O_info_t& info) { return info.addr; }
 
 inline herr_t reclaim(hid_t type, hid_t space, hid_t transfer, void* values) {
   return H5Dvlen_reclaim(type, space, transfer, values);

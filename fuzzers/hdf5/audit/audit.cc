@@ -19,14 +19,13 @@ constexpr std::size_t deepest_source = 16;
 
 class Audit : public Visitor {
  public:
-  Audit(const ToolJob& job, const Blame& blame,
+  Audit(const ToolJob& job, const Blame& blame, const Opening& opening,
         const std::function<void(const std::string&)>& on_attribute)
-      : Visitor(archive_budget), job_(job), blame_(blame), on_attribute_(on_attribute) {}
-
-  Visit file(hid_t file) override {
-    file_ = file;
-    return Visit::read;
-  }
+      : Visitor(archive_budget),
+        job_(job),
+        blame_(blame),
+        opening_(opening),
+        on_attribute_(on_attribute) {}
 
   Visit group(const Object& /*group*/) override {
     blame_.report.count(0);
@@ -67,7 +66,7 @@ class Audit : public Visitor {
   }
 
   Visit unreachable(const std::string& path) override {
-    blame_link(file_, path, blame_);
+    blame_link(*opening_.file(), path, blame_);
     return Visit::read;
   }
 
@@ -87,7 +86,7 @@ class Audit : public Visitor {
     if (H5Pget_external_count(*creation) > 0) {
       audit_external_files(dataset, *creation, path, blame_);
     } else if (H5Pget_layout(*creation) != H5D_VIRTUAL) {
-      audit_values(dataset, *creation, path, job_.prefix, blame_);
+      audit_values(dataset, *creation, path, job_.prefix, opening_, blame_);
     } else if (depth == deepest_source) {
       blame_.report.lack("too deep", path, "the sources of " + path + " lead on too far");
     } else {
@@ -103,8 +102,8 @@ class Audit : public Visitor {
 
   const ToolJob& job_;
   const Blame& blame_;
+  const Opening& opening_;
   const std::function<void(const std::string&)>& on_attribute_;
-  hid_t file_ = H5I_INVALID_HID;
   std::string last_unreadable_;
   std::set<std::pair<std::string, std::string>> sources_;  // that have been read
 };
@@ -119,7 +118,7 @@ void audit(const ToolJob& job, AuditReport& report,
   Blame blame{report};
   const Opening opening{job.path, blame};
   if (!opening.file()) return;
-  Audit visitor{job, blame, on_attribute};
+  Audit visitor{job, blame, opening, on_attribute};
   visitor.follows_external_links = !opening.is_mended();
   if (walk(*opening.file(), visitor).skipped != 0 && !opening.is_mended())
     report.lack("too deep", "",

@@ -2,7 +2,7 @@
 
 #include <hdf5_hl.h>
 
-#include "formats/hdf5/map.h"
+#include "hdf5/api/compat.h"
 #include "protocol/status.h"
 
 namespace scifuzz::hdf5 {
@@ -53,15 +53,27 @@ Handle open_without_chunk_cache(const std::string& path) {
 }  // namespace
 
 Opening::Opening(const std::string& path, Blame& blame) : blame_(blame), image_(path) {
-  const FormatMap map = map_metadata(image_.bytes(), [&] { image_.forget_now_and_then(); });
+  const FormatMap map =
+      map_metadata(image_.bytes(), chunks_, [&] { image_.forget_now_and_then(); });
   const bool is_whole = check_superblock(map);
   if (is_whole) check_structures(map);
   image_.forget_after(0);
+  if (!blame.report.is_clean()) chunks_.clear();
   if (!is_whole) {
     open_mended(map);
   } else if (file_ = open_without_chunk_cache(path); !file_) {
     blame.failure("unreadable start", "/", "its superblock or its root group", last_reason());
   }
+}
+
+const std::vector<std::uint64_t>* Opening::chunk_places(hid_t dataset) const {
+  H5O_info_t own;
+  H5O_info_t root;
+  if (chunks_.empty() || object_info(dataset, own, H5O_INFO_BASIC) < 0 ||
+      object_info(*file_, root, H5O_INFO_BASIC) < 0 || own.fileno != root.fileno)
+    return nullptr;
+  const auto found = chunks_.find(header_address(dataset, own));
+  return found == chunks_.end() ? nullptr : &found->second;
 }
 
 // False for a file that is cut short or was left open.

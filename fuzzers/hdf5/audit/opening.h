@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/mapped_file.h"
-#include "formats/format_map.h"
+#include "formats/hdf5/map.h"
 #include "hdf5/api/handle.h"
 #include "hdf5/audit/blame.h"
 
@@ -21,6 +21,9 @@ class Opening {
   [[nodiscard]] const Handle& file() const { return file_; }
   [[nodiscard]] bool is_mended() const { return is_mended_; }
 
+  // What the map has found in this dataset's array of chunks. Null where it has not.
+  [[nodiscard]] const std::vector<std::uint64_t>* chunk_places(hid_t dataset) const;
+
  private:
   bool check_superblock(const FormatMap& map);
   void check_structures(const FormatMap& map);
@@ -28,6 +31,7 @@ class Opening {
 
   Blame& blame_;
   MappedFile image_;
+  ArrayChunks chunks_;
   Handle file_;
   bool is_mended_ = false;
 };

@@ -10,6 +10,14 @@ namespace {
 // A position without a chunk costs some microseconds.
 constexpr std::uint64_t most_positions = 20'000'000;
 
+Extents in_chunks(const Extents& shape, const Extents& chunk) {
+  Extents grid;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis)
+    grid.push_back(
+        shape[axis] == 0 ? 0 : (shape[axis] - 1) / std::max<std::uint64_t>(chunk[axis], 1) + 1);
+  return grid;
+}
+
 class Search {
  public:
   Search(hid_t dataset, const std::function<void(const ChunkStart&, std::uint64_t)>& visit)
@@ -27,6 +35,31 @@ class Search {
       if (size != 0) ++found;
     }
     return found;
+  }
+
+  // False, having read nothing, where one of them leads to no chunk.
+  bool by_place(const std::vector<std::uint64_t>& places, const Extents& max_shape,
+                const Extents& chunk) {
+    const Extents grid = in_chunks(max_shape, chunk);
+    // An array runs over the greatest shape, and most slowly along the unlimited axis.
+    const auto growing = std::find(max_shape.begin(), max_shape.end(), H5S_UNLIMITED);
+    const auto slowest =
+        static_cast<std::size_t>(growing == max_shape.end() ? 0 : growing - max_shape.begin());
+    ChunkStart start(chunk.size());
+    for (const bool visits : {false, true}) {
+      for (std::uint64_t place : places) {
+        for (std::size_t axis = start.size(); axis-- > 0;) {
+          if (axis == slowest || grid[axis] == 0) continue;
+          start[axis] = place % grid[axis] * chunk[axis];
+          place /= grid[axis];
+        }
+        start.at(slowest) = place * chunk[slowest];
+        const std::uint64_t size = size_at(start);
+        if (size == 0) return false;
+        visit_(start, visits ? size : 0);
+      }
+    }
+    return true;
   }
 
   // Returns how many of the positions that the index gives lead to a chunk.
@@ -75,23 +108,22 @@ class Search {
 }  // namespace
 
 ChunkCensus for_each_stored_chunk(
-    hid_t dataset, const Extents& shape, const Extents& chunk,
+    hid_t dataset, const Space& space, const Extents& chunk,
+    const std::vector<std::uint64_t>* places,
     const std::function<void(const ChunkStart&, std::uint64_t)>& visit) {
-  Extents grid;
-  for (std::size_t axis = 0; axis < shape.size(); ++axis)
-    grid.push_back(
-        shape[axis] == 0 ? 0 : (shape[axis] - 1) / std::max<std::uint64_t>(chunk[axis], 1) + 1);
+  const Extents& shape = space.shape;
+  Search search{dataset, visit};
+  if (places != nullptr && search.by_place(*places, space.max_shape, chunk)) return {};
+  const Extents grid = in_chunks(shape, chunk);
   const std::uint64_t positions = element_count(grid);
-  const Handle space{H5Dget_space(dataset)};
   hsize_t stored = 0;
   ChunkCensus census;
-  if (H5Dget_num_chunks(dataset, *space, &stored) < 0) census = {false, last_reason()};
+  if (H5Dget_num_chunks(dataset, *space.id, &stored) < 0) census = {false, last_reason()};
   if (census.is_listed && stored == 0) return census;
-  Search search{dataset, visit};
   // The library lists wrong positions for some indexes, so they are tried before they are trusted.
   if (census.is_listed && positions / 8 > stored &&
-      search.by_index(*space, shape.size(), stored, false) == stored) {
-    search.by_index(*space, shape.size(), stored, true);
+      search.by_index(*space.id, shape.size(), stored, false) == stored) {
+    search.by_index(*space.id, shape.size(), stored, true);
   } else if (positions / 8 <= stored || positions <= most_positions) {
     const std::uint64_t found = search.by_position(grid, chunk);
     census.unreached = std::max(std::min<std::uint64_t>(stored, positions), found) - found;

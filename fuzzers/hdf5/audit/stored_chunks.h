@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/strips.h"
+#include "hdf5/api/space.h"
 
 namespace scifuzz::hdf5 {
 
@@ -20,8 +20,11 @@ struct ChunkCensus {
 };
 
 // Visits each stored chunk with its size in the file, and reports other positions with a size of 0.
+// `places` are those in its fixed or extensible array, if they are known: to list that, the library
+// would go through all that the dataset may ever hold.
 ChunkCensus for_each_stored_chunk(
-    hid_t dataset, const Extents& shape, const Extents& chunk,
+    hid_t dataset, const Space& space, const Extents& chunk,
+    const std::vector<std::uint64_t>* places,
     const std::function<void(const ChunkStart&, std::uint64_t)>& visit);
 
 }  // namespace scifuzz::hdf5

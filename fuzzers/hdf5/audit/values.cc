@@ -59,7 +59,8 @@ class StoredValues {
     blame_.failure("unreadable values", path_, path_, reason_);
   }
 
-  void read_chunks(const Extents& chunk, const Filters& filters) {
+  void read_chunks(const Extents& chunk, const Filters& filters,
+                   const std::vector<std::uint64_t>* places) {
     if (!filters.has_any && !with_pointers_ && !has_whole_chunks(chunk)) {
       return blame_.report.damage("unreadable chunk index", path_,
                                   "the chunk index of " + path_ + " gives a chunk the wrong size");
@@ -67,7 +68,7 @@ class StoredValues {
     std::uint64_t failures = 0;
     ChunkStart first;
     const ChunkCensus census = for_each_stored_chunk(
-        dataset_, space_.shape, chunk, [&](const ChunkStart& start, std::uint64_t stored) {
+        dataset_, space_, chunk, places, [&](const ChunkStart& start, std::uint64_t stored) {
           if (stored != 0 && !read_chunk_at(start, chunk, stored, filters) && failures++ == 0)
             first = start;
           blame_.report.count(0);
@@ -174,7 +175,7 @@ class StoredValues {
 }  // namespace
 
 void audit_values(hid_t dataset, hid_t creation_properties, const std::string& path,
-                  const std::string& prefix, const Blame& blame) {
+                  const std::string& prefix, const Opening& opening, const Blame& blame) {
   std::optional<Space> space = Space::describe(H5Dget_space(dataset));
   if (!space)
     return blame.failure("unreadable object", path, "the shape of " + path, last_reason());
@@ -185,7 +186,8 @@ void audit_values(hid_t dataset, hid_t creation_properties, const std::string& p
     return blame.report.lack("unknown type", path, path + " has a type that we cannot read");
   if (H5Pget_layout(creation_properties) == H5D_CHUNKED) {
     H5Pget_chunk(creation_properties, static_cast<int>(chunk.size()), chunk.data());
-    values.read_chunks({chunk.begin(), chunk.end()}, Filters{creation_properties, prefix});
+    values.read_chunks({chunk.begin(), chunk.end()}, Filters{creation_properties, prefix},
+                       opening.chunk_places(dataset));
   } else if (const hsize_t stored = H5Dget_storage_size(dataset);
              stored != 0 && values.has_room_in(stored)) {
     values.read_unchunked(stored);
