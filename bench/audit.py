@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import h5py
@@ -40,15 +41,15 @@ def audit(repro: str, folder: Path, jobs: int) -> None:
 
 def compare(repro: str, folder: Path) -> None:
     cores = len(os.sched_getaffinity(0))
-    ways = [lambda: read_everything(folder)]
-    ways += [lambda: audit(repro, folder, 1), lambda: audit(repro, folder, cores)]
+    ways = [partial(read_everything, folder)]
+    ways += [partial(audit, repro, folder, jobs) for jobs in (1, cores)]
     seconds: list[list[float]] = [[] for _ in ways]
     for _ in range(3):
         for way, taken in zip(ways, seconds):
             started = time.perf_counter()
             way()
             taken.append(time.perf_counter() - started)
-    theirs, one, every = map(statistics.median, seconds)
+    theirs, one, every = [statistics.median(taken) for taken in seconds]
     size = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
     print(
         f"{folder.name}, {size:.0f} MB: h5py {theirs:.2f} s; audit is {theirs / one:.1f} times as "

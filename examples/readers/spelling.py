@@ -45,7 +45,7 @@ def attempt(read: Callable[[], Any], then: Callable[[Any], Any] = lambda found: 
     return then(found)
 
 
-def adapt(reader: str, describe: Callable[[str], Objects]) -> None:
+def adapt(reader: str, describe: Callable[[str], Any]) -> None:
     def answer(path: str) -> None:
         objects = describe(path)
         whole = objects if "unsupported" in objects else {"objects": objects}
