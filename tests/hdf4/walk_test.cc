@@ -59,17 +59,18 @@ TEST_F(Hdf4, AccessRecordsThatWereMishandledDoNotReachTheNextInput) {
   const __lsan::ScopedDisabler the_library_leaks_after_an_error;
 #endif
   namespace records = hdf4::access_records;
-  int32 left_open = FAIL;
+  constexpr int32 failed = -1;  // GoogleTest takes the name FAIL
+  int32 left_open = failed;
   {
     const hdf4::Session session{as_bytes(seed("dataset_chunked"))};
     left_open = Hstartread(Hopen(session.path(), DFACC_READ, 0), DFTAG_WILDCARD, DFREF_WILDCARD);
-    ASSERT_NE(left_open, FAIL);
+    ASSERT_NE(left_open, failed);
     void* const record = records::take();
     records::release(record);
     records::release(record);
   }
   const hdf4::Session session{as_bytes(seed("dataset_chunked"))};
-  EXPECT_EQ(Htell(left_open), FAIL);
+  EXPECT_EQ(Htell(left_open), failed);
   EXPECT_NE(records::take(), records::take());
 }
 

@@ -5,9 +5,9 @@
 
 #include <array>
 #include <climits>
-#include <set>
 
 #include "hdf5/api/file.h"
+#include "hdf5/api/virtual_sources.h"
 #include "protocol/audit.h"
 #include "protocol/status.h"
 #include "runtime/file_guard.h"
@@ -20,13 +20,10 @@ namespace fs = std::filesystem;
 
 enum class Reach { found, forbidden, outside, missing };
 
-// HDF5 looks at an absolute name, beside the file that names it, and in the current folder.
 Reach locate(hid_t object, const fs::path& name, fs::path& found) {
   std::error_code error;
-  const fs::path relative = name.is_absolute() ? name.filename() : name;
-  const fs::path beside = fs::canonical(file_name(object), error).parent_path() / relative;
   Reach best = Reach::missing;
-  for (const fs::path& path : {name.is_absolute() ? name : beside, beside, relative}) {
+  for (const fs::path& path : places_of(name, fs::canonical(file_name(object), error))) {
     const bool exists = fs::exists(path, error);
     if (!exists && error != std::errc::permission_denied) continue;
     if (exists && !FileGuard::permits(AT_FDCWD, path.c_str(), false)) {
@@ -39,16 +36,6 @@ Reach locate(hid_t object, const fs::path& name, fs::path& found) {
     }
   }
   return best;
-}
-
-// In a mapping %b stands for the number of a block, and %% for the sign.
-std::string of_block(const std::string& pattern, std::uint64_t block) {
-  std::string name;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    name += pattern[at] == '%' && pattern[++at] == 'b' ? std::to_string(block)
-                                                       : std::string(1, pattern[at]);
-  }
-  return name;
 }
 
 Handle open_dataset_in(const Handle& file, const std::string& name) {
@@ -108,18 +95,7 @@ void audit_external_files(hid_t dataset, hid_t creation_properties, const std::s
 void for_each_source(hid_t dataset, hid_t creation_properties, const std::string& path,
                      const Blame& blame,
                      const std::function<void(hid_t, const std::string&)>& visit) {
-  std::size_t mappings = 0;
-  H5Pget_virtual_count(creation_properties, &mappings);
-  std::set<std::pair<std::string, std::string>> patterns;
-  for (std::size_t index = 0; index < mappings; ++index) {
-    const auto name = [&](auto get) {
-      return text_from([&](char* room, std::size_t size) {
-        return get(creation_properties, index, room, size);
-      });
-    };
-    patterns.emplace(name(H5Pget_virtual_filename), name(H5Pget_virtual_dsetname));
-  }
-  for (const auto& [file_pattern, dataset_pattern] : patterns) {
+  for (const auto& [file_pattern, dataset_pattern] : source_patterns(creation_properties)) {
     const bool is_a_series =
         of_block(file_pattern + dataset_pattern, 0) != of_block(file_pattern + dataset_pattern, 1);
     for (std::uint64_t block = 0; block == 0 || is_a_series; ++block) {

@@ -10,6 +10,7 @@
 #include "base/descriptor.h"
 #include "hdf5/api/file.h"
 #include "hdf5/api/storage.h"
+#include "hdf5/api/virtual_sources.h"
 #include "hdf5/walk/walk.h"
 #include "protocol/status.h"
 #include "runtime/tool.h"
@@ -56,21 +57,9 @@ bool lacks_storage(hid_t dataset, hid_t properties) {
   return H5Dget_num_chunks(dataset, *space, &stored) >= 0 && stored < needed;
 }
 
-// In a mapping %b stands for the number of a block, and %% for the sign.
-std::string first_of_pattern(const std::string& pattern) {
-  std::string name;
-  for (std::size_t at = 0; at < pattern.size(); ++at) {
-    name += pattern[at] == '%' && pattern[++at] == 'b' ? '0' : pattern[at];
-  }
-  return name;
-}
-
-// Where HDF5 looks: at an absolute name, beside the file that names it, and in the current folder.
 Handle open_source(hid_t dataset, const fs::path& name) {
   if (name == ".") return Handle{H5Iget_file_id(dataset)};
-  const fs::path relative = name.is_absolute() ? name.filename() : name;
-  const fs::path beside = fs::path(file_name(dataset)).parent_path() / relative;
-  for (const fs::path& path : {name.is_absolute() ? name : beside, beside, relative}) {
+  for (const fs::path& path : places_of(name, file_name(dataset))) {
     if (Handle file = open_path(path)) return file;
   }
   return {};
@@ -79,17 +68,9 @@ Handle open_source(hid_t dataset, const fs::path& name) {
 // For a source that is not there, the library gives the fill value and no error.
 Obstacle missing_source(hid_t dataset, hid_t properties, unsigned depth) {
   if (depth > deepest_source) return "its sources lead on too far, or in a circle";
-  std::size_t mappings = 0;
-  H5Pget_virtual_count(properties, &mappings);
-  std::set<std::pair<std::string, std::string>> sources;
-  for (std::size_t index = 0; index < mappings; ++index) {
-    const auto name = [&](auto get) {
-      return first_of_pattern(text_from(
-          [&](char* room, std::size_t size) { return get(properties, index, room, size); }));
-    };
-    sources.emplace(name(H5Pget_virtual_filename), name(H5Pget_virtual_dsetname));
-  }
-  for (const auto& [name, path] : sources) {
+  for (const auto& [file_pattern, dataset_pattern] : source_patterns(properties)) {
+    const std::string name = of_block(file_pattern, 0);
+    const std::string path = of_block(dataset_pattern, 0);
     const Handle file = open_source(dataset, name);
     if (!file) return out_of_reach(name);
     std::string place = path;

@@ -28,7 +28,7 @@ class Values {
 
   // Call it once. `read(buffer)` returns the library's status.
   template <typename Read>
-  Visit fill(std::string_view function, Read read) {
+  Visit fill(std::string_view function, const Read& read) {
     note_call(function);
     const Visit prepared = prepare();
     return prepared == Visit::read && count_ != 0 ? finish(read(buffer_.data())) : prepared;

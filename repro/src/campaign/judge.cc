@@ -1,13 +1,9 @@
 #include "campaign/judge.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "io/text.h"
 #include "protocol/allocation_sizes.h"
-#include "replay/recipes.h"
-#include "report/markdown.h"
 #include "verdict/classify.h"
 #include "verdict/harm.h"
 #include "verdict/signature.h"
@@ -40,7 +36,7 @@ Judge::Judge(const Build& build, const Layout& layout, const std::vector<Target>
       layout_(layout),
       store_(store),
       limits_(limits),
-      announces_(announces),
+      recorder_(build, store, limits, announces),
       unjudged_(build, layout, targets) {
   for (const Target& target : targets) {
     for (const fs::path& path : layout.pending_inputs(target.name))
@@ -141,9 +137,10 @@ bool Judge::confirm_crash(Replayer& replayer, const Evidence& evidence) {
     return false;
   }
   if (has_crashed && !is_fatal(result.verdict) && result.verdict != Verdict::wrong_value) {
-    record(replayer, target, {Verdict::crash, "a crash without a report"}, evidence.input, true);
+    recorder_.record(replayer, target, {Verdict::crash, "a crash without a report"}, evidence.input,
+                     true);
   }
-  if (is_finding(result.verdict)) record(replayer, target, result, evidence.input);
+  if (is_finding(result.verdict)) recorder_.record(replayer, target, result, evidence.input);
   return true;
 }
 
@@ -155,7 +152,7 @@ bool Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
   if (const auto known = store_.find(id);
       known && tells_bugs_apart(evidence.seen) &&
       (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
-    keep_if_at_another_line(id, evidence.seen, evidence.input);
+    recorder_.keep_if_at_another_line(id, evidence.seen, evidence.input);
     store_.count_again(id);
     return true;
   }
@@ -165,17 +162,18 @@ bool Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
   if (evidence.seen.verdict == Verdict::wrong_value) options.sought = seen;
   const Result result = replayer.replay(target, evidence.input, options);
   if (result.verdict == Verdict::timeout && short_replay < limits_.time) {
-    if (build_.is_instrumented()) record(replayer, target, evidence.seen, evidence.input, true);
+    if (build_.is_instrumented())
+      recorder_.record(replayer, target, evidence.seen, evidence.input, true);
     put_off(evidence);
     return false;
   }
   const std::string stored_as =
-      is_finding(result.verdict) ? record(replayer, target, result, evidence.input) : "";
+      is_finding(result.verdict) ? recorder_.record(replayer, target, result, evidence.input) : "";
   if (is_fatal(result.verdict) || result.verdict == evidence.seen.verdict) {
     if (tells_bugs_apart(result)) confirmed_as_[seen] = stored_as;
   } else if (build_.is_instrumented()) {
     ++failed_confirmations_[seen];
-    record(replayer, target, evidence.seen, evidence.input, true);
+    recorder_.record(replayer, target, evidence.seen, evidence.input, true);
   } else {
     // In installed libraries an earlier input may have damaged the heap unseen.
     keep_unconfirmed(evidence);
@@ -217,7 +215,7 @@ Result Judge::replay_briefly(Replayer& replayer, const std::string& target, Byte
     Result whole = replayer.replay(target, input, options);
     if (is_fatal(whole.verdict)) result = std::move(whole);
   }
-  record(replayer, target, result, input);
+  recorder_.record(replayer, target, result, input);
   return result;
 }
 
@@ -249,7 +247,7 @@ bool Judge::confirm_slow(Replayer& replayer, const Evidence& evidence) {
     result = replayer.replay(target, evidence.input, past_known_values(limits_));
     if (result.verdict != Verdict::timeout) ++slow;
   }
-  if (is_finding(result.verdict)) record(replayer, target, result, evidence.input);
+  if (is_finding(result.verdict)) recorder_.record(replayer, target, result, evidence.input);
   return true;
 }
 
@@ -289,52 +287,6 @@ bool Judge::sweep_corpus(Replayer& replayer) {
   replay_briefly(replayer, entry->target, input, options);
   unjudged_.mark_judged(*entry);
   return true;
-}
-
-// A finding that is stored under a signature of version 1 keeps its id, for the bug that its own
-// input shows. Any other bug which that signature covered gets a new one.
-std::optional<std::string> Judge::former_id(Replayer& replayer, const Result& result) {
-  if (result.former_signature == result.signature) return {};
-  const std::optional<Finding> stored =
-      store_.find(finding_id({result.verdict, result.former_signature}));
-  if (!stored) return {};
-  const std::scoped_lock lock{former_mutex_};
-  if (!present_signatures_.contains(stored->id)) {
-    const Buffer input = read_file(store_.folder_of(stored->id) / "minimized");
-    const std::string signature =
-        replayer.replay(stored->target, input, {stored->limits}).signature;
-    present_signatures_[stored->id] = signature;
-  }
-  return present_signatures_[stored->id] == result.signature ? std::optional{stored->id}
-                                                             : std::nullopt;
-}
-
-// One function can have two bugs of one kind, and a change may have brought the second.
-void Judge::keep_if_at_another_line(const std::string& id, const Result& result, Bytes input) {
-  const Frame* frame = faulting_frame(result.stack);
-  if (frame == nullptr || !is_fatal(result.verdict)) return;
-  {
-    const std::scoped_lock lock{mutex_};
-    if (!lines_seen_.emplace(id, frame->location).second) return;
-  }
-  const std::optional<Finding> known = store_.find(id);
-  const Frame* first = known ? faulting_frame(known->result.stack) : nullptr;
-  if (first != nullptr && first->location != frame->location) store_.keep_also(id, input);
-}
-
-std::string Judge::record(Replayer& replayer, const std::string& target, const Result& result,
-                          Bytes input, bool flaky) {
-  Finding finding = make_finding(build_, target, result, limits_);
-  finding.flaky = flaky;
-  const Buffer stored = input_to_store(target, input, result);
-  if (const std::optional<std::string> id = former_id(replayer, result)) {
-    store_.count_again(finding.id = *id);
-  } else if (store_.add(finding, stored, markdown_report(finding, stored)) && announces_) {
-    tell(fmt::format("new{}: {}: {}", flaky ? " (flaky)" : "", target, result.signature));
-  }
-  if (!tells_bugs_apart(result)) store_.keep_also(finding.id, stored);
-  keep_if_at_another_line(finding.id, result, stored);
-  return finding.id;
 }
 
 }  // namespace scifuzz::repro

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "campaign/recorder.h"
 #include "campaign/unjudged.h"
 #include "engines/candidate.h"
 #include "findings/finding_store.h"
@@ -66,17 +67,12 @@ class Judge {
   void make_pending(const std::string& target, Bytes slow_input);
   bool confirm_slow(Replayer& replayer, const Evidence& evidence);
   bool count_if_known_hang(const Evidence& evidence);
-  std::optional<std::string> former_id(Replayer& replayer, const Result& result);
-  void keep_if_at_another_line(const std::string& id, const Result& result, Bytes input);
-  // Returns the id that it is stored under.
-  std::string record(Replayer& replayer, const std::string& target, const Result& result,
-                     Bytes input, bool flaky = false);
 
   const Build& build_;
   const Layout& layout_;
   FindingStore& store_;
   Limits limits_;
-  bool announces_;
+  Recorder recorder_;
 
   mutable std::mutex mutex_;
   std::deque<Candidate> submitted_;
@@ -90,10 +86,6 @@ class Judge {
   std::map<std::string, unsigned> merely_slow_;
 
   std::set<std::string> kept_hangs_;  // by where they were stopped; under mutex_
-  std::set<std::pair<std::string, std::string>> lines_seen_;  // with their ids; likewise
-
-  std::mutex former_mutex_;
-  std::map<std::string, std::string> present_signatures_;  // by the id of a stored finding
 
   UnjudgedEntries unjudged_;
 };

@@ -115,8 +115,7 @@ class Audit {
  private:
   // The usual place is a convenience, for which no run is refused.
   fs::path claim_state() {
-    const fs::path path =
-        options_.state.empty() ? usual_state(inventory_) : fs::path(options_.state);
+    fs::path path = options_.state.empty() ? usual_state(inventory_) : fs::path(options_.state);
     try {
       if (path.empty() || inventory_.holds(path))
         fail("there is no place for its state outside the archive");

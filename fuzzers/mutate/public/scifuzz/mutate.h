@@ -14,6 +14,7 @@ extern "C" {
 #endif
 
 /* Changes the first `size` bytes of `data`, and returns the new size, as LLVMFuzzerMutate does. */
+/* NOLINTNEXTLINE(modernize-use-using): C programs include this too. */
 typedef size_t (*scifuzz_plain_mutation)(uint8_t* data, size_t size, size_t max_size);
 
 /* Changes a file in place, mostly one field at a time, and repairs its checksums. Returns the new

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+
+#include "findings/finding_store.h"
+#include "replay/replayer.h"
+
+namespace scifuzz::repro {
+
+// Stores a result as a new finding, or with the one that it belongs to. Threads may share it.
+class Recorder {
+ public:
+  Recorder(const Build& build, FindingStore& store, const Limits& limits, bool announces)
+      : build_(build), store_(store), limits_(limits), announces_(announces) {}
+
+  // Returns the id that it is stored under.
+  std::string record(Replayer& replayer, const std::string& target, const Result& result,
+                     Bytes input, bool flaky = false);
+
+  void keep_if_at_another_line(const std::string& id, const Result& result, Bytes input);
+
+ private:
+  std::optional<std::string> former_id(Replayer& replayer, const Result& result);
+
+  const Build& build_;
+  FindingStore& store_;
+  Limits limits_;
+  bool announces_;
+
+  std::mutex lines_mutex_;
+  std::set<std::pair<std::string, std::string>> lines_seen_;  // with their ids
+
+  std::mutex former_mutex_;
+  std::map<std::string, std::string> present_signatures_;  // by the id of a stored finding
+};
+
+}  // namespace scifuzz::repro
