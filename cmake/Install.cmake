@@ -67,8 +67,9 @@ foreach(library IN LISTS SCIFUZZ_LIBRARIES)
   endif()
   if(TARGET ${library}_tool AND audit IN_LIST ${library}.TOOL_VERBS)
     # `make install` names the folder of the optimized flavour.
-    install(PROGRAMS "\$ENV{SCIFUZZ_PLAIN_BUILD}/bin/${library}_tool" DESTINATION ${programs}
-      RENAME ${library}_plain_tool OPTIONAL)
+    install(CODE "file(INSTALL \"\$ENV{SCIFUZZ_PLAIN_BUILD}/bin/${library}_tool\" OPTIONAL
+      DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${programs}\" RENAME ${library}_plain_tool
+      USE_SOURCE_PERMISSIONS)")
   endif()
   if(NOT TARGET build_${library})
     continue()

@@ -22,5 +22,23 @@ TEST_F(Installed, ItWorksAfterAMoveAndNamesNothingOfTheCheckout) {
   EXPECT_THAT(other.errors, HasSubstr("another flavour needs a checkout"));
 }
 
+TEST_F(Installed, AuditTakesTheOptimizedToolsThatMakeNames) {
+  fs::create_directories("plain/bin");
+  for (const char* tool : {"hdf5_tool", "netcdf_tool", "hdf4_tool"}) {
+    const fs::path stand_in = fs::path("plain/bin") / tool;
+    write(stand_in, "#!/bin/sh\n: >\"$0.used\"\nexec '" + (bin() / tool).string() + "' \"$@\"\n");
+    fs::permissions(stand_in, fs::perms::owner_all);
+  }
+  ASSERT_EQ(run({"env", "SCIFUZZ_PLAIN_BUILD=" + fs::absolute("plain").string(), "cmake",
+                 "--install", bin() / "..", "--prefix", "here"})
+                .status,
+            0);
+  const Ended audit = run(
+      {"here/bin/repro", "audit", "--state", "state", "here/share/scifuzz/conformance/netcdf3"});
+  EXPECT_THAT(audit.output, HasSubstr("44  intact"));
+  EXPECT_THAT(audit.errors, Not(HasSubstr("have a sanitizer")));
+  EXPECT_TRUE(fs::exists("here/lib/scifuzz/netcdf_plain_tool.used"));
+}
+
 }  // namespace
 }  // namespace scifuzz::test
