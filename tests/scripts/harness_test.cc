@@ -60,10 +60,15 @@ TEST_F(OwnHarness, ACampaignGoesOnAfterASeedThatCrashesAndIsTriaged) {
   EXPECT_EQ(triaged.status, 0) << triaged.errors;
   for (const Json& finding : triaged.json()) {
     EXPECT_EQ(finding["repeats"], true) << finding;
-    if (finding["group"] == "crash in copy_name")
-      EXPECT_EQ(finding["cause"].at(0)["field"], "name length");
     EXPECT_LT(fs::file_size(finding["file"].get<std::string>() + "/minimized"), 40);
   }
+
+  // What a campaign finds may have more than one field changed.
+  std::string long_name = content_of(checkout() / "seeds/netcdf3/cdf1_numbers.nc");
+  long_name[19] = 100;
+  const Ended explained = repro({"explain", "--json", "--target", "netcdf3", "--libs",
+                                 "harness:my harness", write("long_name.nc", long_name)});
+  EXPECT_EQ(explained.json().at(0)["cause"].at(0)["field"], "name length");
 }
 
 TEST_F(OwnHarness, AProgramWithoutLibFuzzerIsRefused) {
