@@ -121,10 +121,13 @@ TEST_F(Campaign, AKillLosesNothingAndTheNextRunResumes) {
   EXPECT_TRUE(eventually([] { return !any_process_works_here(); }));
   const Json before = findings()["other_overflow"];
 
-  write("out/pending/planted/crash-left-by-the-kill", "<freed>");
-  stop_once_found(start_campaign(), {"use_after_free"});
+  const fs::path left = write("out/pending/planted/crash-left-by-the-kill", "<freed>");
+  const pid_t resumed = start_campaign();
+  // It goes only after its finding is stored, and the fuzzer may have met that bug by itself.
+  EXPECT_TRUE(eventually([&] { return !fs::exists(left); }));
+  EXPECT_TRUE(findings().contains("use_after_free"));
+  stop_once_found(resumed, {});
   EXPECT_EQ(findings()["other_overflow"]["first_seen"], before["first_seen"]);
-  EXPECT_FALSE(fs::exists("out/pending/planted/crash-left-by-the-kill"));
 }
 
 TEST_F(Campaign, TwoInOneFolderExchangeInputsAndOutliveEachOther) {
