@@ -33,8 +33,8 @@ scifuzz_add_folder(mutate plain mutate USES format_registry protocol "${SCIFUZZ_
 if(NOT SCIFUZZ_REPRO_FROM)
   set(parts mutate format_registry ${every_format} formats base)
   list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
-  add_library(scifuzz_mutator STATIC mutate/public/interface.cc mutate/public/libfuzzer_hooks.cc
-    ${parts})
+  file(GLOB public_sources CONFIGURE_DEPENDS mutate/public/*.cc)
+  add_library(scifuzz_mutator STATIC ${public_sources} ${parts})
   target_include_directories(scifuzz_mutator PUBLIC mutate/public)
   target_link_libraries(scifuzz_mutator PRIVATE plain_flags "${SCIFUZZ_ZLIB}")
 endif()

@@ -18,6 +18,12 @@ class Guide {
   void note_run(Bytes input, bool opened, std::chrono::microseconds time);
   void note_crash(Bytes input, std::size_t stack, std::chrono::microseconds time);
 
+  // For a mutant that a fork has made, and died of.
+  [[nodiscard]] Change last_change() const { return change_; }
+  void note_loss(Change change, std::chrono::microseconds time) {
+    waste_.note_run(change, parents_.in_usual_runs(time));
+  }
+
  private:
   // Empty for an input that is not the last mutant.
   std::optional<Change> take_change(Bytes input);

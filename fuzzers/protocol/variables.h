@@ -27,4 +27,7 @@ inline constexpr const char* pruning_variable = "SCIFUZZ_PRUNING";
 // Tells the mutator which format it works on, as AFL++'s plugin or in the user's own harness.
 inline constexpr const char* format_variable = "SCIFUZZ_FORMAT";
 
+// Set to 1, it makes a harness that links the mutator go on after a crash.
+inline constexpr const char* keep_going_variable = "SCIFUZZ_KEEP_GOING";
+
 }  // namespace scifuzz

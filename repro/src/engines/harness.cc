@@ -1,5 +1,6 @@
-// The user's own libFuzzer program has no runner, so it starts again after each crash. libFuzzer's
-// fork mode would do that too, but ran half as many inputs.
+// The user's own libFuzzer program has no runner. With our mutator it outlives a crash by itself,
+// and else it is started again. libFuzzer's fork mode would do that too, but ran half as many
+// inputs.
 #include "replay/harness.h"
 
 #include <charconv>
@@ -30,6 +31,7 @@ Environment environment_for(const FuzzerTask& task) {
   Environment environment = harness_environment(harness_allocation_limit, false);
   environment["ASAN_OPTIONS"] += ":malloc_context_size=0";
   environment[format_variable] = format_of(task.target).name;
+  environment[keep_going_variable] = "1";
   return environment;
 }
 
@@ -137,17 +139,32 @@ class Session {
     has_read_the_corpus_ =
         has_read_the_corpus_ || (line.starts_with('#') && contains(line, "INITED"));
     (log_ += line) += '\n';
+    constexpr std::string_view saved = "Test unit written to fuzzed/";
+    if (const std::size_t at = line.find(saved); at != line.npos && has_read_the_corpus_) {
+      // A fork may have written the same input again, which is gone by now.
+      const fs::path file =
+          folder_ / "fuzzed" / fs::path(line.substr(at + saved.size())).filename();
+      if (fs::is_regular_file(file)) hand_over_file(file, log_);
+      log_.clear();
+    }
+  }
+
+  std::optional<Buffer> hand_over_file(const fs::path& file, const std::string& log) {
+    if (!is_named_by_an_engine(file)) return {};
+    const Candidate candidate{task_.target, task_.layout.pending(task_.target) / file.filename()};
+    Buffer input = read_file(file);
+    if (!log.empty()) write_file(candidate.log(), log);
+    write_file(candidate.input, input);
+    fs::remove(file);
+    task_.on_candidate(candidate);
+    return input;
   }
 
   std::vector<Buffer> hand_over(const std::string& folder, const std::string& log) {
     std::vector<Buffer> inputs;
     for (const fs::path& file : list_folder(folder_ / folder)) {
-      if (!is_named_by_an_engine(file)) continue;
-      const Candidate candidate{task_.target, task_.layout.pending(task_.target) / file.filename()};
-      if (!log.empty()) write_file(candidate.log(), log);
-      write_file(candidate.input, inputs.emplace_back(read_file(file)));
-      fs::remove(file);
-      task_.on_candidate(candidate);
+      if (std::optional<Buffer> input = hand_over_file(file, log))
+        inputs.push_back(std::move(*input));
     }
     return inputs;
   }
