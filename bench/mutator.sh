@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds examples/harness against an installed scifuzz, with the mutator and without, and runs both
-# side by side under plain libFuzzer. Usage: mutator.sh PREFIX SECONDS
+# side by side under plain libFuzzer. Usage: [SCIFUZZ_KEEP_GOING=1] mutator.sh PREFIX SECONDS
 set -euo pipefail
 prefix=$(realpath "$1")
 library=$prefix/lib/scifuzz/hdf5
