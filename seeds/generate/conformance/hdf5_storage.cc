@@ -11,7 +11,8 @@ void write_layouts() {
   Hdf5Example{"layout_compact", "values in the object's header"}.plain(
       "/data", {.creation = [](hid_t list) { H5Pset_layout(list, H5D_COMPACT); }});
   Hdf5Example{"layout_chunked", "chunks that fit the shape"}.plain("/data", {{2, 3}});
-  Hdf5Example{"layout_chunked_edges", "chunks that reach beyond it"}.plain("/data", {{3, 4}});
+  Hdf5Example{"layout_chunked_edges", "chunks that reach beyond the shape"}.plain("/data",
+                                                                                  {{3, 4}});
   Hdf5Example{"layout_chunked_3d", "chunks in three dimensions"}.dataset("/data", type, {3, 4, 5},
                                                                          counting(60), {{2, 3, 2}});
   Hdf5Example{"layout_chunked_many", "an index of two levels"}.dataset("/data", type, {150},
@@ -41,9 +42,9 @@ void write_fill_values() {
   const Slab corner{{0, 0}, {2, 2}};
   Hdf5Example{"fill_value_contiguous", "never written, with a fill value"}.unwritten(
       "/data", type, {2, 3}, {.fill = -9.5});
-  Hdf5Example{"fill_value_chunked", "the same, in chunks"}.unwritten(
+  Hdf5Example{"fill_value_chunked", "chunks never written, with a fill value"}.unwritten(
       "/data", type, {2, 3}, {.chunk = {2, 2}, .fill = -9.5});
-  Hdf5Example{"fill_value_missing_chunks", "one chunk of four is written"}
+  Hdf5Example{"fill_value_missing_chunks", "one chunk of four is written, with a fill value"}
       .unwritten("/data", type, {4, 4}, {.chunk = {2, 2}, .fill = -9.5})
       .write("/data", corner, counting(4, 0.5));
   Hdf5Example{"fill_default_contiguous", "never written, and so zeros"}.unwritten("/data", type,
@@ -84,14 +85,14 @@ void write_newer_indexes() {
   };
   with("contiguous", "superblock 3 and the newer object header", {});
   with("single_chunk", "one chunk, without an index", {{4, 6}});
-  with("single_chunk_gzip", "the same, deflated", {{4, 6}, deflate});
+  with("single_chunk_gzip", "one deflated chunk, without an index", {{4, 6}, deflate});
   with("implicit_index", "chunks allocated early, without an index",
        {{2, 3}, [](hid_t list) { H5Pset_alloc_time(list, H5D_ALLOC_TIME_EARLY); }});
   with("fixed_array", "chunks in a fixed array", {{2, 3}});
-  with("fixed_array_gzip", "the same, deflated", {{2, 3}, deflate});
+  with("fixed_array_gzip", "deflated chunks in a fixed array", {{2, 3}, deflate});
   with("extensible_array", "one unlimited dimension",
        {.chunk = {1, 1}, .max_shape = {H5S_UNLIMITED, 6}});
-  with("extensible_array_last_axis", "the same, where it is the last",
+  with("extensible_array_last_axis", "only the last dimension is unlimited",
        {.chunk = {2, 2}, .max_shape = {4, H5S_UNLIMITED}});
   with("btree", "two unlimited dimensions",
        {.chunk = {2, 3}, .max_shape = {H5S_UNLIMITED, H5S_UNLIMITED}});

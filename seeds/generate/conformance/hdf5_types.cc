@@ -60,13 +60,14 @@ void write_text() {
   const List latin = R"({"bytes": "63616fe9"}, {"bytes": "fffe"})";
   const Handle variable = string_type(H5T_VARIABLE, H5T_CSET_UTF8);
   of_type("string", "strings of variable length", *variable, words);
-  of_type("string_utf8", "the same, beyond ASCII", *variable, accents);
-  of_type("string_not_utf8", "the same, of other bytes", *string_type(H5T_VARIABLE, H5T_CSET_ASCII),
-          latin);
+  of_type("string_utf8", "strings beyond ASCII", *variable, accents);
+  of_type("string_not_utf8", "strings that are not UTF-8",
+          *string_type(H5T_VARIABLE, H5T_CSET_ASCII), latin);
   of_type("fixed_string", "strings padded with zeros", *string_type(7, H5T_CSET_ASCII), words);
-  of_type("fixed_string_utf8", "the same, beyond ASCII", *string_type(12, H5T_CSET_UTF8), accents);
-  of_type("fixed_string_not_utf8", "the same, of other bytes", *string_type(4, H5T_CSET_ASCII),
-          latin);
+  of_type("fixed_string_utf8", "padded strings beyond ASCII", *string_type(12, H5T_CSET_UTF8),
+          accents);
+  of_type("fixed_string_not_utf8", "padded strings that are not UTF-8",
+          *string_type(4, H5T_CSET_ASCII), latin);
   of_type("fixed_string_terminated", "strings as C writes them",
           *string_type(8, H5T_CSET_ASCII, H5T_STR_NULLTERM), words);
   of_type("fixed_string_spaces", "strings padded with spaces, as Fortran writes them",
@@ -125,8 +126,8 @@ void write_attributes() {
   with("matrix", "an attribute of two dimensions", H5T_STD_I32LE, {2, 3}, counting(6));
   with("no_elements", "an attribute of length 0", H5T_STD_I32LE, {0}, "");
   with("string", "a string of variable length", *text, {}, R"("metres")");
-  with("string_utf8", "the same, beyond ASCII", *text, {}, R"("°C")");
-  with("strings", "several of them", *text, {2}, R"("north", "east")");
+  with("string_utf8", "a string beyond ASCII", *text, {}, R"("°C")");
+  with("strings", "several strings", *text, {2}, R"("north", "east")");
   with("fixed_string", "a string of fixed length", *string_type(8, H5T_CSET_ASCII), {},
        R"("metres")");
   with("compound", "a compound", *compound({{"low", H5T_STD_I32LE}, {"high", H5T_IEEE_F32LE}}), {},

@@ -86,11 +86,11 @@ void write_records(int mode) {
        [](NetcdfExample& file) {
          file.variable("/data", NC_SHORT, {"/time", "/x"}, counting(9));
        });
-  with("two_variables", "two variables on it", [](NetcdfExample& file) {
+  with("two_variables", "two variables on an unlimited dimension", [](NetcdfExample& file) {
     file.variable("/data", NC_INT, {"/time", "/x"}, counting(9))
         .variable("/level", NC_DOUBLE, {"/time"}, counting(3, 0.5));
   });
-  with("two_variables_odd_size", "the same, with records that a classic file pads",
+  with("two_variables_odd_size", "two variables whose records a classic file pads",
        [](NetcdfExample& file) {
          file.variable("/data", NC_SHORT, {"/time", "/x"}, counting(9))
              .variable("/level", NC_INT, {"/time"}, counting(3));
@@ -114,7 +114,7 @@ void write_netcdf_examples(int mode) {
   write_records(mode);
   if (mode == NC_NETCDF4) return;
   NetcdfExample{"file_cdf2", "offsets of 64 bits", NC_64BIT_OFFSET}.plain();
-  NetcdfExample{"file_cdf5", "sizes of 64 bits too", NC_64BIT_DATA}.plain();
+  NetcdfExample{"file_cdf5", "offsets and sizes of 64 bits", NC_64BIT_DATA}.plain();
   NetcdfExample spacious{"file_header_room", "free room after the header", mode};
   spacious.dimension("/x", 3).unwritten("/data", NC_INT, {"/x"});
   must(nc__enddef(spacious.id(), 100, 4, 0, 4));
