@@ -53,13 +53,18 @@ else
   else
     mkdir found
     ending="fuzzed for $seconds s"
-    if ! "$fuzzer" "${limits[@]}" "${options[@]}" -seed=1337 -max_total_time="$seconds" \
-      -print_final_stats=1 -artifact_prefix=found/ seeds >log 2>&1; then
+    # libFuzzer's crash handler can deadlock in a damaged heap, and then ignores -timeout.
+    if ! timeout --signal=KILL $((seconds + 120)) "$fuzzer" "${limits[@]}" "${options[@]}" \
+      -seed=1337 -max_total_time="$seconds" -print_final_stats=1 -artifact_prefix=found/ \
+      seeds >log 2>&1; then
       # These libraries have such bugs that a few seconds find. Any other end wastes the service.
-      fault=$(sed -nE 's/^scifuzz: (wrong value).*/\1/p; s/^SUMMARY: \w+Sanitizer: ([A-Za-z-]+).*/\1/p' log |
+      # Without AddressSanitizer, it may be libc's allocator that notices an overflow.
+      fault=$(sed -nE 's/^scifuzz: (wrong value).*/\1/p; s/^SUMMARY: \w+Sanitizer: ([A-Za-z-]+).*/\1/p
+        s/^((free|[mr]e?alloc|munmap_chunk)\w*\(\):|double free or|corrupted) .*/heap damage/p' log |
         head -n 1)
-      [[ $fault =~ ^(out-of-memory|allocation-size-too-big|ABRT)?$ || $(ls found) != crash-* ]] &&
+      [[ $fault =~ ^(out-of-memory|allocation-size-too-big|ABRT)?$ ]] &&
         fail "it ends on neither a memory error nor a wrong value"
+      [[ $(ls found) == crash-* ]] || fail "it ends on $fault, but saves no crashing input"
       ending="$fault after $(sed -n 's/^stat::number_of_executed_units: *//p' log) inputs"
     fi
     reached=$(sed -n 's/^#.*INITED cov: \([0-9]*\).*/\1/p' log)
