@@ -14,6 +14,10 @@
 #include "protocol/status.h"
 #include "runner/feedback.h"
 
+// OSS-Fuzz's coverage build links no sanitizer.
+#pragma weak __sanitizer_get_module_and_offset_for_pc
+#pragma weak __sanitizer_set_death_callback
+
 namespace scifuzz {
 namespace {
 
@@ -55,6 +59,17 @@ void note_stack() {
       std::hash<std::string_view>{}({reinterpret_cast<const char*>(frames.data()), sizeof frames});
 }
 
+void note_each_death_in(std::size_t& stack) {
+  // What each report would otherwise load first: the unwinder, and the list of modules.
+  stack_at_death = &stack;
+  note_stack();
+  std::array<char, PATH_MAX> module;
+  void* offset = nullptr;
+  __sanitizer_get_module_and_offset_for_pc(__builtin_return_address(0), module.data(),
+                                           module.size(), &offset);
+  __sanitizer_set_death_callback(note_stack);
+}
+
 }  // namespace
 
 // Inputs are numbered, since a runner can also die between two.
@@ -85,14 +100,7 @@ Runner::Runner(const Target& target) : shared_(shared_with_forks<Shared>()) {
 }
 
 void Runner::keep_a_runner(const Target& target) {
-  // What each report would otherwise load first: the unwinder, and the list of modules.
-  stack_at_death = &shared_.stack;
-  note_stack();
-  std::array<char, PATH_MAX> module;
-  void* offset = nullptr;
-  __sanitizer_get_module_and_offset_for_pc(__builtin_return_address(0), module.data(),
-                                           module.size(), &offset);
-  __sanitizer_set_death_callback(note_stack);
+  if (&__sanitizer_set_death_callback != nullptr) note_each_death_in(shared_.stack);
   shared_.feedback.start_noting();
   while (!shared_.engine_has_ended) {
     const pid_t runner = quick_fork();

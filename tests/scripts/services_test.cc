@@ -49,6 +49,13 @@ TEST_F(Services, HDF5sDevelopmentBranchWouldFindSzip) {
   EXPECT_THAT(configure(without).errors, HasSubstr("would find no szip"));
 }
 
+// Every fuzzer holds the runner, and OSS-Fuzz's coverage build has no sanitizer.
+TEST_F(Services, TheRunnerLinksWithoutASanitizer) {
+  const std::string needs = run({"nm", "--undefined-only", bin() / "../lib/librunner.a"}).output;
+  EXPECT_THAT(needs, HasSubstr(" w __sanitizer_"));
+  EXPECT_THAT(needs, ::testing::Not(HasSubstr(" U __sanitizer_")));
+}
+
 TEST_F(Services, AnOldSanitizersProgramsAreLoadedAtAFixedAddress) {
   const std::string compiler = Json::parse(content_of(bin() / "manifest.json"))["compiler_version"];
   if (std::stoi(compiler.substr(compiler.find(' '))) >= 17)
