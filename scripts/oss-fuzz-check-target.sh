@@ -8,7 +8,8 @@ seconds=$TIME
 limits=(-rss_limit_mb=2560 -timeout=25)
 export ASAN_OPTIONS=detect_leaks=1:allocator_may_return_null=1:symbolize=0:abort_on_error=1
 ASAN_OPTIONS+=:handle_abort=1:handle_sigill=1:detect_stack_use_after_return=1:quarantine_size_mb=10
-export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 LLVM_PROFILE_FILE=/tmp/profile
+export UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1:handle_abort=1:handle_sigill=1
+export LLVM_PROFILE_FILE=/tmp/profile
 touch log
 
 fail() {
