@@ -48,6 +48,11 @@ function(scifuzz_add_library LIBRARY)
   endif()
   string(JOIN " " flags ${SCIFUZZ_CODE_FLAGS} ${SCIFUZZ_SANITIZER_FLAGS} ${SCIFUZZ_LIBRARY_FLAGS}
     ${arg_FLAGS})
+  # GraphBLAS repeats the Release flags, and clang 14 refuses to get an option of LLVM's twice.
+  if(flags MATCHES " (-mllvm [^ ]+)")
+    string(APPEND arg_PROJECT_INCLUDE "\nadd_compile_options(\"SHELL:${CMAKE_MATCH_1}\")")
+    string(REPLACE "${CMAKE_MATCH_0}" "" flags "${flags}")
+  endif()
   set(SWITCHES ${SCIFUZZ_LIBRARY_SWITCHES})
   # As Release flags they spare the hundreds of configure checks a sanitized link.
   set(OPTIONS ${arg_OPTIONS} -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF

@@ -65,6 +65,16 @@ TEST_F(LibraryCache, BuildsOnceForEachSetOfFlags) {
   EXPECT_EQ(finished_builds().size(), 2);
 }
 
+TEST_F(LibraryCache, ALibraryThatRepeatsItsFlagsGetsLlvmsOptionsOnce) {
+  write("upstream/CMakeLists.txt",
+        content_of("upstream/CMakeLists.txt") + "\nset(CMAKE_C_FLAGS ${CMAKE_C_FLAGS_RELEASE})");
+  const Ended ended = build(
+      {"-DSCIFUZZ_TINY_SRC=" + fs::absolute("upstream").string(),
+       "-DSCIFUZZ_LIBRARY_FLAGS=-fprofile-instr-generate -mllvm -runtime-counter-relocation"});
+  ASSERT_EQ(ended.status, 0) << ended.output;
+  EXPECT_THAT(run({"nm", "build/libraries/libtiny.a"}).output, HasSubstr("profile_counter_bias"));
+}
+
 TEST_F(LibraryCache, AnInterruptedDownloadIsNotUsed) {
   write("cache/downloads/tiny-1.tar", "the first half");
   write("cache/sources/tiny-1-01234567.partial/tree/CMakeLists.txt", "the first half");
