@@ -1,14 +1,23 @@
 #include "base/descriptor.h"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <cerrno>
 
 namespace scifuzz {
 
 void throw_errno(const std::string& what) {
   throw SystemFault(errno, std::generic_category(), what);
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
+  read_end = Descriptor{ends[0]};
+  write_end = Descriptor{ends[1]};
 }
 
 void write_all(int descriptor, Bytes bytes, const std::string& name) {

@@ -34,6 +34,12 @@ class Descriptor {
   int descriptor_ = -1;
 };
 
+struct Pipe {
+  Pipe();
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
 // A system call of our own has failed.
 struct SystemFault : std::system_error {
   using std::system_error::system_error;

@@ -1,7 +1,6 @@
 #include "runner/runner.h"
 
 #include <execinfo.h>
-#include <fcntl.h>
 #include <sanitizer/common_interface_defs.h>
 #include <sys/wait.h>
 
@@ -30,17 +29,6 @@ constexpr std::uint64_t inputs_between_size_checks = 64;
 
 // Likewise after so many refusals in a row, in case an input has left the library unusable.
 constexpr unsigned most_refusals = 500;
-
-struct Pipe {
-  Pipe() {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe to the runner");
-    reading = Descriptor{ends[0]};
-    writing = Descriptor{ends[1]};
-  }
-  Descriptor reading;
-  Descriptor writing;
-};
 
 bool wake(const Descriptor& pipe) { return TEMP_FAILURE_RETRY(write(pipe.get(), "", 1)) == 1; }
 
@@ -91,10 +79,10 @@ Runner::Runner(const Target& target) : shared_(shared_with_forks<Shared>()) {
   Pipe replies;
   const pid_t keeper = quick_fork();
   if (keeper < 0) throw_errno("cannot fork a runner");
-  requests_ = std::move(keeper == 0 ? requests.reading : requests.writing);
-  replies_ = std::move(keeper == 0 ? replies.writing : replies.reading);
-  requests.writing = {};
-  replies.reading = {};
+  requests_ = std::move(keeper == 0 ? requests.read_end : requests.write_end);
+  replies_ = std::move(keeper == 0 ? replies.write_end : replies.read_end);
+  requests.write_end = {};
+  replies.read_end = {};
   if (keeper == 0) keep_a_runner(target);
   status().engine_pid = getpid();
 }

@@ -7,7 +7,6 @@
 #include <sys/wait.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
@@ -80,15 +79,15 @@ std::optional<Checkpoint::Clock::duration> Checkpoint::renew_if_due() {
   return lost;
 }
 
-void Checkpoint::leave_a_watcher() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) give_up("it cannot make a pipe");
-  lifeline_ = Descriptor{ends[0]};
-  const Descriptor held{ends[1]};
+void Checkpoint::leave_a_watcher() try {
+  Pipe pipe;
+  lifeline_ = std::move(pipe.read_end);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   const pid_t child = fork_with_timer();
   if (child < 0) give_up("it cannot fork");
   if (child > 0) watch();
+} catch (const SystemFault&) {
+  give_up("it cannot make a pipe");
 }
 
 void Checkpoint::watch() const {

@@ -24,13 +24,6 @@ Descriptor open_pipe(Descriptor& read_end) {
 
 }  // namespace
 
-Pipe::Pipe() {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw_errno("cannot make a pipe");
-  read_end = Descriptor{ends[0]};
-  write_end = Descriptor{ends[1]};
-}
-
 Worker Worker::launcher(Environment environment) {
   return {own_folder() / "scifuzz_launcher", std::move(environment)};
 }

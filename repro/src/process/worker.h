@@ -34,12 +34,6 @@ class Worker {
   std::unique_ptr<Helper> process_;
 };
 
-struct Pipe {
-  Pipe();
-  Descriptor read_end;
-  Descriptor write_end;
-};
-
 // One job of a worker. Destroying it ends the child and all that the child started.
 class Child {
  public:
