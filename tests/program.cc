@@ -36,6 +36,13 @@ std::vector<fs::path> files_in(const fs::path& folder) {
   return files;
 }
 
+fs::path finding_with(const std::string& text, const fs::path& campaign) {
+  for (const fs::path& folder : files_in(campaign / "findings")) {
+    if (content_of(folder / "finding.json").find(text) != std::string::npos) return folder;
+  }
+  return {};
+}
+
 bool eventually(const std::function<bool()>& condition) {
   for (int attempt = 0; attempt < 3000; ++attempt) {
     if (condition()) return true;

@@ -33,6 +33,9 @@ std::string readers_python();
 std::string content_of(const fs::path& path);
 std::vector<fs::path> files_in(const fs::path& folder);
 
+// The folder of a stored finding whose record has this text. Empty if there is none.
+fs::path finding_with(const std::string& text, const fs::path& campaign = "campaign");
+
 // Waits for something that must happen soon. The deadline only keeps a broken test from hanging.
 bool eventually(const std::function<bool()>& condition);
 

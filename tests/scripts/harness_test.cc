@@ -47,13 +47,9 @@ TEST_F(OwnHarness, ACampaignGoesOnAfterASeedThatCrashesAndIsTriaged) {
       0);
   const pid_t campaign = start(repro_command(
       {"fuzz", "--harness", "my harness", "--format", "netcdf3", "--time", "0", "--jobs", "1"}));
-  const auto has_found = [](const std::string& function) {
-    const std::vector<fs::path> findings = files_in("campaign/findings");
-    return std::any_of(findings.begin(), findings.end(), [&](const fs::path& folder) {
-      return content_of(folder / "finding.json").find(" in " + function) != std::string::npos;
-    });
-  };
-  EXPECT_TRUE(eventually([&] { return has_found("refuse_cdf5") && has_found("copy_name"); }));
+  EXPECT_TRUE(eventually([] {
+    return !finding_with(" in refuse_cdf5").empty() && !finding_with(" in copy_name").empty();
+  }));
   kill(campaign, SIGINT);
   EXPECT_EQ(finish(campaign).status, 0);
   const Ended triaged = repro({"triage", "--json", "--time", "100", "campaign"});

@@ -139,13 +139,9 @@ TEST_F(KeepGoing, ACampaignTakesEachCrashAsItComes) {
   build("hash & 1 << 20 ? one_way() : another_way()", "", 1000);
   const pid_t campaign = start(repro_command(
       {"fuzz", "--harness", "harness", "--format", "netcdf3", "--time", "0", "--jobs", "1"}));
-  const auto has_found = [](const std::string& function) {
-    const std::vector<fs::path> findings = files_in("campaign/findings");
-    return std::any_of(findings.begin(), findings.end(), [&](const fs::path& folder) {
-      return content_of(folder / "finding.json").find(" in " + function) != std::string::npos;
-    });
-  };
-  EXPECT_TRUE(eventually([&] { return has_found("one_way") && has_found("another_way"); }));
+  EXPECT_TRUE(eventually([] {
+    return !finding_with(" in one_way").empty() && !finding_with(" in another_way").empty();
+  }));
   kill(campaign, SIGINT);
   EXPECT_EQ(finish(campaign).status, 0);
   EXPECT_TRUE(eventually([] { return !is_running(); }));

@@ -53,7 +53,7 @@ TEST_F(Services, HDF5sDevelopmentBranchWouldFindSzip) {
 TEST_F(Services, TheRunnerLinksWithoutASanitizer) {
   const std::string needs = run({"nm", "--undefined-only", bin() / "../lib/librunner.a"}).output;
   EXPECT_THAT(needs, HasSubstr(" w __sanitizer_"));
-  EXPECT_THAT(needs, ::testing::Not(HasSubstr(" U __sanitizer_")));
+  EXPECT_THAT(needs, Not(HasSubstr(" U __sanitizer_")));
 }
 
 TEST_F(Services, AnOldSanitizersProgramsAreLoadedAtAFixedAddress) {

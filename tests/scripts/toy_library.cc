@@ -61,11 +61,7 @@ fs::path ToyLibrary::fuzz_until(const std::string& text, const fs::path& out, co
   const pid_t campaign = start(toy_command(arguments));
   fs::path found;
   EXPECT_TRUE(eventually([&] {
-    for (const fs::path& folder : files_in(out / "findings")) {
-      const bool is_stored = !folder.filename().string().starts_with('.');
-      if (is_stored && content_of(folder / "finding.json").find(text) != std::string::npos)
-        found = folder;
-    }
+    found = finding_with(text, out);
     return !found.empty();
   }));
   kill(campaign, SIGINT);

@@ -77,11 +77,7 @@ TEST_F(RoundTrip, ACampaignListsAMutedFindingAsKnownWithItsProgram) {
       {"fuzz", "netcdf_roundtrip", "--corpus", "mine", "--out", "out", "--time", "0"}));
   fs::path finding;
   EXPECT_TRUE(eventually([&] {
-    for (const fs::path& folder : files_in("out/findings")) {
-      if (content_of(folder / "finding.json").find("a block read") != std::string::npos) {
-        finding = folder;
-      }
-    }
+    finding = finding_with("a block read", "out");
     return !finding.empty();
   }));
   kill(campaign, SIGINT);
