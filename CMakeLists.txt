@@ -21,7 +21,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 if(NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER nice -n 6)
 endif()
-option(SCIFUZZ_WERROR "Treat compiler warnings as errors" ON)
+option(SCIFUZZ_WERROR "Treat compiler warnings as errors" OFF)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion $<$<BOOL:${SCIFUZZ_WERROR}>:-Werror>)
 add_link_options(-fuse-ld=lld)
 

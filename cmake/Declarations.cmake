@@ -65,10 +65,11 @@ endfunction()
 #   NEWER_SEEDS, NEWER_SINCE   another folder of seeds/, and the first version that reads those
 #   LOGS_COMPARISONS   under AFL++, a second build of it does
 #   NEEDS_SOURCE       its code is in no installed library, so a prefix lacks it
+#   DAMAGES_THE_HEAP   so soon that, unseen, it takes the engine down: OSS-Fuzz gets no UBSan build
 #   ALSO_BUILDS        programs that go with it
 #   TEST_FOLDER        of the library's own suite, for the tests that are exported
 function(scifuzz_declare_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS;NEEDS_SOURCE"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS;NEEDS_SOURCE;DAMAGES_THE_HEAP"
     "FORMAT;SEEDS;NEWER_SEEDS;NEWER_SINCE;TEST_FOLDER" "USES;DICTIONARIES;ALSO_BUILDS")
   if(arg_NEWER_SEEDS)
     set(arg_NEWER_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${arg_NEWER_SEEDS}")
@@ -79,7 +80,7 @@ function(scifuzz_declare_target name)
     set(arg_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${name}")
   endif()
   scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS
-    NEWER_SEEDS NEWER_SINCE TEST_FOLDER NEEDS_SOURCE)
+    NEWER_SEEDS NEWER_SINCE TEST_FOLDER NEEDS_SOURCE DAMAGES_THE_HEAP)
   set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
 endfunction()
 

@@ -46,6 +46,11 @@ endif()
 set(SCIFUZZ_HARNESS_OPTIMIZATION -Os)
 if(SCIFUZZ_SANITIZER STREQUAL "address")
   set(SCIFUZZ_SANITIZER_FLAGS -fsanitize=address)
+  # Other processors divide by zero without a fault. verdict/classify.cc names the trap as x86 would.
+  if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|i.86)$")
+    list(APPEND SCIFUZZ_SANITIZER_FLAGS -fsanitize=integer-divide-by-zero
+      -fsanitize-trap=integer-divide-by-zero)
+  endif()
 elseif(SCIFUZZ_SANITIZER STREQUAL "undefined")
   # OSS-Fuzz's checks, so that a finding here is one there. halt_on_error makes them fatal.
   string(JOIN "," checks array-bounds bool builtin enum function integer-divide-by-zero null

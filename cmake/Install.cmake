@@ -59,13 +59,17 @@ foreach(library IN LISTS SCIFUZZ_LIBRARIES)
   string(REPLACE "\"${${library}.FOLDER}\"" "\"<bin>/../../${data}/libraries/${library}\""
     manifest "${manifest}")
   if(EXISTS "${${library}.FOLDER}/packages.txt")
-    file(STRINGS "${${library}.FOLDER}/packages.txt" packages)
+    file(STRINGS "${${library}.FOLDER}/packages.txt" packages REGEX "^[a-z]")
+    list(TRANSFORM packages REPLACE " .*" "")
     list(APPEND recommended ${packages})
   endif()
-  if(TARGET ${library}_tool)
+  if(NOT library IN_LIST SCIFUZZ_PRESENT_LIBRARIES)
+    continue()
+  endif()
+  if(${library}.TOOL_USES)
     install(TARGETS ${library}_tool DESTINATION ${programs})
   endif()
-  if(TARGET ${library}_tool AND audit IN_LIST ${library}.TOOL_VERBS)
+  if(audit IN_LIST ${library}.TOOL_VERBS)
     # `make install` names the folder of the optimized flavour.
     install(CODE "file(INSTALL \"\$ENV{SCIFUZZ_PLAIN_BUILD}/bin/${library}_tool\" OPTIONAL
       DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${programs}\" RENAME ${library}_plain_tool

@@ -1,8 +1,7 @@
 # What OSS-Fuzz takes: for each target the fuzzer, and beside it its seeds, dictionary and options.
+# A library has the goal oss_fuzz_<library>, and an install component of its name.
 
-add_custom_target(oss_fuzz)
-get_property(names GLOBAL PROPERTY scifuzz_target_names)
-foreach(name IN LISTS names)
+function(scifuzz_ship name library)
   set(archive "${PROJECT_BINARY_DIR}/${name}_fuzzer_seed_corpus.zip")
   # OSS-Fuzz builds the development branches, which read the newer seeds too.
   set(folders "${${name}.target.SEEDS}" ${${name}.target.NEWER_SEEDS})
@@ -15,11 +14,24 @@ foreach(name IN LISTS names)
   add_custom_target(${name}_seed_archive
     COMMAND "${CMAKE_COMMAND}" -E tar cf "${archive}" --format=zip ${seeds}
     WORKING_DIRECTORY "${staged}" VERBATIM)
-  add_dependencies(oss_fuzz ${name}_fuzzer ${name}_seed_archive)
+  add_dependencies(oss_fuzz_${library} ${name}_fuzzer ${name}_seed_archive)
 
-  install(TARGETS ${name}_fuzzer DESTINATION .)
-  install(FILES "${archive}" DESTINATION .)
-  install(FILES oss-fuzz/fuzzer.options DESTINATION . RENAME ${name}_fuzzer.options)
-  install(FILES "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}.dict" DESTINATION .
+  set(place DESTINATION . COMPONENT ${library})
+  install(TARGETS ${name}_fuzzer ${place})
+  install(FILES "${archive}" ${place})
+  install(FILES oss-fuzz/fuzzer.options ${place} RENAME ${name}_fuzzer.options)
+  install(FILES "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}.dict" ${place}
     RENAME ${name}_fuzzer.dict OPTIONAL)
+endfunction()
+
+foreach(library IN LISTS SCIFUZZ_PRESENT_LIBRARIES)
+  add_custom_target(oss_fuzz_${library})
+  set(shipped "")
+  foreach(name IN LISTS ${library}.TARGETS)
+    if(NOT (${name}.target.DAMAGES_THE_HEAP AND SCIFUZZ_SANITIZER STREQUAL "undefined"))
+      scifuzz_ship(${name} ${library})
+      string(APPEND shipped "${name}_fuzzer\n")
+    endif()
+  endforeach()
+  file(WRITE "${PROJECT_BINARY_DIR}/shipped/${library}.txt" "${shipped}")
 endforeach()

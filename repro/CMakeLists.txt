@@ -52,7 +52,8 @@ endforeach()
 target_link_libraries(repro_audit PRIVATE SQLite::SQLite3)
 target_link_libraries(repro_cli PRIVATE CLI11::CLI11)
 
-add_executable(repro src/main.cc)
+# The linker keeps the first copy of a template that it meets, so optimized code comes first.
+add_executable(repro src/main.cc $<TARGET_OBJECTS:formats> $<TARGET_OBJECTS:repro_explain>)
 scifuzz_compile_as(idle repro)
 target_link_libraries(repro PRIVATE repro_cli)
 

@@ -1,9 +1,14 @@
 #!/usr/bin/env bash
 # Builds the given CMake targets in the flavour that the environment names (LIBS, ENGINE,
 # SANITIZER, ASSERTS, MORE_LIBRARIES, *_SRC). Prints its build folder; progress goes to standard
-# error.
+# error, and the reason for a failure last, or to the descriptor SCIFUZZ_REASON_TO.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
+
+# shellcheck source=scripts/search-paths.sh
+source "$checkout/scripts/search-paths.sh"
+exec 8>&"${SCIFUZZ_REASON_TO:-2}"
+unset SCIFUZZ_REASON_TO
 
 libs=${LIBS:-debian13}
 sanitizer=${SANITIZER:-address}
@@ -36,6 +41,7 @@ if ((${#more[@]} > 0)); then
   options+=("-DSCIFUZZ_MORE_LIBRARIES=$(IFS=: && echo "${more[*]}")")
   paths+=("${more[@]}")
 fi
+trees=()
 choices=(LIBS ENGINE SANITIZER ASSERTS MORE_LIBRARIES)
 for library in "$checkout"/fuzzers/{*,*/*} "${more[@]}"; do
   [[ -e $library/source.cmake ]] || continue
@@ -46,8 +52,19 @@ for library in "$checkout"/fuzzers/{*,*/*} "${more[@]}"; do
   tree=$(realpath -m -- "${!variable}")
   options+=("-DSCIFUZZ_$variable=$tree")
   paths+=("$variable=$tree")
+  trees+=("$variable=$tree")
 done
 ((${#paths[@]} == 0)) || name+=-$(sha256sum <<<"${paths[*]}" | cut -c1-8)
+
+# Takes ninja's line about the step that failed.
+give_reason() {
+  local tree library
+  for tree in "${trees[@]}"; do
+    library=${tree%%_SRC=*}
+    [[ $1 != *"/build_${library,,} "* ]] || { echo "your tree does not build: $tree" && return; }
+  done
+  echo "scifuzz does not build with LIBS=$libs${trees[*]:+ ${trees[*]}}"
+}
 
 # build FOLDER TARGET...
 build() (
@@ -55,14 +72,23 @@ build() (
   shift
   mkdir -p "$destination"
   exec 9>"$destination/build.lock"
-  flock 9
+  # Some file systems have no locks.
+  flock 9 2>/dev/null || true
   # With huge pages for its heap, clang needs less time.
   export GLIBC_TUNABLES=glibc.malloc.hugetlb=1${GLIBC_TUNABLES:+:$GLIBC_TUNABLES}
+  failed_step=$destination/failed-step.txt
+  : >"$failed_step"
+  stop() { give_reason "$(<"$failed_step")" >&8 && exit 1; }
   if [[ ! -e $destination/build.ninja && ! -e $destination/Makefile ]]; then
     rm -f "$destination/CMakeCache.txt"
-    cmake -G Ninja -S "$checkout" -B "$destination" --log-level=WARNING "${options[@]}"
+    cmake -G Ninja -S "$checkout" -B "$destination" --log-level=WARNING "${options[@]}" || stop
   fi
-  cmake --build "$destination" --parallel "$(nproc)" --target "$@"
+  if [[ ${SCIFUZZ_WERROR:-} ]] &&
+    ! grep -qx "SCIFUZZ_WERROR:BOOL=$SCIFUZZ_WERROR" "$destination/CMakeCache.txt"; then
+    cmake -B "$destination" -S "$checkout" --log-level=WARNING "-DSCIFUZZ_WERROR=$SCIFUZZ_WERROR"
+  fi
+  NINJA_STATUS='step [%f/%t] ' cmake --build "$destination" --parallel "$(nproc)" --target "$@" 2>&1 |
+    "$checkout/scripts/build-progress.sh" "$failed_step" || stop
 ) >&2
 
 # The default libraries' build with this sanitizer compiles what includes no library's header.

@@ -19,7 +19,7 @@ version=$(sed -n 's/^base_os_version: //p' oss-fuzz/project.yaml)
 [[ $(image .clusterfuzzlite) == v1 ]] || fail ".clusterfuzzlite/Dockerfile does not pin the image v1"
 grep -qE '^primary_contact: .*@.*\.' oss-fuzz/project.yaml || fail "the contact is no address"
 
-mapfile -t trees < <(grep -oP '_SRC=.SRC/\K[^"]+' oss-fuzz/build.sh)
+mapfile -t trees < <(grep -oP '"\w+=.SRC/\K[^"]+' oss-fuzz/build.sh)
 for dockerfile in oss-fuzz/Dockerfile .clusterfuzzlite/Dockerfile; do
   ! grep -qE 'clone.* (-b|--branch)\b' "$dockerfile" ||
     fail "$dockerfile names a branch, and only the default one is sure to exist"

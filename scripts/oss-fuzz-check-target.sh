@@ -66,6 +66,10 @@ else
       [[ $fault =~ ^(out-of-memory|allocation-size-too-big|ABRT)?$ ]] &&
         fail "it ends on neither a memory error nor a wrong value"
       [[ $(ls found) == crash-* ]] || fail "it ends on $fault, but saves no crashing input"
+      [[ $fault != "wrong value" ]] || grep -q '^ASSERTION FAILED: wrong_value_' log ||
+        fail "it ends on a wrong value that ClusterFuzz could not tell from another"
+      "$fuzzer" "${limits[@]}" "${options[@]}" found/crash-* >again 2>&1 ||
+        cp found/crash-* "repeatable/$name"
       ending="$fault after $(sed -n 's/^stat::number_of_executed_units: *//p' log) inputs"
     fi
     reached=$(sed -n 's/^#.*INITED cov: \([0-9]*\).*/\1/p' log)

@@ -1,25 +1,28 @@
 #!/usr/bin/env bash
 # Runs oss-fuzz/build.sh in an imitation of OSS-Fuzz's image, and checks each target that it ships.
 # Usage: oss-fuzz-check.sh [ENGINE-SANITIZER...]
+# A configuration that ends in :LIBRARY builds only that, as the library's own project would.
 # With libfuzzer-address a target is fuzzed for ENDURANCE seconds, and otherwise for a few.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 root=$checkout/build/oss-fuzz
 llvm=19
-(($# > 0)) || set -- libfuzzer-address libfuzzer-undefined libfuzzer-coverage afl-address
+mapfile -t alone < <(grep '^[a-z]' "$checkout/oss-fuzz/existing-projects.txt")
+(($# > 0)) || set -- libfuzzer-address libfuzzer-undefined libfuzzer-coverage afl-address \
+  "${alone[@]/#/libfuzzer-address:}"
 
 # The image has the development branches there. The pinned sources stand in for them.
 fill_src() {
-  local folder library
+  local folder library name
   folder=$("$checkout/scripts/build.sh" libraries)
   mkdir -p "$SRC"
   ln -sfn "$checkout" "$SRC/scifuzz"
   # shellcheck disable=SC2016
-  grep -oP 'SCIFUZZ_\K\w+_SRC=\$SRC/[^"]+' "$checkout/oss-fuzz/build.sh" |
-    sed -E 's|(.*)_SRC=.SRC/|\L\1\E:|' | while read -r library; do
-    ln -sfn "$(jq -r --arg name "${library%:*}" '.libraries[] | select(.name == $name).source' \
-      "$folder/bin/manifest.json")" "$SRC/${library#*:}"
-  done
+  while IFS='=' read -r library name; do
+    trees[$library]=$SRC/${name#*/}
+    ln -sfn "$(jq -r --arg name "$library" '.libraries[] | select(.name == $name).source' \
+      "$folder/bin/manifest.json")" "${trees[$library]}"
+  done < <(grep -oP '"\K\w+=\$SRC/[^"]+' "$checkout/oss-fuzz/build.sh")
 }
 
 # Debian's libFuzzer needs libstdc++, and the targets use libc++. So it gets a private copy.
@@ -61,7 +64,7 @@ export_environment() {
 # The runtime of one sanitizer holds the handlers of another, so the code that calls them is asked.
 check_one_sanitizer() {
   local called wanted
-  called=$(find "$WORK/build" -name '*.a' -exec nm --undefined-only {} + 2>/dev/null |
+  called=$(find "$WORK/scifuzz" -name '*.a' -exec nm --undefined-only {} + 2>/dev/null |
     sed -nE 's/.* __(asan|msan|tsan|ubsan)_(report|warning|read|handle_[^n]).*/\1/p' | sort -u)
   case $SANITIZER in address) wanted=asan ;; undefined) wanted=ubsan ;; *) wanted= ;; esac
   [[ $called == "$wanted" ]] || { echo "the code calls '$called', not '$wanted'" >&2 && exit 1; }
@@ -72,9 +75,10 @@ check_development_needs() {
   local needs library
   for needs in "$checkout"/fuzzers/*/development_needs; do
     library=$(basename "$(dirname "$needs")")
+    [[ -e $WORK/scifuzz/$library-recipe.cmake ]] || continue
     cmake --fresh --log-level=WARNING -S "$needs" -B "$WORK/needs" >/dev/null \
       "-DCMAKE_PROJECT_INCLUDE=$(sed -n 's/^set(PREFIX \[==\[\(.*\)\]==\])$/\1/p' \
-        "$WORK/build/$library-recipe.cmake").build/project.cmake"
+        "$WORK/scifuzz/$library-recipe.cmake").build/project.cmake"
   done
 }
 
@@ -92,29 +96,55 @@ check_recorded_sources() {
 
 # $OUT is moved, the checkout is hidden, and only /tmp can be written.
 check_targets() {
-  find "$checkout/fuzzers" -name '*_fuzzer.cc' -printf '%f\n' | sed 's/\.cc$//' | sort |
-    xargs -I {} -P "$(nproc)" bwrap --ro-bind / / --dev /dev --proc /proc --tmpfs "$checkout" \
-      --remount-ro "$checkout" --tmpfs /tmp --chdir /tmp --ro-bind "$OUT" /mnt \
-      --ro-bind "$checkout/scripts/oss-fuzz-check-target.sh" /tmp/check /tmp/check /mnt/{}
+  rm -rf "$WORK/found"
+  mkdir "$WORK/found"
+  cat "$WORK"/scifuzz/shipped/*.txt | sort >"$WORK/expected"
+  [[ -z $only ]] || sort "$WORK/scifuzz/shipped/$only.txt" >"$WORK/expected"
+  find "$OUT" -name '*_fuzzer' -printf '%f\n' | sort | diff "$WORK/expected" - >&2
+  xargs -a "$WORK/expected" -I {} -P "$(nproc)" bwrap --ro-bind / / --dev /dev --proc /proc \
+    --tmpfs "$checkout" --remount-ro "$checkout" --tmpfs /tmp --chdir /tmp --ro-bind "$OUT" /mnt \
+    --bind "$WORK/found" /tmp/repeatable \
+    --ro-bind "$checkout/scripts/oss-fuzz-check-target.sh" /tmp/check /tmp/check /mnt/{}
+}
+
+# A maintainer gets such an input from the service, and replays it as docs/continuous.md says.
+check_replays() {
+  local input
+  [[ $SANITIZER == address ]] || return 0
+  for input in "$WORK"/found/*_fuzzer; do
+    [[ -e $input ]] || continue
+    env -u CC -u CXX -u CFLAGS -u CXXFLAGS -u SANITIZER "$checkout/build/bin/repro" run --json \
+      --target "${input##*/}" "$input" >"$input.json" || true
+    jq -e '.verdict | IN("crash", "wrong-value")' "$input.json" >/dev/null ||
+      { echo "$input crashes there, and not in repro" >&2 && exit 1; }
+  done
 }
 
 "$checkout/scripts/install-packages.sh" build afl oss-fuzz
 "$checkout/scripts/oss-fuzz-check-files.sh" "$checkout"
 export SRC=$root/src
+declare -A trees
 fill_src
 libfuzzer=$(self_contained_libfuzzer)
 for configuration in "$@"; do
   (
-    export_environment "$configuration"
+    IFS=: read -r engine_and_sanitizer only <<<"$configuration"
+    export_environment "$engine_and_sanitizer"
+    [[ -z $only ]] || TIME=5
     echo "== $configuration" >&2
-    rm -rf "$OUT"
+    rm -rf "$OUT" "$WORK/scifuzz/shipped"
     mkdir -p "$OUT" "$WORK"
-    "$checkout/oss-fuzz/build.sh" >"$WORK/build.log" 2>&1 ||
-      { tail -n 30 "$WORK/build.log" >&2 && exit 1; }
+    if ! "$checkout/oss-fuzz/build.sh" ${only:+"$only=${trees[$only]}"} >"$WORK/build.log" 2>&1 ||
+      [[ -e $OUT/scifuzz-failures.txt ]]; then
+      tail -n 30 "$WORK/build.log" >&2
+      echo "The whole log is $WORK/build.log" >&2
+      exit 1
+    fi
     check_development_needs
     check_one_sanitizer
     [[ $SANITIZER != coverage ]] || check_recorded_sources
     check_targets
+    check_replays
   )
 done
 echo "oss-fuzz-check: every target passed in $*"

@@ -56,6 +56,11 @@ jobs:
       (github.event_name == 'schedule' || github.event_name == 'workflow_dispatch')
     runs-on: ubuntu-latest
     container: debian:12
+    # A library that does not build then costs only its own job.
+    strategy:
+      fail-fast: false
+      matrix:
+        family: [hdf5, netcdf, hdf4, graphblas, lagraph, thinc]
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v4
@@ -64,14 +69,14 @@ jobs:
           path: |
             campaign
             ~/.cache/scifuzz
-          key: campaign-${{ github.run_id }}
-          restore-keys: campaign-
-      - run: make fuzz LIBS=upstream TIME=3600
+          key: campaign-${{ matrix.family }}-${{ github.run_id }}
+          restore-keys: campaign-${{ matrix.family }}-
+      - run: make fuzz-${{ matrix.family }} LIBS=upstream TIME=600
       - run: build/bin/repro triage campaign
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
-          name: findings
+          name: findings-${{ matrix.family }}
           path: |
             campaign/findings
             campaign/report.html

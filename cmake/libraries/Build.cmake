@@ -47,7 +47,8 @@ function(check_features)
 endfunction()
 
 file(LOCK "${PREFIX}.lock" TIMEOUT 0 RESULT_VARIABLE busy)
-if(NOT busy EQUAL 0)
+# Any other failure is of a file system without locks.
+if(busy MATCHES "^Timeout")
   message(STATUS "${LIBRARY}: waiting for another build of ${PREFIX}")
   file(LOCK "${PREFIX}.lock")
 endif()
@@ -82,6 +83,10 @@ if(NOT configured_by STREQUAL cmake)
       "add_compile_options([[-fsanitize-ignorelist=${work}/ignorelist.txt]])\n")
   endif()
   run(configure -G Ninja -S "${SOURCE_DIR}" -B "${work}" ${OPTIONS}
+    # CMake 4 refuses a project that allows older versions than this.
+    -DCMAKE_POLICY_VERSION_MINIMUM=3.5
+    # The library that it builds on must come ahead of another version among the compiler's headers.
+    -DCMAKE_NO_SYSTEM_FROM_IMPORTED=ON
     "-DCMAKE_INSTALL_PREFIX=${PREFIX}" "-DCMAKE_PROJECT_INCLUDE=${work}/project.cmake")
   file(WRITE "${work}/configured" "${cmake}")
 endif()

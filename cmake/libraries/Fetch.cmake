@@ -1,5 +1,5 @@
 # Gets a pinned source tree into the cache: from a cached tarball, from Debian's source package,
-# or from the upstream tag. Everything is assembled aside and renamed into place, so an interrupted
+# or from upstream's git. Everything is assembled aside and renamed into place, so an interrupted
 # step leaves nothing that looks finished.
 include("${CMAKE_CURRENT_LIST_DIR}/Debian.cmake")
 
@@ -44,9 +44,28 @@ function(scifuzz_download_from_debian tarball scratch)
     "${update_errors}${download_errors}")
 endfunction()
 
+# A commit's hash verifies its content. Without one, the tag is all there is to go by.
+function(scifuzz_fetch_from_git tree)
+  set(wanted ${COMMIT})
+  if(NOT COMMIT)
+    message(STATUS "${LIBRARY}: no commit is pinned for ${TAG}, so nothing verifies it")
+    set(wanted refs/tags/${TAG})
+  endif()
+  message(STATUS "${LIBRARY}: cloning ${TAG} from ${GIT}")
+  set(git git -c advice.detachedHead=false "--git-dir=${tree}/.git" "--work-tree=${tree}")
+  execute_process(COMMAND ${git} init --quiet COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${git} fetch --quiet --depth 1 "${GIT}" ${wanted} RESULT_VARIABLE status)
+  if(NOT status EQUAL 0)
+    string(TOUPPER ${LIBRARY} variable)
+    message(FATAL_ERROR "${LIBRARY} ${VERSION} could be fetched neither from Debian nor as ${wanted} "
+      "from ${GIT}. Point ${variable}_SRC at a source tree.")
+  endif()
+  execute_process(COMMAND ${git} checkout --quiet FETCH_HEAD COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
 # Reads LIBRARY, CACHE_DIR and the fields of a pin; fills SOURCE_DIR.
 function(scifuzz_fetch)
-  file(LOCK "${SOURCE_DIR}.lock" GUARD FUNCTION)
+  file(LOCK "${SOURCE_DIR}.lock" GUARD FUNCTION RESULT_VARIABLE unless_there_are_no_locks)
   if(EXISTS "${SOURCE_DIR}")
     return()
   endif()
@@ -64,15 +83,8 @@ function(scifuzz_fetch)
     file(ARCHIVE_EXTRACT INPUT "${tarball}" DESTINATION "${scratch}/tree")
     file(GLOB tree "${scratch}/tree/*")
   else()
-    message(STATUS "${LIBRARY}: cloning ${TAG} from ${GIT}")
     set(tree "${scratch}/tree")
-    execute_process(COMMAND git -c advice.detachedHead=false
-      clone --quiet --depth 1 --branch ${TAG} "${GIT}" "${tree}" RESULT_VARIABLE status)
-    if(NOT status EQUAL 0)
-      string(TOUPPER ${LIBRARY} variable)
-      message(FATAL_ERROR "${LIBRARY} ${VERSION} could be fetched neither from Debian nor from "
-        "${GIT}. Point ${variable}_SRC at a source tree.")
-    endif()
+    scifuzz_fetch_from_git("${tree}")
   endif()
   file(RENAME "${tree}" "${SOURCE_DIR}")
   file(REMOVE_RECURSE "${scratch}")

@@ -2,6 +2,8 @@
 # only drops its targets.
 
 # scifuzz_find_library(<name> HEADER <file> [SUBFOLDER <path>] [NEEDS <name>] FILES <name>...)
+#
+# A file that has had two names is given as one/other.
 function(scifuzz_find_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;SUBFOLDER;NEEDS" "FILES")
   set(system "lib/${CMAKE_LIBRARY_ARCHITECTURE}")
@@ -10,7 +12,9 @@ function(scifuzz_find_library name)
   set(flags "-I${${name}_include}")
   set(paths "")
   foreach(file IN LISTS arg_FILES)
-    find_library(${file}_path lib${file}.so PATHS "${SCIFUZZ_LIBS}" NO_DEFAULT_PATH NO_CACHE
+    string(REGEX REPLACE "([^/]+)/?" "lib\\1.so;" names ${file})
+    string(MAKE_C_IDENTIFIER ${file} file)
+    find_library(${file}_path NAMES ${names} PATHS "${SCIFUZZ_LIBS}" NO_DEFAULT_PATH NO_CACHE
       PATH_SUFFIXES lib lib64 ${system} ${system}/${arg_SUBFOLDER})
     if(NOT ${name}_include OR NOT ${file}_path OR (arg_NEEDS AND NOT TARGET library_${arg_NEEDS}))
       message(STATUS "${SCIFUZZ_LIBS} has no shared ${name} with its headers")
@@ -23,7 +27,7 @@ function(scifuzz_find_library name)
 
   add_library(library_${name} INTERFACE)
   add_library(scifuzz::${name} ALIAS library_${name})
-  target_include_directories(library_${name} SYSTEM INTERFACE "${${name}_include}")
+  target_include_directories(library_${name} INTERFACE "${${name}_include}")
   target_link_libraries(library_${name} INTERFACE ${paths})
   if(arg_NEEDS)
     target_link_libraries(library_${name} INTERFACE scifuzz::${arg_NEEDS})

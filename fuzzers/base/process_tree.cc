@@ -32,6 +32,7 @@ class Stat {
 
   [[nodiscard]] long number(std::size_t field) const { return std::atol(fields_[field].c_str()); }
   [[nodiscard]] bool is_runnable() const { return fields_[state] == "R"; }
+  [[nodiscard]] bool is_asleep() const { return fields_[state] == "S"; }
 
  private:
   std::array<std::string, threads + 1> fields_;
@@ -46,6 +47,10 @@ std::uint64_t resident_bytes(pid_t process) {
   std::uint64_t resident_pages = 0;
   std::ifstream("/proc/" + std::to_string(process) + "/statm") >> virtual_pages >> resident_pages;
   return resident_pages * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+}
+
+bool is_asleep(pid_t thread) {
+  return Stat{"/proc/self/task/" + std::to_string(thread)}.is_asleep();
 }
 
 Activity activity_of(pid_t process) {

@@ -20,6 +20,9 @@ struct Activity {
 };
 Activity activity_of(pid_t process);
 
+// For a thread of this process. One that waits for a processor or a page is not.
+bool is_asleep(pid_t thread);
+
 std::vector<pid_t> descendants(pid_t ancestor);
 
 // Kills and reaps all that this process has started. As a subreaper it also gets those that left

@@ -5,7 +5,7 @@
 #include "runtime/target.h"
 
 SCIFUZZ_TARGET(Bytes input) try {
-  if (avoids_known_hangs && graphblas::is_slow_to_validate(graphblas::parse_grb(input)))
+  if (runs_on_a_service && graphblas::is_slow_to_validate(graphblas::parse_grb(input)))
     return Outcome::rejected;
   return graphblas::exercise(*graphblas::binread(input));
 } catch (const Refusal& refusal) {

@@ -3,10 +3,12 @@
 set(git https://github.com/DrTimothyAldenDavis/GraphBLAS.git)
 scifuzz_pin(debian12 graphblas VERSION 7.4.0 SUITE bookworm PACKAGE suitesparse-graphblas
   GIT ${git} TAG v7.4.0
+  COMMIT 87bad71cee2195eff52444bfa1b447426f2db701
   SHA256 e04a5142583c5c51b340a622e8bc9eaed7e971fedbb5ab99f113346da214cdd8)
 foreach(set debian13 newest)
   scifuzz_pin(${set} graphblas VERSION 10.0.1 SUITE trixie PACKAGE suitesparse
-    GIT ${git} TAG v10.0.1
+    GIT https://github.com/DrTimothyAldenDavis/SuiteSparse.git TAG v7.10.1
+    COMMIT 31572b33461e17eb3836c8cda9b1e5920ab1dfa0
     SHA256 f33dc4dbbaa16711861bb986604ac7ea15d949276951c706c6997d5567cebfcc)
 endforeach()
 # Where a version is no number, repro takes it from the library's header.

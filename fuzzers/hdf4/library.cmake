@@ -1,6 +1,6 @@
 scifuzz_declare_library(hdf4
   POSITION 5
-  INSTALLED_HEADER mfhdf.h INSTALLED_SUBFOLDER hdf INSTALLED_FILES mfhdf df
+  INSTALLED_HEADER mfhdf.h INSTALLED_SUBFOLDER hdf INSTALLED_FILES mfhdf df/hdf
   VERSION_HEADERS h4config.h VERSION_FOLLOWS [[#define +H4_VERSION +"]]
   HELPERS HIstrncpy HDmemfill "DFK(convert|[ns]b[1248]b)" HP_read Hread Hgetelement
     "(HL|HC|HMC|HB|HR)Pread" "tbbt.*" "(sd_)?NC_(copy_arrayvals|arrayfill)"

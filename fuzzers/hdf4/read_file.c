@@ -19,9 +19,15 @@ static void* room;
 
 // step file/sets/vgroups
 static void read_vgroup(int32 group) {
+#if LIBVER_MAJOR * 100 + LIBVER_MINOR >= 404
+  size_t size = 0;
+  if (Vgetname(group, NULL, &size) != FAIL) Vgetname(group, room_for(++size, DFNT_CHAR), &size);
+  if (Vgetclass(group, NULL, &size) != FAIL) Vgetclass(group, room_for(++size, DFNT_CHAR), &size);
+#else
   uint16 length = 0;
   if (Vgetnamelen(group, &length) != FAIL) Vgetname(group, room_for(length + 1, DFNT_CHAR));
   if (Vgetclassnamelen(group, &length) != FAIL) Vgetclass(group, room_for(length + 1, DFNT_CHAR));
+#endif
   Vgisinternal(group);
   Vgetnext(group, -1);
   for (int index = 0; index < Vnattrs(group) && index < 2000; ++index) {

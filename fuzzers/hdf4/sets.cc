@@ -15,16 +15,28 @@ void for_each_reference(const std::string& kind, int32 file, int32 (*next)(int32
   }
 }
 
-bool read_name(int32 group, int32 (*measure)(int32, uint16*), int32 (*get)(int32, char*)) {
-  uint16 length = 0;
-  return is_fine(measure(group, &length)) &&
-         is_fine(get(group, std::vector<char>(length + 1U).data()));
+// Since HDF4 4.4 the function that gives a name also measures it.
+template <typename Get>
+bool read_name(int32 group, Get get, const auto& measure) {
+  if constexpr (std::is_invocable_v<Get, int32, char*, std::size_t*>) {
+    std::size_t size = 0;
+    if (!is_fine(get(group, nullptr, &size))) return false;
+    std::vector<char> name(++size);
+    return is_fine(get(group, name.data(), &size));
+  } else {
+    uint16 length = 0;
+    return is_fine(measure(group, &length)) &&
+           is_fine(get(group, std::vector<char>(length + 1U).data()));
+  }
 }
 
 Visit read_vgroup(int32 file, int32 reference, Reading& reading) {
   const Id<Vdetach> group{Vattach(file, reference, "r")};
-  if (!is_fine(*group) || !read_name(*group, Vgetnamelen, Vgetname) ||
-      !read_name(*group, Vgetclassnamelen, Vgetclass))
+  // As templates, these compile where the functions are gone.
+  const auto name_length = [](auto id, auto* length) { return Vgetnamelen(id, length); };
+  const auto class_length = [](auto id, auto* length) { return Vgetclassnamelen(id, length); };
+  if (!is_fine(*group) || !read_name(*group, Vgetname, name_length) ||
+      !read_name(*group, Vgetclass, class_length))
     return Visit::failed;
   Vgisinternal(*group);
   Vgetnext(*group, -1);

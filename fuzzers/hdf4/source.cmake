@@ -4,14 +4,15 @@ set(git https://github.com/HDFGroup/hdf4.git)
 foreach(set debian13 newest)
   scifuzz_pin(${set} hdf4 VERSION 4.3.0 SUITE trixie PACKAGE libhdf4
     GIT ${git} TAG hdf4.3.0
+    COMMIT 8f4844800098b9360787f30fd277775782fd7160
     SHA256 a6639a556650e6ea8632a17b8188a69de844bdff54ce121a1fd5b92c8dd06cb1)
 endforeach()
 scifuzz_pin(upstream hdf4 VERSION 4.4.0 SUITE sid PACKAGE libhdf4
   GIT ${git} TAG hdf4.4.0
   SHA256 ba0a299eb66a959d0499c0497d6c2e37e2149d7fc05d7bf4ba60eeba3b95ac33)
 
-find_library(SCIFUZZ_JPEG NAMES libjpeg.a jpeg REQUIRED)
-find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
+find_library(SCIFUZZ_JPEG NAMES libjpeg.a jpeg NAMES_PER_DIR REQUIRED)
+find_library(SCIFUZZ_ZLIB NAMES libz.a z NAMES_PER_DIR REQUIRED)
 
 scifuzz_add_library(hdf4
   ARCHIVES libmfhdf.a libhdf.a

@@ -3,20 +3,24 @@
 set(git https://github.com/HDFGroup/hdf5.git)
 scifuzz_pin(debian12 hdf5 VERSION 1.10.8 SUITE bookworm PACKAGE hdf5
   GIT ${git} TAG hdf5-1_10_8
+  COMMIT 111c7ae9ac2efc29e8b399e6951253af9110b81a
   SHA256 7b38e58ff83b13fd8959a90b13bf896bc318ba096c940ab0847abf3ad41a0b31)
 scifuzz_pin(debian13 hdf5 VERSION 1.14.5 SUITE trixie PACKAGE hdf5
   GIT ${git} TAG hdf5_1.14.5
+  COMMIT 0fe0459fc24d71be13d5f266513c2832b525671b
   SHA256 71cdb04c151ef4e8a7f88907adfc4f3b75afd44e96fbd55775e1c9d7c4e7c112)
 scifuzz_pin(newest hdf5 VERSION 1.14.6 SUITE sid PACKAGE hdf5
   GIT ${git} TAG hdf5_1.14.6
+  COMMIT 7bf340440909d468dbb3cf41f0ea0d87f5050cea
   SHA256 c18bc47d07f76a5c2cfb70773bfe4152857e48ca4c96e7aef2684c96fa0e6a7c)
 scifuzz_pin(upstream hdf5 VERSION 2.2.0 SUITE sid PACKAGE hdf5
   GIT ${git} TAG 2.2.0
+  COMMIT 49df1b4e5ca4108d56e80f06321a749da1535268
   SHA256 69fb755fa24f9f41573c459f212f64103ba17b89c0ce8fb17cafa920e01d0013)
 
-find_library(SCIFUZZ_ZLIB NAMES libz.a z REQUIRED)
-find_library(SCIFUZZ_SZIP NAMES libsz.a sz REQUIRED)
-find_library(SCIFUZZ_AEC NAMES libaec.a aec REQUIRED)
+find_library(SCIFUZZ_ZLIB NAMES libz.a z NAMES_PER_DIR REQUIRED)
+find_library(SCIFUZZ_SZIP NAMES libsz.a sz NAMES_PER_DIR REQUIRED)
+find_library(SCIFUZZ_AEC NAMES libaec.a aec NAMES_PER_DIR REQUIRED)
 
 # HDF5 looks for a CMake package of libaec, under either name, and Debian 12 ships none.
 string(CONFIGURE [=[

@@ -33,7 +33,7 @@ SCIFUZZ_TARGET(Bytes input) try {
   note_call("binread");
   if (const int status = LAGraph_demo_binread(theirs.address(), lagraph::stream_of(input).get()))
     return rejected_because("binread returns " + std::to_string(status));
-  if (avoids_known_hangs && graphblas::is_slow_to_validate(graphblas::describe(*theirs)))
+  if (runs_on_a_service && graphblas::is_slow_to_validate(graphblas::describe(*theirs)))
     return Outcome::rejected;
   graphblas::validate(*theirs);
   if (const graphblas::Matrix ours = read_as_we_do(input))

@@ -1,6 +1,6 @@
 // Reads the matrices in the file that it is given, with LAGraph.
 // step from-grb
-#include <LAGraph_demo.h>  // in src/benchmark, with src/test/include
+#include <LAGraph_demo.h>  // in src/benchmark, with src/test/include and src/utility
 // end
 #include <LAGraphX.h>
 #include <stdio.h>

@@ -3,6 +3,7 @@
 foreach(set debian13 newest)
   scifuzz_pin(${set} lagraph VERSION 1.1.5 SUITE trixie PACKAGE suitesparse
     GIT https://github.com/DrTimothyAldenDavis/SuiteSparse.git TAG v7.10.1
+    COMMIT 31572b33461e17eb3836c8cda9b1e5920ab1dfa0
     SHA256 f33dc4dbbaa16711861bb986604ac7ea15d949276951c706c6997d5567cebfcc)
 endforeach()
 scifuzz_pin(upstream lagraph VERSION suitesparse-7.14.1 SUITE sid PACKAGE suitesparse
@@ -17,10 +18,11 @@ if(NOT TARGET lagraph_binread)
   file(CONFIGURE OUTPUT "${source}" CONTENT "#include <LAGraph_demo.h>
 int (*const LAGraph_demo_binread)(GrB_Matrix*, FILE*) = binread;")
   add_library(lagraph_binread STATIC "${source}")
-  target_include_directories(lagraph_binread PRIVATE src/benchmark src/test/include)
+  target_include_directories(lagraph_binread PRIVATE src/benchmark src/test/include src/utility)
   target_link_libraries(lagraph_binread PRIVATE LAGraph_static)
   install(TARGETS lagraph_binread DESTINATION lib)
-  install(FILES src/benchmark/LAGraph_demo.h src/test/include/LG_test.h DESTINATION include)
+  install(FILES src/benchmark/LAGraph_demo.h src/test/include/LG_test.h src/utility/LG_internal.h
+    DESTINATION include)
   # No reader calls the algorithms, so they are built to compile fast.
   file(GLOB_RECURSE algorithms src/algorithm/*.c experimental/algorithm/*.c)
   cmake_language(DEFER CALL set_source_files_properties ${algorithms} DIRECTORY src experimental

@@ -19,8 +19,7 @@ scifuzz_declare_folder(netcdf_roundtrip roundtrip USES netcdf_api)
 
 scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_walk DICTIONARIES netcdf3
   LOGS_COMPARISONS TEST_FOLDER nc_test)
-# `repro run` gives a netCDF-4 file to HDF5 too.
 scifuzz_declare_target(netcdf4 FORMAT netcdf4 USES netcdf_exercise DICTIONARIES hdf5 netcdf4
-  LOGS_COMPARISONS ALSO_BUILDS hdf5_replay TEST_FOLDER nc_test4)
+  LOGS_COMPARISONS DAMAGES_THE_HEAP TEST_FOLDER nc_test4)
 scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip TEST_FOLDER nc_test4)
 scifuzz_declare_tool(USES netcdf_audit netcdf_roundtrip VERBS audit check view describe example)

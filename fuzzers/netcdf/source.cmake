@@ -3,15 +3,19 @@
 set(git https://github.com/Unidata/netcdf-c.git)
 scifuzz_pin(debian12 netcdf VERSION 4.9.0 SUITE bookworm PACKAGE netcdf
   GIT ${git} TAG v4.9.0
+  COMMIT d56c50491692659e3769750d44398ddd9c84d05e
   SHA256 9f4cb864f3ab54adb75409984c6202323d2fc66c003e5308f3cdf224ed41c0a6)
 scifuzz_pin(debian13 netcdf VERSION 4.9.3 SUITE trixie PACKAGE netcdf
   GIT ${git} TAG v4.9.3
+  COMMIT 3a6b1debf1557f07b606ce3653e44f0d711203be
   SHA256 990f46d49525d6ab5dc4249f8684c6deeaf54de6fec63a187e9fb382cc0ffdff)
 scifuzz_pin(newest netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
   GIT ${git} TAG v4.10.1
+  COMMIT ad3d53827ab4c70f65a63eae7aad660da58e6cb5
   SHA256 33c27231c478c3b35da7c7758fbdd02da1fe407abcb16ddfe195f69d164f930d)
 scifuzz_pin(upstream netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
   GIT ${git} TAG v4.10.1
+  COMMIT ad3d53827ab4c70f65a63eae7aad660da58e6cb5
   SHA256 33c27231c478c3b35da7c7758fbdd02da1fe407abcb16ddfe195f69d164f930d)
 
 # An option appears under every name that it has had.

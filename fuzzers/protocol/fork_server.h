@@ -28,6 +28,10 @@ inline constexpr const char* check_leaks_argument = "check-leaks";
 inline constexpr const char* mute_argument = "mute";
 inline constexpr std::string_view ignore_argument = "ignore=";
 inline constexpr std::string_view seek_argument = "seek=";
+// Followed by the only one of its costly steps that the target takes, as Status numbers them.
+inline constexpr std::string_view step_argument = "step=";
+// The child stays, and takes paths, a line each.
+inline constexpr const char* screen_argument = "screen";
 
 // Asks a replaying child to print samples of its stack and exit.
 inline constexpr int sample_signal = SIGUSR2;

@@ -15,6 +15,9 @@ inline constexpr const char* wrong_value_marker = "scifuzz: wrong value: ";
 // Before the name under which a campaign's fuzzer has saved an input that killed its runner.
 inline constexpr const char* saved_marker = "scifuzz: saved as ";
 
+// On standard output, after each input of a replayer that stays.
+inline constexpr const char* done_marker = "scifuzz: done\n";
+
 // On standard error, before what a tool has to say besides its output.
 inline constexpr std::string_view remark_marker = "scifuzz: remark: ";
 

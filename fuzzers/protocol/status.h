@@ -24,6 +24,7 @@ struct Status {
   std::atomic<bool> finished;
   std::uint64_t smallest_refused_allocation;  // zero for none
   bool lacked_memory;                         // in this input
+  unsigned step;  // the last costly one that it has begun; zero for none
   Outcome outcome;
   Name object;
   Name attribute;

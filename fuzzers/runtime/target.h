@@ -26,9 +26,11 @@ bool affords_costly_steps(Bytes input);
 // one.
 bool affords_rare_step(Bytes input, unsigned step);
 void thin_out_costly_steps();
+// As Status numbers them.
+void take_only_step(unsigned step);
 
-// On a service such as OSS-Fuzz a hang ends the run, so a target avoids those that it can foresee.
-inline bool avoids_known_hangs = false;
+// Such as OSS-Fuzz. A hang ends the run there, so a target avoids those that it can foresee.
+inline bool runs_on_a_service = false;
 
 Outcome rejected_because(std::string_view reason);
 

@@ -8,9 +8,11 @@
 #include "base/descriptor.h"
 #include "base/shared_memory.h"
 #include "base/temporary_folder.h"
+#include "base/text.h"
 #include "protocol/markers.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
+#include "runtime/target.h"
 
 namespace scifuzz {
 namespace {
@@ -56,6 +58,12 @@ void report_wrong_value(const std::string& signature, const std::string& detail)
     }
   }
   std::fprintf(stderr, "%s%s\n%s\n", wrong_value_marker, signature.c_str(), detail.c_str());
+  // ClusterFuzz names a crash by such a line, and else by the frames, which are the same for all.
+  // It keeps 80 characters, so a hash comes first.
+  if (runs_on_a_service) {
+    std::fprintf(stderr, "ASSERTION FAILED: wrong_value_%.8s: %s\n",
+                 fingerprint(as_bytes(signature)).c_str(), signature.c_str());
+  }
   std::abort();
 }
 

@@ -1,3 +1,7 @@
+// HDF4 defines these too, and gtest.h is precompiled.
+#undef FAIL
+#undef SUCCEED
+
 #include "hdf4/walk.h"
 
 #include <sanitizer/lsan_interface.h>

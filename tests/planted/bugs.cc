@@ -174,6 +174,11 @@ void stateful() {
   if (inputs_read > 1) std::abort();
 }
 
+// Without its second word, it needs such a process too.
+void tired(std::string_view input) {
+  if (inputs_read > 1 || input.find("<out>") != std::string_view::npos) null_pointer();
+}
+
 struct Bug {
   std::string_view word;
   void (*trigger)();
@@ -210,6 +215,7 @@ void dispatch(std::string_view input) {
   for (const Bug& bug : bugs) {
     if (input.find(bug.word) != std::string_view::npos) bug.trigger();
   }
+  if (input.find("<tired>") != std::string_view::npos) tired(input);
   // Any fuzzer finds this one at once, from the seed "calm".
   if (input.size() == 4 && input.starts_with('c') && input != "calm") null_pointer();
 }

@@ -236,7 +236,7 @@ TEST(Disclosure, WhatAnInstalledCurrentReleaseOrOnlyValgrindHasShownIsWithheld) 
     repro::Finding finding;
     finding.libs = "debian13";
     finding.result.verdict = Verdict::crash;
-    finding.diagnosis = repro::Diagnosis{.owner = "hdf5"};
+    finding.diagnosis.emplace(repro::Diagnosis{}).owner = "hdf5";
     change(finding);
     repro::Case regression;
     regression.found.verdict = Verdict::crash;

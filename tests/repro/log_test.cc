@@ -1,6 +1,7 @@
 // The parser of a child's output, and the rules for signatures.
 #include "verdict/log.h"
 
+#include <csignal>
 #include <random>
 
 #include "io/text.h"
@@ -29,6 +30,17 @@ TEST(Signature, ReachesPastHelpersToTheFunctionAtFault) {
 TEST(Signature, TakesAnUnnamedFunctionThatAHelperCallsForAHelper) {
   EXPECT_EQ(fault_signature("leak", stack_of({"unnamed_10", "H5FL_reg_malloc", "unnamed_20", "a"})),
             "leak in H5FL_reg_malloc < unnamed_20 < a");
+}
+
+TEST(Signature, ADivisionByZeroHasOneNameOnEveryProcessor) {
+  Symbolizer symbolizer{"unused", {}};
+  for (const std::string kind : {"FPE", "TRAP"}) {
+    repro::Run run;
+    run.wait_status = 1;
+    run.errors = "SUMMARY: AddressSanitizer: " + kind + " (x)\n";
+    EXPECT_EQ(classify(run, symbolizer).signature, "FPE");
+  }
+  EXPECT_EQ(signal_name(SIGSEGV) + signal_name(SIGSYS) + signal_name(40), "SEGVSYS40");
 }
 
 TEST(Signature, GroupsIgnoreTheKindOfAccessAndNotTheVerdict) {

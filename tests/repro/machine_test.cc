@@ -77,6 +77,16 @@ TEST_F(Machine, WaitingForAProcessorMakesNoTimeout) {
   EXPECT_THAT(ended.output, StartsWith("ok "));
 }
 
+TEST_F(Machine, AFileSystemWithoutLocksWillDo) {
+  write("no_locks.c", "#include <errno.h>\nint flock(int f, int o) { errno = ENOSYS; return -1; }");
+  ASSERT_EQ(run({"clang", "-shared", "-fPIC", "no_locks.c", "-o", "no_locks.so"}).status, 0);
+  const Ended ended =
+      after("export LD_PRELOAD=./no_locks.so",
+            repro_command({"audit", "--bin", bin(), "--state", "state", write("notes", "text")}));
+  EXPECT_THAT(ended.errors, HasSubstr("without locks"));
+  EXPECT_THAT(ended.output, HasSubstr("other"));
+}
+
 }  // namespace
 
 }  // namespace scifuzz::test

@@ -37,6 +37,8 @@ TEST(MemcheckLog, GivesEachErrorTheSanitizersName) {
             "double-free"},
            {"Invalid free() / delete", "Address 0x5000 is 4 bytes inside a block of size 8 alloc'd",
             "bad-free"},
+           {"realloc() with size 0", "Address 0x5000 is 0 bytes inside a block of size 8 alloc'd",
+            "invalid-argument"},
            {"Use of uninitialised value of size 8", "Uninitialised value was created",
             "use-of-uninitialized-value"}}) {
     const std::string report = first_memcheck_error(log_of(title, place), mappings).report;

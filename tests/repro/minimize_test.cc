@@ -48,6 +48,11 @@ TEST_F(Minimize, DoesNotSlideToAnotherBug) {
   EXPECT_EQ(minimized("<other>" + noise(500, 1) + "<dimension>"), "<dimension>");
 }
 
+TEST_F(Minimize, KeepsWhatTheFaultNeedsInAFreshProcess) {
+  const std::string input = noise(90, 1) + "<tired>" + noise(90, 2) + "<out>" + noise(90, 3);
+  EXPECT_EQ(minimized(input), "<tired><out>");
+}
+
 TEST_F(Minimize, AnInterruptionLeavesTheBestFileSoFar) {
   const std::string input = noise(50'000, 1) + "<loop>" + noise(50'000, 2);
   const pid_t process = start(planted_command(

@@ -150,6 +150,21 @@ TEST_F(Triage, GoesOnWhereItWasInterrupted) {
   EXPECT_EQ(content_of(second / "minimized"), "<leak>");
 }
 
+TEST_F(Triage, PrintsTheTableBeforeTheSlowWorkIsDone) {
+  store_planted("some <freed> bytes");
+  repro::FindingStore findings{"out/findings"};
+  // Seeing that it still hangs takes seconds.
+  findings.add(repro::make_finding(repro::Build::load(planted_command({}).back()), "planted",
+                                   {Verdict::timeout, "timeout in endless_loop"}, {}),
+               as_bytes("<loop>"));
+  const pid_t triage = start(planted_command({"triage", "out"}));
+  EXPECT_TRUE(eventually([&] { return fs::exists("out/report.html"); }));
+  kill(triage, SIGINT);
+  const Ended ended = finish(triage);
+  EXPECT_THAT(ended.output, HasSubstr("heap use after free"));
+  EXPECT_THAT(ended.errors, HasSubstr("slow findings follow"));
+}
+
 TEST_F(Triage, RefusesAFolderThatIsNoCampaign) {
   const Ended ended = repro({"triage", "."});
   EXPECT_EQ(ended.status, 2);

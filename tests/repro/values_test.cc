@@ -1,5 +1,5 @@
 // The parsers behind wrong values: witnesses, views and the known faults.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 

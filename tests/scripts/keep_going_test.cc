@@ -12,7 +12,9 @@ constexpr const char* harness_source = R"(
 #include <pthread.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 int asked[2], answered[2];
 void* echo(void* unused) {
@@ -25,6 +27,21 @@ void ask_a_thread(void) {
   if (!thread && !pipe(asked) && !pipe(answered)) pthread_create(&thread, NULL, echo, NULL);
   write(asked[1], &byte, 1);
   read(answered[0], &byte, 1);
+}
+pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+volatile int has_lock;
+void* start_slowly(void* unused) {
+  pthread_mutex_lock(&lock);
+  has_lock = 1;
+  for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 20;) {}
+  pthread_mutex_unlock(&lock);
+  pause();
+  return unused;
+}
+void start_a_thread(void) {
+  pthread_t thread;
+  pthread_create(&thread, NULL, start_slowly, NULL);
+  while (!has_lock) {}
 }
 void take(size_t size) { memset(malloc(size), 1, size); }
 void one_way(void) { abort(); }
@@ -100,6 +117,27 @@ TEST_F(KeepGoing, AHarnessWithThreadsIsNotForked) {
   const Ended ended = run(command({"-runs=500", "-timeout=60"}));
   EXPECT_EQ(ended.status, 0);
   EXPECT_THAT(ended.errors, Not(HasSubstr("failed inputs")));
+}
+
+// On a busy machine libFuzzer's own thread is as late, with a lock of the sanitizer's.
+TEST_F(KeepGoing, NoForkIsMadeWhileAThreadIsStarting) {
+  build("",
+        "if (inputs == 0) start_a_thread(); "
+        "if (inputs > 50) { pthread_mutex_lock(&lock); pthread_mutex_unlock(&lock); }");
+  const Ended ended = run(command({"-runs=100", "-rss_limit_mb=0", "-timeout=5"}));
+  EXPECT_EQ(ended.status, 0) << ended.errors;
+}
+
+TEST_F(KeepGoing, ACampaignOutlivesAReportThatNeverEnds) {
+  // The first fault stalls as a sanitizer does in a damaged heap.
+  build(R"(if (access("stalled", F_OK) == 0) one_way(); else { fopen("stalled", "w"); )"
+        R"(fputs("AddressSanitizer:DEADLYSIGNAL\n", stderr); alarm(0); for (;;) pause(); })",
+        "", 1000);
+  const pid_t campaign = start(repro_command(
+      {"fuzz", "--harness", "harness", "--format", "netcdf3", "--time", "0", "--jobs", "1"}));
+  EXPECT_TRUE(eventually([] { return !finding_with(" in one_way").empty(); }));
+  kill(campaign, SIGINT);
+  EXPECT_EQ(finish(campaign).status, 0);
 }
 
 TEST_F(KeepGoing, HangsAreStillStoppedAndAKillLeavesNoProcess) {

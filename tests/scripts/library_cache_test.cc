@@ -28,7 +28,7 @@ class LibraryCache : public InFolder {
       set(SCIFUZZ_CACHE "${CMAKE_SOURCE_DIR}/../cache")
       set(SCIFUZZ_LIBRARY_COMPILER clang)
       scifuzz_pin(pinned tiny VERSION 1 GIT "file://${CMAKE_SOURCE_DIR}/../upstream" TAG ${TAG}
-        SHA256 0123456789abcdef)
+        COMMIT ${COMMIT} SHA256 0123456789abcdef)
       scifuzz_add_library(tiny ARCHIVES libtiny.a FEATURE_HEADER tiny.h FEATURES_ON ${FEATURE}))");
   }
 
@@ -60,6 +60,7 @@ TEST_F(LibraryCache, BuildsOnceForEachSetOfFlags) {
   const Ended first = build();
   ASSERT_EQ(first.status, 0) << first.errors;
   EXPECT_THAT(first.output, HasSubstr("cloning v1"));
+  EXPECT_THAT(first.output, HasSubstr("nothing verifies it"));
   EXPECT_THAT(build().output, Not(HasSubstr("configuring")));
   EXPECT_THAT(build({"-DSCIFUZZ_CODE_FLAGS=-O1"}).output, HasSubstr("configuring"));
   EXPECT_EQ(finished_builds().size(), 2);
@@ -117,6 +118,29 @@ TEST_F(LibraryCache, AnEditToOnesOwnTreeIsRebuilt) {
   write("upstream/tiny.c", "int mended_function(void) { return 2; }\n");
   EXPECT_THAT(build(own_tree).output, Not(HasSubstr("configuring")));
   EXPECT_THAT(content_of("build/libraries/libtiny.a"), HasSubstr("mended_function"));
+}
+
+TEST_F(LibraryCache, APinnedCommitIsBuiltWhereverItsTagHasMoved) {
+  const std::string pinned = run({"git", "-C", "upstream", "rev-parse", "v1"}).output.substr(0, 40);
+  write("upstream/tiny.c", "int slipped_in;\n");
+  ASSERT_EQ(run({"sh", "-c",
+                 "cd upstream && git -c user.name=t -c user.email=t@example.invalid commit -qam t "
+                 "&& git tag -f v1"})
+                .status,
+            0);
+  EXPECT_THAT(build({"-DCOMMIT=" + std::string(40, 'a')}).errors, HasSubstr("could be fetched"));
+  const Ended ended = build({"-DCOMMIT=" + pinned});
+  ASSERT_EQ(ended.status, 0) << ended.errors;
+  EXPECT_THAT(ended.output, Not(HasSubstr("nothing verifies")));
+  EXPECT_THAT(content_of("build/libraries/libtiny.a"), Not(HasSubstr("slipped_in")));
+}
+
+TEST_F(LibraryCache, ATreeThatAllowsAnAncientCMakeBuilds) {
+  std::string project = content_of("upstream/CMakeLists.txt");
+  project.replace(project.find("3.25"), 4, "2.4.4");
+  write("upstream/CMakeLists.txt", project + "\ninstall(TARGETS tiny DESTINATION lib)");
+  const Ended ended = build({"-DSCIFUZZ_TINY_SRC=" + fs::absolute("upstream").string()});
+  EXPECT_EQ(ended.status, 0) << ended.output << ended.errors;
 }
 
 }  // namespace

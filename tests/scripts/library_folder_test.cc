@@ -28,5 +28,28 @@ TEST_F(LibraryFolder, GivesACampaignSignaturesAReportAndAFlagForItsSource) {
   EXPECT_EQ(ended.json().at(0)["verdict"], "rejected");
 }
 
+TEST_F(LibraryFolder, AnOwnTreeBuildsOnlyWhatIsNeededAndSaysOnlyWhatMatters) {
+  const Words replay{"run", "--target", "toy", failing_file(), "--toy-src", "toy/source"};
+  patch("char copy[8]", "int unused; char copy[80]");
+  ASSERT_EQ(toy(replay).status, 0);
+  EXPECT_EQ(toy(replay).errors, "");
+  const fs::path tree = fs::absolute("toy/source");
+  std::size_t flavours = 0;
+  for (const fs::path& flavour : files_in(checkout() / "build/flavours")) {
+    if (content_of(flavour / "bin/manifest.json").find('"' + tree.string()) == std::string::npos)
+      continue;
+    ++flavours;
+    EXPECT_FALSE(fs::exists(flavour / "bin/toy_fuzzer"));
+  }
+  EXPECT_EQ(flavours, 1);
+
+  patch("char copy[8]", "no such type");
+  const Ended broken = toy(replay);
+  EXPECT_EQ(broken.status, 2);
+  EXPECT_THAT(broken.errors, HasSubstr("error: "));
+  EXPECT_THAT(broken.errors,
+              testing::EndsWith("your tree does not build: TOY_SRC=" + tree.string() + '\n'));
+}
+
 }  // namespace
 }  // namespace scifuzz::test

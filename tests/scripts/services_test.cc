@@ -64,5 +64,41 @@ TEST_F(Services, AnOldSanitizersProgramsAreLoadedAtAFixedAddress) {
     EXPECT_THAT(run({"readelf", "--file-header", bin() / program}).output, HasSubstr("EXEC"));
 }
 
+TEST_F(Services, ALibraryThatDoesNotBuildCostsOnlyItsOwnTargets) {
+  fs::create_directories("out");
+  fs::create_directory_symlink(checkout(), "scifuzz");
+  const fs::path cmake = write("path/cmake", R"(#!/bin/sh
+    case "$*" in *oss_fuzz_hdf4) exit 1 ;; --install*) : >"$OUT/$6" ;; esac)");
+  fs::permissions(cmake, fs::perms::owner_all);
+  const auto build = [&](const std::string& arguments) {
+    return run({"sh", "-c",
+                R"(PATH="$PWD/path:$PATH" SRC="$PWD" WORK=work OUT=out SANITIZER=address \
+                   LIB_FUZZING_ENGINE=engine scifuzz/oss-fuzz/build.sh )" +
+                    arguments});
+  };
+  EXPECT_EQ(build("netcdf=tree hdf5=other").status, 0);
+  EXPECT_EQ(files_in("out"), std::vector<fs::path>{"out/netcdf"});
+  EXPECT_EQ(build("hdf4=tree").status, 1);
+  EXPECT_EQ(build("hdf6=tree").status, 2);
+
+  const Ended all = build("");
+  EXPECT_EQ(all.status, 0);
+  EXPECT_THAT(all.errors, HasSubstr("hdf4 did not build"));
+  EXPECT_THAT(content_of("out/scifuzz-failures.txt"), HasSubstr("hdf4"));
+  EXPECT_TRUE(fs::exists("out/thinc") && fs::exists("out/lagraph") && !fs::exists("out/hdf4"));
+}
+
+TEST_F(Services, ACrashThatNeedsTheirLimitOnAllocationsIsTheOneThatReplays) {
+  // Where the allocation succeeds, it goes on to another crash.
+  const fs::path input = write("clusterfuzz-testcase", "<unchecked><quit>");
+  const auto signature = [&](const char* target) -> std::string {
+    return planted({"run", "--json", "--target", target, input}).json().at(0)["signature"];
+  };
+  EXPECT_EQ(signature("planted"), "exit-0");
+  EXPECT_THAT(signature("planted_fuzzer"), HasSubstr("unchecked_allocation"));
+  ASSERT_EQ(planted({"minimize", "--target", "planted_fuzzer", input, "-o", "small"}).status, 0);
+  EXPECT_EQ(content_of("small"), "<unchecked>");
+}
+
 }  // namespace
 }  // namespace scifuzz::test

@@ -88,7 +88,9 @@ struct FractalHeap {
 };
 using SharedHeap = std::shared_ptr<FractalHeap>;
 
-inline std::uint64_t floor_log2(std::uint64_t value) { return std::bit_width(value | 1) - 1; }
+inline std::uint64_t floor_log2(std::uint64_t value) {
+  return static_cast<std::uint64_t>(63 - std::countl_zero(value | 1));
+}
 
 // The bytes that the format gives a number of at most `limit`.
 inline std::uint64_t bytes_for(std::uint64_t limit) { return floor_log2(limit) / 8 + 1; }

@@ -24,6 +24,7 @@ using std::chrono::milliseconds;
 constexpr Checkpoint::Clock::duration longest_interval = milliseconds{200};
 constexpr milliseconds between_looks{50};
 constexpr unsigned most_deaths_in_a_row = 32;
+constexpr int looks_at_a_starting_thread = 1000;
 
 // A fork lacks the thread that keeps -rss_limit_mb. This is its default.
 constexpr std::uint64_t largest_process = 2048 * mebibyte;
@@ -49,8 +50,19 @@ void end_with_the_writer_of(int pipe) {
   if (pollfd closed{pipe, 0, 0}; poll(&closed, 1, 0) > 0) _exit(0);
 }
 
-std::ptrdiff_t thread_count() {
-  return std::distance(std::filesystem::directory_iterator{"/proc/self/task"}, {});
+// A fork would wait forever for a lock that another thread holds, or for a thread of the harness.
+// Until the first fork, libFuzzer has one of its own, which holds locks only while it starts.
+bool can_fork(bool has_forked) {
+  for (int look = 0; look < looks_at_a_starting_thread; ++look) {
+    std::vector<pid_t> others;
+    for (const auto& thread : std::filesystem::directory_iterator{"/proc/self/task"})
+      others.push_back(std::stoi(thread.path().filename()));
+    std::erase(others, getpid());
+    if (others.size() != 1 || has_forked) return others.empty();
+    if (is_asleep(others[0])) return true;
+    std::this_thread::sleep_for(milliseconds{1});
+  }
+  return false;
 }
 
 }  // namespace
@@ -69,8 +81,7 @@ std::optional<Checkpoint::Clock::duration> Checkpoint::renew_if_due() {
   if (Clock::now() < due_) return {};
   interval_ = std::min(2 * interval_ + milliseconds{1}, longest_interval);
   std::optional<Clock::duration> lost;
-  // A fork would wait for the harness's threads forever. At first, libFuzzer has one of its own.
-  if (thread_count() <= (lifeline_ ? 1 : 2)) {
+  if (can_fork(static_cast<bool>(lifeline_))) {
     if (!lifeline_) leave_a_watcher();
     if (resident_bytes(getpid()) > largest_checkpoint) give_up("it has grown beyond 1 GiB");
     lost = fork_until_one_ends();

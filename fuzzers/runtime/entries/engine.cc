@@ -76,7 +76,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
 #ifdef SCIFUZZ_FOR_A_SERVICE
   // There a fuzzer ends at its first oversized allocation, which takes a few dozen inputs.
   limit_allocations(fuzzing_allocation_limit, nullptr);
-  avoids_known_hangs = true;
+  runs_on_a_service = true;
 #endif
   if (const char* bytes = std::getenv(allocation_limit_variable)) {
     limit_allocations(std::stoull(bytes), nullptr);

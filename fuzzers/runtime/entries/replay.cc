@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <iostream>
 #include <string>
 
 #include "base/descriptor.h"
@@ -14,6 +15,7 @@
 #include "protocol/markers.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
+#include "runner/quick_heap.h"
 #include "runtime/allocation_limit.h"
 #include "runtime/memcheck.h"
 #include "runtime/stack_samples.h"
@@ -54,6 +56,8 @@ void adopt_policy(const Arguments& job) {
   WrongValuePolicy& policy = wrong_value_policy() = {.prints_evidence = true};
   for (const std::string& argument : job) {
     if (argument == mute_argument) policy.mutes = true;
+    if (argument.starts_with(step_argument))
+      take_only_step(static_cast<unsigned>(std::stoul(argument.substr(step_argument.size()))));
     if (argument.starts_with(seek_argument)) policy.sought = argument.substr(seek_argument.size());
     if (argument.starts_with(ignore_argument)) {
       policy.ignored.insert(argument.substr(ignore_argument.size()));
@@ -82,6 +86,21 @@ Buffer read_input(const std::string& path) {
   return read_regular_file(file.get(), path);
 }
 
+// Most of a fork's time goes to touching fresh pages. So these inputs share one, and have
+// the heap of a campaign.
+[[noreturn]] void screen(const Arguments& job) {
+  quick_heap::start();
+  for (std::string path; std::getline(std::cin, path);) {
+    adopt_policy(job);
+    wrong_value_policy().prints_evidence = false;
+    status().smallest_refused_allocation = 0;
+    run(read_input(path));
+    std::fputs(done_marker, stdout);
+    std::fflush(stdout);
+  }
+  _exit(0);
+}
+
 [[noreturn]] void serve(const Arguments& warming_files) {
   run_target({});  // Initializes the library once for all children.
   install_stack_sampler();
@@ -93,6 +112,7 @@ Buffer read_input(const std::string& path) {
   const bool check_leaks = std::count(job.begin(), job.end(), check_leaks_argument) != 0;
   adopt_policy(job);
   share_status();
+  if (job.back() == screen_argument) screen(job);
   ask_for_reasons();
   const bool leaked = replay(read_regular_file(STDIN_FILENO, "the input"), check_leaks);
   status().finished = true;

@@ -1,6 +1,7 @@
 #include "audit/row.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/json.h"
 #include "io/text.h"

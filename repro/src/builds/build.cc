@@ -1,6 +1,7 @@
 #include "builds/build.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 #include <set>

@@ -1,6 +1,8 @@
 #include "builds/flavour.h"
 
+#include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "builds/catalogue.h"
 #include "io/error.h"
@@ -48,7 +50,30 @@ Build with_harness(Build build, const Environment& variables) {
   return build;
 }
 
+bool lacks_a_program(const Build& build, const Arguments& goals) {
+  return std::any_of(goals.begin(), goals.end(), [&](const std::string& goal) {
+    return (goal.ends_with("_replay") || goal.ends_with("_tool")) &&
+           !fs::exists(build.folder / goal);
+  });
+}
+
 }  // namespace
+
+Arguments replayers_of(Arguments targets) {
+  // The verb says what there is to choose from.
+  std::erase_if(targets, [](const std::string& name) { return format_of(name).library.empty(); });
+  for (std::string& target : targets) target += "_replay";
+  return targets;
+}
+
+Arguments tools_for(const std::string& verb, const Arguments& targets) {
+  std::set<std::string> tools;
+  for (const std::string& target : targets) {
+    const std::vector<const Declaration*> used = library_and_its_needs(format_of(target).library);
+    if (!used.empty() && used[0]->has_tool_for(verb)) tools.insert(used[0]->name + "_tool");
+  }
+  return {tools.begin(), tools.end()};
+}
 
 std::string value_in(const FlavourOptions& options, const std::string& variable) {
   const auto given = options.variables.find(variable);
@@ -67,7 +92,8 @@ std::string source_variable(std::string library) {
 
 Build choose_build(const FlavourOptions& options, const Arguments& goals) {
   Build own = build_at_hand(options);
-  if (options.variables.empty()) return own;
+  if (options.variables.empty() && (!options.bin.empty() || !lacks_a_program(own, goals)))
+    return own;
   if (options.variables.contains("LIBS") && is_harness(options.variables.at("LIBS")))
     return with_harness(std::move(own), options.variables);
 
@@ -84,18 +110,13 @@ Build choose_build(const FlavourOptions& options, const Arguments& goals) {
     fail("this scifuzz is installed, with only {} and {}; another flavour needs a checkout",
          own.flavour(), own.engine);
   }
-  if (is_prefix(variables["LIBS"]) && goals != Arguments{"tools_audit"}) {
-    command.emplace_back("fuzzers_all");  // Whichever the prefix has the libraries for.
-  } else {
-    command.insert(command.end(), goals.begin(), goals.end());
-  }
-  const Descriptor output = memory_file({});
-  if (!run_in_foreground(command, variables, output.get())) {
-    throw BuildFailed(
-        fmt::format("the targets could not be built with LIBS={}", variables["LIBS"]));
-  }
-  const Buffer folder = read_regular_file(output.get(), "the build's output");
-  return Build::load(fs::path(trim(as_text(folder))) / "bin");
+  command.insert(command.end(), goals.begin(), goals.end());
+  variables["SCIFUZZ_REASON_TO"] = "1";
+  const auto [succeeded, output] = output_of(command, variables);
+  const std::string answer{last_line(output)};
+  if (succeeded) return Build::load(fs::path(trim(output)) / "bin");
+  throw BuildFailed(answer.empty() ? "scifuzz does not build with LIBS=" + variables["LIBS"]
+                                   : answer);
 }
 
 }  // namespace scifuzz::repro

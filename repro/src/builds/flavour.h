@@ -23,7 +23,14 @@ struct BuildFailed : std::runtime_error {
 std::string value_in(const FlavourOptions& options, const std::string& variable);
 bool would_be_instrumented(const FlavourOptions& options);
 
-// Builds `goals` first, where the options name another flavour.
+// What to build so that these targets can replay.
+Arguments replayers_of(Arguments targets);
+
+// What to build so that their libraries' tools have this verb.
+Arguments tools_for(const std::string& verb, const Arguments& targets);
+
+// Builds `goals` first, where the options name another flavour, or one of those programs is
+// missing.
 Build choose_build(const FlavourOptions& options, const Arguments& goals);
 
 }  // namespace scifuzz::repro

@@ -1,6 +1,6 @@
 #include "campaign/corpus.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "campaign/recorder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text.h"
 #include "replay/recipes.h"

@@ -57,6 +57,7 @@ Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
   if (now.signature != stored_name && now.former_signature != stored_name)
     return Refined::not_shown;
   failure.result.signature = now.signature;
+  failure.result.step = now.step;
   failure.result.former_signature = now.former_signature;
   Buffer best = failure.input;
   try {

@@ -14,8 +14,6 @@
 namespace scifuzz::repro {
 namespace {
 
-constexpr Seconds explaining_time{20};
-
 // The campaign's seeds include the user's own files.
 Buffer ancestor_of(const Finding& finding, const fs::path& folder, const Build& build,
                    Bytes input) {

@@ -7,6 +7,8 @@
 
 namespace scifuzz::repro {
 
+inline constexpr Seconds explaining_time{20};
+
 // A finding's `original`, with what it showed.
 Fault stored_fault(const Finding& finding, const fs::path& folder);
 

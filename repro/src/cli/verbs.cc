@@ -86,8 +86,9 @@ void Verbs::add_archive_options(CLI::App& verb) {
 
 void Verbs::add_target_name(CLI::App& verb) {
   verb.add_option("--target", common.target, "This target, whatever the content")
-      ->transform([](const std::string& name) {
-        return replace_all(name, "_fuzzer", "");  // As OSS-Fuzz names it.
+      ->transform([this](const std::string& name) {
+        common.is_from_oss_fuzz = common.is_from_oss_fuzz || name.ends_with("_fuzzer");
+        return replace_all(name, "_fuzzer", "");
       });
 }
 

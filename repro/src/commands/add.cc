@@ -94,8 +94,7 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
   bool repeats = was_seen_on_own_tree(finding);
   Disclosure disclosure{regression};
   disclosure.consider(finding);
-  Arguments goals = related_targets(finding.target);
-  for (std::string& goal : goals) goal.insert(0, "fuzzers_");
+  const Arguments goals = replayers_of(related_targets(finding.target));
   for (const FlavourOptions& flavour : flavours_to_record(common, finding, options.is_private)) {
     try {
       const Build build = choose_build(flavour, goals);

@@ -26,7 +26,9 @@ CampaignBuilds build_for_campaign(const CommonOptions& common, const FuzzOptions
     fail("--explorer names a library set, for a campaign whose first --libs is a prefix");
   CampaignBuilds builds{choose_build(is_installed ? only_replaying(first) : first, goals), {}, {}};
   // A mistyped name must not wait for the libraries.
-  static_cast<void>(builds.own.family_or_target(options.family));
+  Arguments targets;
+  for (const Target& target : builds.own.family_or_target(options.family))
+    targets.push_back(target.name);
   if (!builds.own.is_instrumented()) {
     if (is_installed)
       first.variables["LIBS"] = options.explorer.empty() ? default_set : options.explorer;
@@ -34,7 +36,7 @@ CampaignBuilds build_for_campaign(const CommonOptions& common, const FuzzOptions
     builds.explorer = choose_build(first, goals);
   }
   for (const FlavourOptions& other : std::span{flavours}.subspan(1))
-    builds.others.push_back(choose_build(only_replaying(other), goals));
+    builds.others.push_back(choose_build(only_replaying(other), replayers_of(targets)));
   return builds;
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "io/json.h"
 #include "io/text.h"
@@ -49,7 +50,11 @@ std::string plain_lines(const fs::path& file, const Checked& checked) {
 
 int check_command(const CommonOptions& common, const CompareOptions& options) {
   const std::vector<fs::path> files = collect_inputs(options.inputs);
-  const Build build = choose_build(common.single_flavour(), {"tools"});
+  Arguments goals;
+  for (const Declaration& library : declared_libraries()) {
+    if (library.has_tool_for("check")) goals.push_back(library.name + "_tool");
+  }
+  const Build build = choose_build(common.single_flavour(), goals);
   std::vector<Tools> tools = make_tools(build, common.jobs, common.limits_or(archive_limits));
   std::vector<std::vector<Checked>> results(files.size());
   std::atomic<std::size_t> unreadable = 0;

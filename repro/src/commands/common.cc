@@ -39,18 +39,18 @@ Arguments CommonOptions::targets_for(Bytes content) const {
   return targets;
 }
 
-Arguments CommonOptions::goals_for(const std::vector<fs::path>& files) const {
-  if (reader_command() || (sets.empty() && flavour.variables.empty())) return {};
-  if (!target.empty()) return {"fuzzers_" + target};
-  std::set<std::string> goals;
-  for (const fs::path& file : files) {
+Arguments CommonOptions::goals_for(const std::vector<fs::path>& files, bool compares_values) const {
+  std::set<std::string> names;
+  if (!target.empty()) names.insert(target);
+  for (const fs::path& file : target.empty() ? files : std::vector<fs::path>{}) {
     try {
-      for (const std::string& name : targets_for(read_file(file))) goals.insert("fuzzers_" + name);
+      for (const std::string& name : repro::targets_for(read_file(file))) names.insert(name);
     } catch (const std::runtime_error&) {
       // Its replay will say why it cannot be read.
     }
   }
-  return {goals.begin(), goals.end()};
+  if (!reader_command()) return replayers_of({names.begin(), names.end()});
+  return compares_values ? tools_for("describe", {names.begin(), names.end()}) : Arguments{};
 }
 
 fs::path cases_folder(const CommonOptions& common) {

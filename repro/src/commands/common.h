@@ -18,6 +18,7 @@ struct CommonOptions {
   std::optional<Seconds> timeout = {};
   unsigned jobs = available_cores();
   std::string target = {};
+  bool is_from_oss_fuzz = false;  // the target is named as it is there
   std::string reader = {};
   ReaderCommand reader_options = {};  // without its words
   std::string cases = {};
@@ -27,7 +28,7 @@ struct CommonOptions {
   std::string self;
 
   [[nodiscard]] Limits limits_or(const Limits& usual) const {
-    return {memory.value_or(usual.memory), timeout.value_or(usual.time)};
+    return {memory.value_or(usual.memory), timeout.value_or(usual.time), is_from_oss_fuzz};
   }
   [[nodiscard]] Limits limits() const { return limits_or({}); }
 
@@ -48,9 +49,10 @@ struct CommonOptions {
   // only names the format, and may be unknown.
   [[nodiscard]] Arguments targets_for(Bytes content) const;
 
-  // What to build for that, in another flavour. It depends on the files, so that they wait for no
-  // library that does not read them.
-  [[nodiscard]] Arguments goals_for(const std::vector<fs::path>& files) const;
+  // What to build for that. It depends on the files, so that they wait for no library that does not
+  // read them. A reader needs nothing, unless its values are compared with the library's.
+  [[nodiscard]] Arguments goals_for(const std::vector<fs::path>& files,
+                                    bool compares_values = false) const;
 };
 
 fs::path cases_folder(const CommonOptions& common);

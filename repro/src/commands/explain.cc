@@ -40,7 +40,7 @@ Buffer ancestor_for(const Fault& fault, const Build& build, const ExplainCommand
 
 Explained explain_for_reader(const Subject& subject, const CommonOptions& common,
                              const ExplainCommandOptions& options) {
-  const Build build = choose_build(common.single_flavour(), {});
+  const Build build = choose_build(common.single_flavour(), common.goals_for({subject.file}, true));
   std::vector<Probe> probes = make_probes(build, common.jobs, common.reader_command());
   Buffer input = read_file(subject.file);
   const Arguments targets = common.targets_for(input);

@@ -25,7 +25,8 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
     fail("-o names the input, and the original must be kept");
   }
   const Arguments targets = common.targets_for(input);
-  const Build build = choose_build(common.single_flavour(), common.goals_for({options.input}));
+  const Build build =
+      choose_build(common.single_flavour(), common.goals_for({options.input}, true));
   std::vector<Replayer> replayers = make_replayers(build, common.jobs, common.reader_command());
   const Failure failure =
       find_failure(options.input, targets, std::move(input), replayers[0], common);
@@ -62,7 +63,7 @@ int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& 
   Finding finding = read_finding(folder);
   finding.id = folder.filename();
   const Build build =
-      choose_build(finding.complete(common.single_flavour()), {"fuzzers_" + finding.target});
+      choose_build(finding.complete(common.single_flavour()), replayers_of({finding.target}));
   std::vector<Replayer> replayers = make_replayers(build, common.jobs);
   FindingStore store{folder.parent_path()};
   const Refined refined =

@@ -60,7 +60,7 @@ class Runner {
     if (options.gdb && (files_.size() > 1 || common.sets.size() > 1 || !common.reader.empty())) {
       fail("--gdb takes one file and one library set, and no reader");
     }
-    const Arguments goals = common.goals_for(files_);
+    const Arguments goals = common.goals_for(files_, options.compares);
     table_.push_back({"file", "target"});
     for (const FlavourOptions& flavour : common.flavours()) {
       table_[0].push_back(builds_.emplace_back(choose_build(flavour, goals)).libs);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "builds/catalogue.h"
+#include "campaign/triage.h"
 #include "explain/ancestor.h"
 #include "explain/explain.h"
 #include "findings/bugs.h"
@@ -15,8 +16,6 @@
 
 namespace scifuzz::repro {
 namespace {
-
-constexpr Seconds explaining_time{20};
 
 bool is_stored(const fs::path& folder) {
   return fs::exists(folder / "finding.json") || fs::exists(folder / "case.json");
@@ -108,12 +107,12 @@ FlavourOptions Subject::flavour(const FlavourOptions& given) const {
 }
 
 Arguments Subject::goals(const CommonOptions& common) const {
-  std::set<std::string> names;
-  for (const std::string& target : targets(common)) {
-    const std::string& library = format_of(target).library;
-    names.insert("fuzzers_" + (library.empty() ? target : library));
-  }
-  return {names.begin(), names.end()};
+  const Arguments own = targets(common);
+  if (finding || regression) return replayers_of(own);
+  // See Probe::find_fault().
+  Arguments goals = replayers_of(own.size() == 1 ? related_targets(own[0]) : own);
+  for (std::string& tool : tools_for("check", own)) goals.push_back(std::move(tool));
+  return goals;
 }
 
 std::vector<Subject> collect_subjects(const CommonOptions& common, const InputOptions& options) {

@@ -36,7 +36,7 @@ struct Subject {
   // The options, completed with the flavour that a finding was found with.
   [[nodiscard]] FlavourOptions flavour(const FlavourOptions& given) const;
 
-  // What to build for it: the targets and the tools of its libraries.
+  // What to build so that its fault can be looked for.
   [[nodiscard]] Arguments goals(const CommonOptions& common) const;
 };
 

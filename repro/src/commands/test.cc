@@ -96,9 +96,8 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
   for (const std::string& name : options.names) cases.push_back(read_case(folder / name));
   if (cases.empty()) fail("there are no cases in {}", folder.string());
   const std::set<std::string> tested = targets_under_test(cases, common, options);
-  Arguments goals;
-  for (const std::string& target : tested) goals.push_back("fuzzers_" + target);
-  const Build build = choose_build(common.single_flavour(), goals);
+  const Build build =
+      choose_build(common.single_flavour(), replayers_of({tested.begin(), tested.end()}));
   std::vector<Replayer> replayers = make_replayers(build, common.jobs);
 
   std::vector<TestResult> results;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include "campaign/triage.h"
 #include "commands/benches.h"
@@ -19,6 +20,8 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr std::size_t bugs_shown = 20;
+// A few causes take long to find, and the table does not wait for them.
+constexpr Seconds longest_without_a_table{55};
 
 // A finding that is not finished, and the builds that it needs.
 struct Task {
@@ -49,7 +52,7 @@ void confirm_with_valgrind(const CommonOptions& common, const Layout& layout, Fi
   for (const fs::path& folder : list_folder(layout.unconfirmed(""))) {
     const std::string target = folder.filename();
     const std::vector<fs::path> inputs = list_folder(folder);
-    Bench& bench = benches.of(*flavour, {"fuzzers_" + target});
+    Bench& bench = benches.of(*flavour, replayers_of({target}));
     for_each_in_parallel(inputs.size(), common.jobs, [&](unsigned thread, std::size_t index) {
       show_progress(fmt::format("{} under valgrind: {} of {}", target, index + 1, inputs.size()));
       const Buffer input = read_file(inputs[index]);
@@ -83,27 +86,80 @@ std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& st
   return tasks;
 }
 
-void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs, Seconds time) {
-  std::atomic<std::size_t> done = 0;
+// Each replay of these takes seconds.
+bool is_slow(const Finding& finding) {
+  return finding.result.verdict == Verdict::timeout ||
+         finding.result.signature.starts_with("memory-limit");
+}
+
+// First the causes, after which it calls `on_causes` if work is left, and then the rest.
+void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs, Seconds time,
+              const std::function<void()>& on_causes) {
+  std::vector<std::size_t> steps;
+  for (std::size_t task = 0; task < tasks.size(); ++task) {
+    if (!tasks[task].finding.diagnosis && !is_slow(tasks[task].finding)) steps.push_back(task);
+  }
+  // One cause for each group makes most of the table.
+  std::set<std::string> groups;
+  std::stable_partition(steps.begin(), steps.end(), [&](std::size_t task) {
+    return groups.insert(tasks[task].finding.group() + tasks[task].finding.target).second;
+  });
+  const std::size_t explanations = steps.size();
+  for (const bool slow : {true, false}) {  // One that came last would leave the other cores idle.
+    for (std::size_t task = 0; task < tasks.size(); ++task) {
+      if (is_slow(tasks[task].finding) == slow) steps.push_back(task);
+    }
+  }
+
+  std::atomic<std::size_t> explained = 0;
+  std::atomic<std::size_t> finished = 0;
+  std::vector<std::mutex> in_use(tasks.size());
   std::vector<Seconds> spent(tasks.size());
   const Clock::time_point started = Clock::now();
-  for_each_in_parallel(tasks.size(), jobs, [&](unsigned thread, std::size_t index) {
-    const Task& task = tasks[index];
-    show_progress(fmt::format("{:.0f} s | {} of {} finished | {}", since(started).count(),
-                              done.load(), counted(tasks.size(), "finding"),
-                              task.finding.result.signature));
-    std::vector<Probe*> others;
-    others.reserve(task.others.size());
-    for (Bench* bench : task.others) others.push_back(&bench->probes[thread]);
+  bool has_called = false;
+  const Heartbeat heartbeat{[&] {
+    const bool knows_causes = explained == explanations;
+    if ((knows_causes || since(started) > longest_without_a_table) &&
+        !std::exchange(has_called, true))
+      on_causes();
+    show_progress(fmt::format("{:.0f} s | {} of {} {}", since(started).count(),
+                              knows_causes ? finished.load() : explained.load(),
+                              counted(knows_causes ? tasks.size() : explanations, "finding"),
+                              knows_causes ? "finished" : "explained"));
+  }};
+  for_each_in_parallel(steps.size(), jobs, [&](unsigned thread, std::size_t step) {
+    const Task& task = tasks[steps[step]];
+    const std::scoped_lock lock{in_use[steps[step]]};
     const Clock::time_point begun = Clock::now();
-    finish_finding(store, task.finding, task.own->probes[thread], others, time);
-    spent[index] = since(begun);
-    ++done;
+    Probe& own = task.own->probes[thread];
+    if (step < explanations) {
+      explain_finding(store, task.finding, {&own, 1}, std::min(time, explaining_time));
+    } else if (const std::optional<Finding> finding = store.find(task.finding.id)) {
+      std::vector<Probe*> others;
+      others.reserve(task.others.size());
+      for (Bench* bench : task.others) others.push_back(&bench->probes[thread]);
+      finish_finding(store, *finding, own, others, time);
+    }
+    spent[steps[step]] += since(begun);
+    ++(step < explanations ? explained : finished);
   });
   if (spent.empty()) return;
   std::sort(spent.begin(), spent.end());
   tell(fmt::format("That took {:.0f} s; a finding took {:.1f} s of a core at the median.",
                    since(started).count(), spent[spent.size() / 2].count()));
+}
+
+// Writes the page, and returns the table.
+std::string rank(const Layout& layout, const FindingStore& store, bool mutes) {
+  const std::vector<Finding> findings = store.all();
+  const std::vector<Bug> bugs = rank_bugs(findings);
+  const fs::path page = layout.root / "report.html";
+  write_file(page, html_report(findings, read_history(layout.history()), mutes));
+  if (bugs.empty()) return "No findings.\n";
+  return fmt::format("\n{}\n{}\n{}\nAll of them: {}\nThe first:   {}\n",
+                     bug_table(bugs, mutes, bugs_shown), count_findings(findings), count_bugs(bugs),
+                     printable(page.string()),
+                     printable((store.folder_of(bugs[0].lead().id) / "report.md").string()));
 }
 
 std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) {
@@ -151,26 +207,24 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   tell(fmt::format("Finishing {} of {}. Ctrl-C stops, and `{} triage {}` resumes.", tasks.size(),
                    counted(store.all().size(), "finding"), common.self,
                    shell_word(options.folder)));
+  std::string first_table;
   bool was_interrupted = false;
   try {
-    work_off(tasks, store, common.jobs, Seconds{options.seconds});
+    work_off(tasks, store, common.jobs, Seconds{options.seconds}, [&] {
+      if (options.json) return;
+      print(first_table = rank(layout, store, !common.no_mute));
+      tell("Minimizing, C programs and slow findings follow.");
+    });
   } catch (const Interrupted&) {
     was_interrupted = true;
   }
 
   const std::vector<Finding> findings = store.all();
-  const std::vector<Bug> bugs = rank_bugs(findings);
-  const fs::path page = layout.root / "report.html";
-  write_file(page, html_report(findings, read_history(layout.history()), !common.no_mute));
+  const std::string table = rank(layout, store, !common.no_mute);
   if (options.json) {
-    print(json_lines(bugs, store));
-  } else if (bugs.empty()) {
-    print("No findings.\n");
-  } else {
-    print(fmt::format("\n{}\n{}\n{}\nAll of them: {}\nThe first:   {}\n",
-                      bug_table(bugs, !common.no_mute, bugs_shown), count_findings(findings),
-                      count_bugs(bugs), printable(page.string()),
-                      printable((store.folder_of(bugs[0].lead().id) / "report.md").string())));
+    print(json_lines(rank_bugs(findings), store));
+  } else if (table != first_table) {
+    print(table);
   }
   if (was_interrupted) throw Interrupted{};
   const auto unfinished = std::count_if(findings.begin(), findings.end(),

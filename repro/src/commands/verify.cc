@@ -33,17 +33,20 @@ class Verifier {
       fail("give the patched source tree, as with --{}-src",
            format_of(subject.targets(common_).back()).library);
     }
-    std::set<std::string> goals;
-    for (const std::string& goal : subject.goals(common_)) goals.insert(goal);
-    for (const std::string& library : libraries_with_trees(patched))
-      goals.insert("fuzzers_" + library);
-    Bench& after = benches_.of(patched, {goals.begin(), goals.end()});
+    std::set<std::string> libraries;
+    for (const std::string& target : subject.targets(common_))
+      libraries.insert(format_of(target).library);
+    for (const std::string& library : libraries_with_trees(patched)) libraries.insert(library);
+    Arguments goals = subject.goals(common_);
+    for (const std::string& library : libraries)
+      goals.insert(goals.end(), {"fuzzers_" + library, library + "_tool"});
+    Bench& after = benches_.of(patched, goals);
     if (!after.build.is_instrumented())
       fail("{} is not instrumented, so it cannot show that a fault is gone", after.build.libs);
     // Without a tree, the set that is named is the patched one.
     Bench& set = benches_.of(
         without_trees(libraries_with_trees(patched).empty() ? subject.flavour({}) : patched),
-        {goals.begin(), goals.end()});
+        goals);
     Bench& before = unpatched(subject, set);
 
     std::optional<Fault> fault = subject.fault_on(before.probes[0], common_);
@@ -67,8 +70,8 @@ class Verifier {
         return {"breaks-valid-files", "it is no longer read: " + now.refusal, file};
     }
     std::size_t valid_files = 0;
-    for (const std::string& goal : goals) {
-      const ValidFileCheck& check = compared(goal.substr(goal.find('_') + 1), set, after);
+    for (const std::string& library : libraries) {
+      const ValidFileCheck& check = compared(library, set, after);
       if (check.first_broken)
         return {"breaks-valid-files", check.first_broken->change, check.first_broken->file};
       valid_files += check.compared;

@@ -1,6 +1,7 @@
 #include "compare/descriptions.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <optional>
 

@@ -1,6 +1,7 @@
 #include "compare/values.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <optional>

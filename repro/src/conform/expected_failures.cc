@@ -1,6 +1,7 @@
 #include "conform/expected_failures.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "conform/suite.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "compare/descriptions.h"
 #include "io/json.h"

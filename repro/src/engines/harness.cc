@@ -3,10 +3,9 @@
 // inputs.
 #include "replay/harness.h"
 
-#include <charconv>
-
 #include "builds/catalogue.h"
 #include "engines/fuzzer.h"
+#include "engines/libfuzzer_log.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "mutate/sweep.h"
@@ -18,14 +17,9 @@ namespace {
 constexpr double sweep_share = 0.125;
 constexpr std::size_t variants_at_once = 64;
 constexpr Seconds between_looks{0.1};
-constexpr std::size_t max_log_size = 256 * kibibyte;
-
-std::uint64_t number_after(std::string_view line, std::string_view label) {
-  std::uint64_t number = 0;
-  if (const std::size_t at = line.find(label); at != std::string_view::npos)
-    std::from_chars(line.data() + at + label.size(), line.data() + line.size(), number);
-  return number;
-}
+// The report of a fault can wait forever for a lock, in a damaged heap, and -timeout is off by
+// then.
+constexpr Seconds longest_report{5};
 
 Environment environment_for(const FuzzerTask& task) {
   Environment environment = harness_environment(harness_allocation_limit, false);
@@ -72,22 +66,34 @@ class Session {
   }
 
   void run_once(const Arguments& command) {
-    log_.clear();
-    executions_ = 0;
-    has_read_the_corpus_ = false;
-    Child child{fuzzing_, command, memory_file({}), {}, [&](std::string_view text) { take(text); }};
-    while (!child.wait(between_looks)) {
+    std::vector<Buffer> inputs;
+    LibFuzzerLog log{[&](const fs::path& name, const std::string& report) {
+      // A fork may have written the same input again, which is gone by now.
+      const fs::path file = folder_ / "fuzzed" / name;
+      std::optional<Buffer> input = fs::exists(file) ? hand_over_file(file, report) : std::nullopt;
+      if (input && !log.has_read_the_corpus) inputs.push_back(std::move(*input));
+    }};
+    Clock::time_point last_heard = Clock::now();
+    Child child{fuzzing_, command, memory_file({}), {}, [&](std::string_view text) {
+                  log.take(text);
+                  last_heard = Clock::now();
+                }};
+    std::uint64_t counted = 0;
+    for (bool has_ended = false; !has_ended;) {
+      has_ended = child.wait(between_looks).has_value() ||
+                  (log.is_reporting && since(last_heard) > longest_report);
+      task_.counters.executions += log.executions - std::exchange(counted, log.executions);
+      raise_to(task_.counters.edges, log.edges);
       if (task_.is_over()) return;
-      if (!has_read_the_corpus_ || swept_ > since(started_) * sweep_share) continue;
+      if (!log.has_read_the_corpus || swept_ > since(started_) * sweep_share) continue;
       const Clock::time_point begun = Clock::now();
       sweep();
       swept_ += since(begun);
     }
-    const std::vector<Buffer> inputs = hand_over("fuzzed", log_);
-    if (has_read_the_corpus_) return;
+    if (log.has_read_the_corpus) return;
     if (inputs.empty() || !drop_from_corpus(inputs[0]))
       fail("{} stopped before it had read its first files: {}", task_.build.harness().string(),
-           last_line(log_));
+           last_line(log.recent));
   }
 
   // It would stop every start. It is a finding now, and a seed comes back with the next campaign.
@@ -116,37 +122,7 @@ class Session {
                               "sweep/variants"})},
                {4 * resident_limit, Seconds{10}});
     task_.counters.executions += count;
-    hand_over("sweep/stopped", {});
-  }
-
-  void take(std::string_view text) {
-    partial_line_ += text;
-    const std::size_t whole = partial_line_.rfind('\n') + 1;
-    for (const std::string_view line :
-         split_lines(std::string_view{partial_line_}.substr(0, whole)))
-      take_line(line);
-    partial_line_.erase(0, partial_line_.size() > max_log_size ? std::string::npos : whole);
-  }
-
-  void take_line(std::string_view line) {
-    const bool is_progress = line.starts_with('#') && contains(line, " cov: ");
-    const std::uint64_t executions =
-        number_after(line, is_progress ? "#" : "number_of_executed_units: ");
-    if (executions > executions_)
-      task_.counters.executions += executions - std::exchange(executions_, executions);
-    if (is_progress) raise_to(task_.counters.edges, number_after(line, " cov: "));
-    if (is_progress || log_.size() > max_log_size) log_.clear();
-    has_read_the_corpus_ =
-        has_read_the_corpus_ || (line.starts_with('#') && contains(line, "INITED"));
-    (log_ += line) += '\n';
-    constexpr std::string_view saved = "Test unit written to fuzzed/";
-    if (const std::size_t at = line.find(saved); at != line.npos && has_read_the_corpus_) {
-      // A fork may have written the same input again, which is gone by now.
-      const fs::path file =
-          folder_ / "fuzzed" / fs::path(line.substr(at + saved.size())).filename();
-      if (fs::is_regular_file(file)) hand_over_file(file, log_);
-      log_.clear();
-    }
+    for (const fs::path& file : list_folder(folder_ / "sweep/stopped")) hand_over_file(file, {});
   }
 
   std::optional<Buffer> hand_over_file(const fs::path& file, const std::string& log) {
@@ -160,15 +136,6 @@ class Session {
     return input;
   }
 
-  std::vector<Buffer> hand_over(const std::string& folder, const std::string& log) {
-    std::vector<Buffer> inputs;
-    for (const fs::path& file : list_folder(folder_ / folder)) {
-      if (std::optional<Buffer> input = hand_over_file(file, log))
-        inputs.push_back(std::move(*input));
-    }
-    return inputs;
-  }
-
   const FuzzerTask& task_;
   ScratchFolder folder_;
   Worker fuzzing_;
@@ -177,10 +144,6 @@ class Session {
   std::mt19937_64 random_{std::random_device{}()};
   Clock::time_point started_ = Clock::now();
   Seconds swept_{0};
-  std::string partial_line_;
-  std::string log_;
-  std::uint64_t executions_ = 0;  // since the program started
-  bool has_read_the_corpus_ = false;
 };
 
 }  // namespace

@@ -1,12 +1,11 @@
 // libFuzzer writes to the corpus and to pending/ itself.
 #include <algorithm>
-#include <charconv>
 
 #include "base/process_tree.h"
 #include "engines/fuzzer.h"
+#include "engines/libfuzzer_log.h"
 #include "io/error.h"
 #include "io/text.h"
-#include "protocol/markers.h"
 #include "protocol/variables.h"
 
 namespace scifuzz::repro {
@@ -16,7 +15,6 @@ constexpr int usual_inputs_to_wait = 30;
 constexpr Seconds shortest_patience{0.04};
 constexpr Seconds longest_patience{1};
 constexpr Seconds time_to_die{1};
-constexpr std::size_t max_log_size = 256 * kibibyte;
 
 Arguments command_for(const FuzzerTask& task) {
   Arguments command{
@@ -47,7 +45,7 @@ class Session {
 
   void run(Worker& launcher) {
     Child child{launcher, command_for(task_), memory_file({}), {}, [&](std::string_view text) {
-                  take(text);
+                  log_.take(text);
                 }};
     bool ended = false;
     while (!ended && !task_.is_over()) {
@@ -56,7 +54,7 @@ class Session {
     }
     child.kill();
     if (ended && progress_.executions == 0) {
-      fail("the {} fuzzer stopped before its first input: {}", task_.target, trim(log_));
+      fail("the {} fuzzer stopped before its first input: {}", task_.target, trim(log_.recent));
     }
   }
 
@@ -64,16 +62,18 @@ class Session {
   void watch(const Status& status) {
     const std::uint64_t before = progress_.executions;
     task_.counters.follow(status, progress_);
+    raise_to(task_.counters.edges, log_.edges);
     if (progress_.executions != before) working_ += since(last_progress_);
     if (progress_.executions != before || !status.running) last_progress_ = Clock::now();
 
     const pid_t fuzzing = status.fuzzing_pid;
     if (fuzzing != std::exchange(fuzzing_, fuzzing)) {
-      reporting_ = false;
+      log_.is_reporting = false;
       last_alive_ = Clock::now();
     }
     if (fuzzing <= 0) return;
-    if (fuzzing == aborted_ || reporting_) {
+    // A signal in the middle of a report would end the process before it saves the input.
+    if (fuzzing == aborted_ || log_.is_reporting) {
       // It may have blocked the signal, or got it while it held the allocator's lock.
       if (since(last_alive_) > time_to_die) kill(fuzzing, SIGKILL);
       return;
@@ -92,64 +92,32 @@ class Session {
   // libFuzzer's own limit is a second or two, and hangs are common enough to take most of the time.
   [[nodiscard]] Seconds patience() const {
     // The corpus holds no hang, and a seed that is stopped on a busy machine is lost to this run.
-    if (!has_read_the_corpus_) return longest_patience;
+    if (!log_.has_read_the_corpus) return longest_patience;
     const Seconds usual =
         working_ / static_cast<double>(std::max<std::uint64_t>(progress_.executions, 1));
     return std::clamp(usual_inputs_to_wait * usual, shortest_patience, longest_patience);
   }
 
-  void take(std::string_view text) {
-    for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;) {
-      take_line(std::exchange(partial_line_, {}) += text.substr(0, end));
-      text.remove_prefix(end + 1);
-    }
-    if (partial_line_.size() < max_log_size) partial_line_ += text;
-  }
-
-  void take_line(std::string_view line) {
-    constexpr std::string_view coverage = " cov: ";
-    constexpr std::string_view saved = "Test unit written to ";
-    if (line.starts_with('#') && contains(line, "INITED")) has_read_the_corpus_ = true;
-    if (const std::size_t at = line.find(coverage); line.starts_with('#') && at != line.npos) {
-      std::uint64_t edges = 0;
-      std::from_chars(line.data() + at + coverage.size(), line.data() + line.size(), edges);
-      raise_to(task_.counters.edges, edges);
-      log_.clear();
-    } else if (line.starts_with(saved_marker)) {
-      hand_over(fs::path(line.substr(std::string_view{saved_marker}.size())).filename());
-    } else if (line.starts_with("artifact_prefix=") && contains(line, saved)) {
-      hand_over(fs::path(line.substr(line.rfind(saved) + saved.size())).filename());
-    } else {
-      if (log_.size() > max_log_size) log_.erase(0, max_log_size / 2);
-      (log_ += line) += '\n';
-      // A signal in the middle of a report would end the process before it saves the input.
-      reporting_ = reporting_ || contains(line, "ERROR: ") || contains(line, "runtime error: ") ||
-                   contains(line, "DEADLYSIGNAL");
-    }
-  }
-
-  void hand_over(const std::string& name) {
+  void hand_over(const std::string& name, const std::string& report) {
     const fs::path folder = task_.layout.pending(task_.target);
     Candidate candidate{task_.target, folder / name};
     // The input may have crashed by itself just before our signal.
     if (const std::string reason = std::exchange(aborted_for_, {});
-        !reason.empty() && (contains(log_, "Sanitizer: ABRT") || !contains(log_, "Sanitizer")) &&
-        !contains(log_, "Assertion `")) {
+        !reason.empty() &&
+        (contains(report, "Sanitizer: ABRT") || !contains(report, "Sanitizer")) &&
+        !contains(report, "Assertion `")) {
       candidate.input = folder / (reason + name);
       std::error_code taken_by_another_campaign;
       fs::rename(folder / name, candidate.input, taken_by_another_campaign);
     }
-    write_file(candidate.log(), std::exchange(log_, {}));
+    write_file(candidate.log(), report);
     task_.on_candidate(candidate);
   }
 
   const FuzzerTask& task_;
-  std::string partial_line_;
-  std::string log_;
+  LibFuzzerLog log_{std::bind_front(&Session::hand_over, this)};
   Counters::Progress progress_;
   pid_t fuzzing_ = 0;
-  bool has_read_the_corpus_ = false;
-  bool reporting_ = false;
   pid_t aborted_ = 0;
   std::string aborted_for_;
   Clock::time_point last_progress_ = Clock::now();

@@ -1,6 +1,8 @@
 #include "explain/explain.h"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 
 #include "builds/catalogue.h"
 #include "explain/ancestor.h"
@@ -72,6 +74,24 @@ std::optional<Explanation> explain_descent(Trials& trials, const Norms& norms,
   return explanation;
 }
 
+std::optional<Explanation> search(Trials& trials, const Norms& norms,
+                                  const ExplainOptions& options) {
+  std::optional<Explanation> found;
+  if (!options.ancestor.empty()) found = explain_descent(trials, norms, options);
+  if (!found) found = blame_checksums(trials);
+  return found ? found
+               : search_repairs(trials, with_zeros_read_past_its_end(trials), norms, Effort::whole);
+}
+
+// Learning them takes longer than many a search.
+const Norms& norms_for(const Build& build, const std::string& target) {
+  static std::mutex mutex;
+  static std::map<std::pair<std::string, std::vector<fs::path>>, Norms> learnt;
+  const std::vector<fs::path> files = valid_files_for(build, target);
+  const std::scoped_lock lock{mutex};
+  return learnt.try_emplace({target, files}, format_of(target).map, files).first->second;
+}
+
 }  // namespace
 
 std::vector<fs::path> valid_files_for(const Build& build, const std::string& target) {
@@ -88,12 +108,11 @@ std::optional<Explanation> explain(const Fault& fault, std::span<Probe> probes,
                                    const ExplainOptions& options) {
   if (!fault.is_of_a_damaged_file()) return {};
   Trials trials{fault, probes, options.time};
-  const Norms norms{trials.mapper(), valid_files_for(probes[0].build(), fault.target)};
-  std::optional<Explanation> found;
-  if (!options.ancestor.empty()) found = explain_descent(trials, norms, options);
-  if (!found) found = blame_checksums(trials);
-  return found ? found
-               : search_repairs(trials, with_zeros_read_past_its_end(trials), norms, Effort::whole);
+  const Norms& norms = norms_for(probes[0].build(), fault.target);
+  std::optional<Explanation> found = search(trials, norms, options);
+  if (found && found->failing != fault.input && !trials.confirms_fault(found->failing))
+    found = search(trials, norms, options);
+  return found;
 }
 
 }  // namespace scifuzz::repro

@@ -26,11 +26,19 @@ Trials::Trials(const Fault& fault, std::span<Probe> probes, Seconds time)
       probes_(probes),
       mapper_(format_of(fault.target).map),
       deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(time)),
-      patience_(patience_for(fault, probes[0])) {}
+      patience_(patience_for(fault, probes[0])),
+      screens_(probes[0].can_screen_for(fault, patience_)) {}
+
+bool Trials::confirms_fault(Bytes file) {
+  if (!screens_ || fault_.is_shown_by(probes_[0].replay(fault_, file))) return true;
+  screens_ = false;
+  known_.clear();
+  return false;
+}
 
 const Result& Trials::run(Bytes file) {
   const auto [entry, is_new] = known_.try_emplace(fingerprint(file));
-  if (is_new) entry->second = probes_[0].try_briefly(fault_, file, patience_);
+  if (is_new) entry->second = probes_[0].try_briefly(fault_, file, patience_, screens_);
   return entry->second;
 }
 
@@ -40,11 +48,11 @@ void Trials::prepare(std::span<const Buffer> files) {
     const auto [entry, is_new] = known_.try_emplace(fingerprint(file));
     if (is_new) unknown.emplace_back(file, &entry->second);
   }
-  for_each_in_parallel(unknown.size(), static_cast<unsigned>(at_once()),
-                       [&](unsigned thread, std::size_t index) {
-                         *unknown[index].second =
-                             probes_[thread].try_briefly(fault_, unknown[index].first, patience_);
-                       });
+  for_each_in_parallel(
+      unknown.size(), static_cast<unsigned>(at_once()), [&](unsigned thread, std::size_t index) {
+        *unknown[index].second =
+            probes_[thread].try_briefly(fault_, unknown[index].first, patience_, screens_);
+      });
 }
 
 }  // namespace scifuzz::repro

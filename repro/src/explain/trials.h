@@ -19,6 +19,9 @@ class Trials {
   [[nodiscard]] Clock::time_point deadline() const { return deadline_; }
   [[nodiscard]] bool is_over() const { return Clock::now() > deadline_; }
 
+  // Whether a fresh process agrees. If not, the screen that has misled is no longer used.
+  bool confirms_fault(Bytes file);
+
   bool shows_fault(Bytes file) { return fault_.is_shown_by(run(file)); }
   const Result& run(Bytes file);
   // Runs up to at_once() files side by side, so that run() knows them.
@@ -33,6 +36,7 @@ class Trials {
   Mapper mapper_;
   Clock::time_point deadline_;
   Seconds patience_;
+  bool screens_;
   std::unordered_map<std::string, Result> known_;  // by fingerprint
 };
 

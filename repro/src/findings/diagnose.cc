@@ -1,6 +1,7 @@
 #include "findings/diagnose.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,8 @@
 #include "fixes/bisect.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <set>
 
 #include "io/error.h"
 #include "io/text.h"
@@ -8,33 +10,36 @@
 namespace scifuzz::repro {
 namespace {
 
-[[noreturn]] void fail_among_skipped(const WorkTree& tree, const std::string& output) {
-  Arguments candidates;
-  for (const std::string_view line : split_lines(output)) {
-    const bool is_hash =
-        line.size() >= 40 && line.find_first_not_of("0123456789abcdef") == std::string_view::npos;
-    if (is_hash) candidates.push_back(describe_commit(tree, std::string(line)));
-  }
-  fail("commits that had to be skipped hide the answer. It is one of: {}",
-       fmt::join(candidates, "; "));
+// Those that may still be the first new one.
+Arguments candidates_in(const WorkTree& tree) {
+  return split(tree.git({"rev-list", "refs/bisect/new", "--not", "--glob=refs/bisect/old-*"}),
+               '\n');
 }
 
 }  // namespace
 
+// git's words change between versions, so only its references are read.
 std::string first_changed_commit(const WorkTree& tree, const std::string& from,
                                  const std::string& to, bool to_has_fault, const CommitTest& test) {
   // git checks nothing out itself, since a build may have changed files that it tracks.
-  WorkTree::Answer answer = tree.ask(
+  tree.git({"checkout", "--quiet", "--force", "--detach", to});
+  CommandOutput answer = tree.ask(
       {"bisect", "start", "--no-checkout", "--term-old=old", "--term-new=new", to, from, "--"});
-  while (!contains(answer.output, " is the first new commit")) {
-    if (contains(answer.output, "could be any of")) fail_among_skipped(tree, answer.output);
-    if (!answer.succeeded)
-      fail("git bisect cannot go on; --from may be on another branch than --to");
+  std::set<std::string> tested{from, to};
+  bool has_skipped = false;
+  while (answer.succeeded && tested.insert(tree.git({"rev-parse", "BISECT_HEAD"})).second) {
     tree.git({"checkout", "--quiet", "--force", "--detach", "BISECT_HEAD"});
     const std::optional<bool> has_fault = test();
+    has_skipped = has_skipped || !has_fault;
     answer = tree.ask({"bisect", !has_fault ? "skip" : *has_fault == to_has_fault ? "new" : "old"});
   }
-  return tree.git({"rev-parse", "refs/bisect/new"});
+  Arguments candidates = answer.succeeded || has_skipped ? candidates_in(tree) : Arguments{};
+  if (answer.succeeded && candidates.size() == 1) return candidates[0];
+  if (candidates.size() < 2)
+    fail("git bisect cannot go on; --from may be on another branch than --to");
+  for (std::string& commit : candidates) commit = describe_commit(tree, commit);
+  fail("commits that had to be skipped hide the answer. It is one of: {}",
+       fmt::join(candidates, "; "));
 }
 
 std::string describe_commit(const WorkTree& tree, const std::string& commit) {

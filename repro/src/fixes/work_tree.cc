@@ -1,6 +1,7 @@
 #include "fixes/work_tree.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "io/error.h"
 #include "io/text.h"
@@ -10,15 +11,16 @@ namespace scifuzz::repro {
 
 WorkTree::WorkTree(const fs::path& tree, fs::path place)
     : tree_(fs::absolute(tree)), place_(std::move(place)) {
-  const Answer repository = run(tree_, {"rev-parse", "--path-format=absolute", "--git-common-dir"});
+  const CommandOutput repository =
+      run(tree_, {"rev-parse", "--path-format=absolute", "--git-common-dir"});
   if (!repository.succeeded) fail("{} is not in a git repository", tree.string());
-  subfolder_ = trim(run(tree_, {"rev-parse", "--show-prefix"}).output);
+  subfolder_ = trim(run(tree_, {"rev-parse", "--show-prefix"}).text);
   fs::create_directories(place_.parent_path());
   lock_ = try_to_lock_file(place_.string() + ".lock");
   if (!lock_) fail("another bisect of {} is running", tree.string());
   fs::remove_all(place_);
   const Arguments clone{"clone",         "--quiet", "--shared",
-                        "--no-checkout", "--",      std::string(trim(repository.output)),
+                        "--no-checkout", "--",      std::string(trim(repository.text)),
                         place_};
   if (!run(place_.parent_path(), clone).succeeded) fail("{} could not be cloned", tree.string());
 }
@@ -29,19 +31,19 @@ WorkTree::~WorkTree() {
 }
 
 std::string WorkTree::commit_named(const std::string& revision) const {
-  const Answer answer =
+  const CommandOutput answer =
       run(tree_, {"rev-parse", "--quiet", "--verify", "--end-of-options", revision + "^{commit}"});
   if (!answer.succeeded) fail("{} has no commit '{}'", tree_.string(), revision);
-  return std::string(trim(answer.output));
+  return std::string(trim(answer.text));
 }
 
 std::string WorkTree::git(const Arguments& arguments) const {
-  const Answer answer = ask(arguments);
-  if (!answer.succeeded) fail("git {} failed: {}", fmt::join(arguments, " "), trim(answer.output));
-  return std::string(trim(answer.output));
+  const CommandOutput answer = ask(arguments);
+  if (!answer.succeeded) fail("git {} failed: {}", fmt::join(arguments, " "), trim(answer.text));
+  return std::string(trim(answer.text));
 }
 
-WorkTree::Answer WorkTree::run(const fs::path& folder, const Arguments& arguments) {
+CommandOutput WorkTree::run(const fs::path& folder, const Arguments& arguments) {
   // Within a hook these name the user's repository. Its answers are read in English.
   Arguments command{"env",
                     "-u",
@@ -59,10 +61,9 @@ WorkTree::Answer WorkTree::run(const fs::path& folder, const Arguments& argument
                     "-c",
                     "advice.detachedHead=false"};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  const Descriptor output = memory_file({});
-  const bool succeeded = run_in_foreground(command, {}, output.get());
+  CommandOutput answer = output_of(command);
   if (stop_requested()) throw Interrupted{};
-  return {succeeded, std::string(as_text(read_regular_file(output.get(), "git's output")))};
+  return answer;
 }
 
 }  // namespace scifuzz::repro

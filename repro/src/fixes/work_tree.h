@@ -25,14 +25,12 @@ class WorkTree {
   // Runs git in the clone. Returns what it printed, and throws where it fails.
   std::string git(const Arguments& arguments) const;
 
-  struct Answer {
-    bool succeeded;
-    std::string output;
-  };
-  [[nodiscard]] Answer ask(const Arguments& arguments) const { return run(place_, arguments); }
+  [[nodiscard]] CommandOutput ask(const Arguments& arguments) const {
+    return run(place_, arguments);
+  }
 
  private:
-  static Answer run(const fs::path& folder, const Arguments& arguments);
+  static CommandOutput run(const fs::path& folder, const Arguments& arguments);
 
   fs::path tree_;
   fs::path place_;

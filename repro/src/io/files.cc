@@ -6,9 +6,11 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <mutex>
 #include <random>
 
 #include "io/error.h"
+#include "io/progress.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -36,6 +38,16 @@ Descriptor lock(const fs::path& path, int operation) {
   const std::string complaint = "cannot lock " + path.string();
   Descriptor file = open_or_fail(path, O_RDWR | O_CREAT, complaint);
   if (TEMP_FAILURE_RETRY(flock(file.get(), operation)) == 0) return file;
+  // Lustre has none unless it is mounted with them.
+  if (errno == ENOSYS || errno == ENOLCK) {
+    static std::once_flag told;
+    std::call_once(told, [&] {
+      tell(
+          fmt::format("repro: {} is on a file system without locks, so run one job at a time there",
+                      path.string()));
+    });
+    return file;
+  }
   if (errno != EWOULDBLOCK) throw_errno(complaint);
   return {};
 }

@@ -24,7 +24,7 @@ void clear_live_line() {
 void show_progress(const std::string& line) {
   static const bool on_terminal = isatty(STDERR_FILENO) != 0;
   const std::scoped_lock lock{output_mutex};
-  if (since(last_progress) < Seconds{on_terminal ? 0.2 : 10}) return;
+  if (since(last_progress) < Seconds{on_terminal ? 0.2 : 5}) return;
   last_progress = Clock::now();
   if (!on_terminal) {
     std::fputs((printable(line) + '\n').c_str(), stderr);
@@ -37,6 +37,11 @@ void show_progress(const std::string& line) {
   std::fputs(printable(line).substr(0, window.ws_col > 0 ? window.ws_col - 1 : 79).c_str(), stderr);
   live_line_shown = true;
 }
+
+Heartbeat::Heartbeat(std::function<void()> beat)
+    : beating_(std::async(std::launch::async, [beat = std::move(beat), end = ending_.get_future()] {
+        while (end.wait_for(Seconds{1}) == std::future_status::timeout) beat();
+      })) {}
 
 void tell(const std::string& line) {
   const std::scoped_lock lock{output_mutex};

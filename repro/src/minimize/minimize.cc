@@ -9,6 +9,10 @@ namespace {
 
 constexpr Seconds shortest_probe{0.25};
 constexpr Seconds least_processor_time{0.04};
+constexpr Seconds between_confirmations{1};
+
+// A screen has kept a file that does not fail in a fresh process.
+struct Misled : std::exception {};
 
 // A crash that needs no allocation to fail must not turn into one that does.
 bool is_same_fault(const Result& result, const Result& original) {
@@ -18,7 +22,6 @@ bool is_same_fault(const Result& result, const Result& original) {
 
 // Candidates get a fraction of the time limit: each one that hangs would cost all of it.
 ReplayOptions first_probe(const Failure& failure, Replayer& replayer, ReplayOptions probe) {
-  probe.allocation_limit = failure.result.allocation_limit;
   if (failure.result.verdict != Verdict::timeout) {
     Seconds quickest = Seconds::max();
     for (int attempt = 0; attempt < 2; ++attempt) {  // The first may have to start a worker.
@@ -37,47 +40,103 @@ ReplayOptions first_probe(const Failure& failure, Replayer& replayer, ReplayOpti
   return probe;
 }
 
-Failure minimize_bytes(const Failure& failure, std::span<Replayer> replayers,
-                       const MinimizeOptions& options) {
-  const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(options.time);
-  const ReplayOptions full{.limits = options.limits,
-                           .check_leaks = failure.result.verdict == Verdict::leak,
-                           .file_name = failure.file_name,
-                           .wants_report = false,
-                           .sought = failure.result.signature};
-  ReplayOptions probe = first_probe(failure, replayers[0], full);
-  const bool another_limit_may_prevail = is_fatal(failure.result.verdict)
-                                             ? probe.allocation_limit < full.limits.memory
-                                             : failure.result.verdict != Verdict::timeout;
-  for (;; probe.limits.time *= 8) {
-    probe.limits.time = std::min(probe.limits.time, full.limits.time);
-    const auto is_interesting = [&](unsigned thread, Bytes candidate) {
-      const auto fails = [&](const ReplayOptions& how) {
-        return is_same_fault(replayers[thread].replay(failure.target, candidate, how),
-                             failure.result);
-      };
-      return options.is_worth_trying(candidate) && fails(probe) &&
-             (!another_limit_may_prevail || fails(full));
-    };
-    Reducer reducer{failure.input,
-                    {format_of(failure.target).map, is_interesting, options.on_progress,
-                     static_cast<unsigned>(replayers.size()), deadline}};
-    reduce(reducer);
-    const auto ended = [&](Failure best) {
-      best.is_minimal = Clock::now() < deadline;
-      return best;
-    };
-    if (reducer.best() == failure.input) return ended(failure);
-    const Result result = replayers[0].replay(
-        failure.target, reducer.best(),
-        {.limits = options.limits, .file_name = failure.file_name, .sought = full.sought});
-    if (is_same_fault(result, failure.result))
-      return ended({failure.target, reducer.best(), result, failure.file_name});
-    // What was left is slow, but ends. Start again with more patience.
-    options.on_progress(failure.input);
-    if (probe.limits.time == full.limits.time || Clock::now() > deadline) return ended(failure);
+class Minimizer {
+ public:
+  Minimizer(const Failure& failure, std::span<Replayer> replayers, const MinimizeOptions& options)
+      : failure_(failure),
+        replayers_(replayers),
+        options_(options),
+        full_{.limits = options.limits,
+              .check_leaks = failure.result.verdict == Verdict::leak,
+              .file_name = failure.file_name,
+              .wants_report = false,
+              .sought = failure.result.signature},
+        probe_(full_) {
+    probe_.allocation_limit = failure.result.allocation_limit;
+    screened_ = replayers[0].screened(failure.target, failure.input, failure.result, probe_);
+    if (screened_) probe_.screens_for = &*screened_;
+    probe_ = first_probe(failure, replayers[0], probe_);
+    const bool another_limit_may_prevail = is_fatal(failure.result.verdict)
+                                               ? probe_.allocation_limit < full_.limits.memory
+                                               : failure.result.verdict != Verdict::timeout;
+    confirms_each_ = another_limit_may_prevail && !screened_;
   }
-}
+
+  Failure run() {
+    for (;;) {
+      probe_.limits.time = std::min(probe_.limits.time, full_.limits.time);
+      if (std::optional<Failure> best = attempt()) return ended(std::move(*best));
+      if (screened_ && !std::exchange(confirms_each_, true)) continue;
+      // What was left is slow, but ends. Start again with more patience.
+      pass_on(failure_.input);
+      if (probe_.limits.time == full_.limits.time || Clock::now() > deadline_)
+        return ended(failure_);
+      probe_.limits.time *= 8;
+    }
+  }
+
+ private:
+  // Empty where a replay under the full limits does not confirm what it has come to.
+  std::optional<Failure> attempt() try {
+    Reducer reducer{
+        start_,
+        {format_of(failure_.target).map, std::bind_front(&Minimizer::is_interesting, this),
+         std::bind_front(&Minimizer::note_progress, this), static_cast<unsigned>(replayers_.size()),
+         deadline_}};
+    reduce(reducer);
+    if (reducer.best() == failure_.input) return failure_;
+    const Result result = replayers_[0].replay(
+        failure_.target, reducer.best(),
+        {.limits = options_.limits, .file_name = failure_.file_name, .sought = full_.sought});
+    if (!is_same_fault(result, failure_.result)) return {};
+    return Failure{failure_.target, reducer.best(), result, failure_.file_name};
+  } catch (const Misled&) {
+    return {};
+  }
+
+  bool is_interesting(unsigned thread, Bytes candidate) {
+    return options_.is_worth_trying(candidate) &&
+           is_same_fault(replayers_[thread].replay(failure_.target, candidate, probe_),
+                         screened_ ? *screened_ : failure_.result) &&
+           (!confirms_each_ || is_confirmed(thread, candidate));
+  }
+
+  bool is_confirmed(unsigned thread, Bytes candidate) {
+    return is_same_fault(replayers_[thread].replay(failure_.target, candidate, full_),
+                         failure_.result);
+  }
+
+  void note_progress(Bytes best) {
+    if (screened_ && !confirms_each_) {
+      if (since(passed_on_) < between_confirmations) return;
+      if (!is_confirmed(0, best)) throw Misled{};
+    }
+    pass_on(best);
+  }
+
+  void pass_on(Bytes best) {
+    start_.assign(best.begin(), best.end());
+    passed_on_ = Clock::now();
+    options_.on_progress(best);
+  }
+
+  [[nodiscard]] Failure ended(Failure best) const {
+    best.is_minimal = Clock::now() < deadline_;
+    return best;
+  }
+
+  const Failure& failure_;
+  std::span<Replayer> replayers_;
+  const MinimizeOptions& options_;
+  Clock::time_point deadline_ =
+      Clock::now() + std::chrono::duration_cast<Clock::duration>(options_.time);
+  ReplayOptions full_;
+  ReplayOptions probe_;
+  std::optional<Result> screened_;
+  bool confirms_each_ = false;
+  Buffer start_ = failure_.input;
+  Clock::time_point passed_on_ = Clock::now();
+};
 
 // The file must stay valid, so it is the recipe that shrinks, and it writes the witness anew.
 Failure minimize_recipe(const Failure& failure, std::span<Replayer> replayers,
@@ -102,7 +161,7 @@ Failure minimize_recipe(const Failure& failure, std::span<Replayer> replayers,
     options.on_progress(
         input_to_store(failure.target, best, has_file ? replay(best) : recipe.result));
   };
-  Failure minimized = minimize_bytes(recipe, replayers, with_witnesses);
+  Failure minimized = Minimizer{recipe, replayers, with_witnesses}.run();
   minimized.input = input_to_store(failure.target, minimized.input, minimized.result);
   return minimized;
 }
@@ -111,8 +170,8 @@ Failure minimize_recipe(const Failure& failure, std::span<Replayer> replayers,
 
 Failure minimize(const Failure& failure, std::span<Replayer> replayers,
                  const MinimizeOptions& options) {
-  const bool is_recipe = format_of(failure.target).takes_recipes;
-  return (is_recipe ? minimize_recipe : minimize_bytes)(failure, replayers, options);
+  return format_of(failure.target).takes_recipes ? minimize_recipe(failure, replayers, options)
+                                                 : Minimizer{failure, replayers, options}.run();
 }
 
 }  // namespace scifuzz::repro

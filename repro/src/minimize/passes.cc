@@ -10,6 +10,8 @@ namespace {
 
 using Queue = Reducer::Queue;
 
+constexpr std::size_t tried_one_by_one = 8;
+
 void zero(Buffer& file, const Range& range) {
   const std::uint64_t end = std::min<std::uint64_t>(range.end(), file.size());
   for (std::uint64_t at = range.offset; at < end; ++at) file[at] = 0;
@@ -25,6 +27,11 @@ bool bisect(Reducer& reducer, const std::vector<Item>& items, Edit edit) {
     queue.push_front({[&, part](Buffer& file) { edit(file, part); },
                       [&, part] {
                         if (part.size() == 1) return;
+                        // Most of so few are needed, and halving would take twice the trials.
+                        if (part.size() <= tried_one_by_one) {
+                          for (const Item& item : part) plan({&item, 1});
+                          return;
+                        }
                         plan(part.first(part.size() / 2));
                         plan(part.subspan(part.size() / 2));
                       }});
@@ -107,8 +114,10 @@ bool zero_bytes(Reducer& reducer) {
   const Buffer& best = reducer.best();
   std::vector<bool> settled(best.size());
   for (const Field& field : reducer.map(best).fields) {
+    // zero_fields() has just tried a field's only byte that is not zero.
     if (field.kind == FieldKind::signature || field.kind == FieldKind::checksum ||
-        field.kind == FieldKind::address || field.size == 1) {
+        field.kind == FieldKind::address ||
+        count_non_zero(Bytes{best}.subspan(field.offset, field.size)) == 1) {
       std::fill_n(settled.begin() + static_cast<std::ptrdiff_t>(field.offset), field.size, true);
     }
   }

@@ -13,19 +13,24 @@ namespace {
 constexpr std::size_t kept_errors = 2 * mebibyte;
 constexpr Seconds sampling_time{2};
 
-// Finer than the gauge's.
-Seconds processor_time(pid_t process) {
-  clockid_t clock = 0;
-  timespec used{};
-  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &used);
-  return std::chrono::seconds{used.tv_sec} + std::chrono::nanoseconds{used.tv_nsec};
-}
-
 }  // namespace
 
 void Run::add_errors(std::string_view text) {
   errors += text;
   if (errors.size() > 2 * kept_errors) errors.erase(0, kept_errors);
+}
+
+void Run::take_status(const Status& status) {
+  pass_on_machine_fault(status);
+  finished = status.finished;
+  smallest_refused_allocation = status.smallest_refused_allocation;
+  step = status.step;
+  outcome = status.outcome;
+  object = text_of(status.object);
+  attribute = text_of(status.attribute);
+  last_call = text_of(status.last_call);
+  refusal = text_of(status.refusal);
+  skip_reasons = text_of(status.skip_reasons);
 }
 
 Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
@@ -62,15 +67,7 @@ Run run_capped(Worker& worker, const Job& job, const Limits& limits) {
       gauge.update();
   }
   run.wait_status = child.kill();
-  pass_on_machine_fault(child.status());
-  run.finished = child.status().finished;
-  run.smallest_refused_allocation = child.status().smallest_refused_allocation;
-  run.outcome = child.status().outcome;
-  run.object = text_of(child.status().object);
-  run.attribute = text_of(child.status().attribute);
-  run.last_call = text_of(child.status().last_call);
-  run.refusal = text_of(child.status().refusal);
-  run.skip_reasons = text_of(child.status().skip_reasons);
+  run.take_status(child.status());
   return run;
 }
 

@@ -10,6 +10,8 @@ namespace scifuzz::repro {
 struct Limits {
   std::uint64_t memory = 2560 * mebibyte;
   Seconds time{25};  // as a Gauge counts it
+  // A crash under OSS-Fuzz's limit on allocations counts before one that a higher limit brings.
+  bool as_on_oss_fuzz = false;
 };
 
 inline constexpr Seconds watching_interval{0.01};
@@ -25,6 +27,7 @@ struct Run {
   bool is_target = false;
   bool finished = false;  // a target reached the end of its input
   std::uint64_t smallest_refused_allocation = 0;
+  unsigned step = 0;
   Outcome outcome;
   std::string object;  // what a target was reading last
   std::string attribute;
@@ -34,6 +37,7 @@ struct Run {
   std::string skip_reasons;
 
   void add_errors(std::string_view text);
+  void take_status(const Status& status);
 };
 
 struct Job {

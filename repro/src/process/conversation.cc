@@ -32,12 +32,14 @@ void Conversation::take(std::string_view text) {
 }
 
 Conversation::Turn Conversation::ask(std::string_view line, const Arguments& endings,
-                                     const Child::Sink& on_output, const Limits& limits) {
+                                     const Child::Sink& on_output, const Limits& limits,
+                                     Seconds give_up_after) {
   turn_ = {};
   has_answered_ = false;
   endings_ = endings;
   on_output_ = on_output;
   std::optional<Seconds> started;  // Most answers come before the first look, which takes time too.
+  const Seconds used_before = processor_time(child_.pid());
   write_all(input_.write_end.get(), as_bytes(line), "a program's input");
   Run& run = turn_.run;
   while (run.ending == Ending::by_itself && !child_.wait(watching_interval, has_answered_) &&
@@ -45,7 +47,9 @@ Conversation::Turn Conversation::ask(std::string_view line, const Arguments& end
     if (stop_requested()) throw Interrupted{};
     gauge_.update();
     if (!started || (is_target_ && std::exchange(has_printed_, false))) started = gauge_.time();
-    if (gauge_.time() - *started > limits.time) run.ending = Ending::out_of_time;
+    if (gauge_.time() - *started > limits.time ||
+        processor_time(child_.pid()) - used_before > give_up_after)
+      run.ending = Ending::out_of_time;
     if (gauge_.memory() > limits.memory) run.ending = Ending::out_of_memory;
   }
   if (!has_answered_) {

@@ -16,9 +16,10 @@ class Conversation {
     std::optional<std::size_t> answer;  // which of the endings came; without one it has ended
   };
 
-  // Sends `line`, and passes on what is printed before one of the `endings`.
+  // Sends `line`, and passes on what is printed before one of the `endings`. See Job for the
+  // last.
   Turn ask(std::string_view line, const Arguments& endings, const Child::Sink& on_output,
-           const Limits& limits);
+           const Limits& limits, Seconds give_up_after = Seconds::max());
 
   [[nodiscard]] const Status& status() const { return child_.status(); }
 

@@ -1,6 +1,7 @@
 #include "process/gauge.h"
 
 #include <algorithm>
+#include <ctime>
 
 #include "base/process_tree.h"
 
@@ -11,6 +12,13 @@ namespace {
 constexpr Seconds between_listings{0.1};
 
 }  // namespace
+
+Seconds processor_time(pid_t process) {
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(process, &clock) == 0) clock_gettime(clock, &used);
+  return std::chrono::seconds{used.tv_sec} + std::chrono::nanoseconds{used.tv_nsec};
+}
 
 void Gauge::update() {
   if (with_descendants_ && since(listed_) > between_listings) {

@@ -9,6 +9,9 @@
 
 namespace scifuzz::repro {
 
+// Of that process alone, and finer than a gauge's.
+Seconds processor_time(pid_t process);
+
 // Watches what a child uses.
 class Gauge {
  public:

@@ -70,6 +70,12 @@ bool run_in_foreground(const Arguments& command, const Environment& environment,
   return status == 0;
 }
 
+CommandOutput output_of(const Arguments& command, const Environment& environment) {
+  const Descriptor output = memory_file({});
+  const bool succeeded = run_in_foreground(command, environment, output.get());
+  return {succeeded, std::string(as_text(read_regular_file(output.get(), command[0])))};
+}
+
 std::optional<fs::path> find_program(const std::string& name) {
   const auto runnable = [](const fs::path& path) {
     return access(path.c_str(), X_OK) == 0 && fs::is_regular_file(path);

@@ -32,10 +32,16 @@ class Helper {
   pid_t pid_ = 0;
 };
 
-// Runs a trusted command without caps, sharing our terminal. Its standard output goes to `output`.
-// Returns whether it succeeded.
+// Runs a trusted command without caps, sharing our terminal. Returns whether it succeeded.
 bool run_in_foreground(const Arguments& command, const Environment& environment,
                        int output = STDOUT_FILENO);
+
+// The same, for what it prints on standard output.
+struct CommandOutput {
+  bool succeeded;
+  std::string text;
+};
+CommandOutput output_of(const Arguments& command, const Environment& environment = {});
 
 // Searches PATH, as a shell would.
 std::optional<fs::path> find_program(const std::string& name);

@@ -85,8 +85,7 @@ void Probe::prefer_recipe(Fault& fault) {
   if (sees(written)) fault = std::move(written);
 }
 
-Result Probe::try_briefly(const Fault& fault, Bytes input, Seconds patience) {
-  if (fault.needs_check) return replay(fault, input);
+ReplayOptions Probe::brief_options(const Fault& fault, Seconds patience) const {
   ReplayOptions options = options_for(fault);
   options.allocation_limit = fault.result.allocation_limit;
   options.wants_report = false;
@@ -94,7 +93,19 @@ Result Probe::try_briefly(const Fault& fault, Bytes input, Seconds patience) {
   options.give_up_after = build_.is_a_harness() ? patience + time_to_start : patience;
   if (replayer_.has_reader())
     options.limits.time = std::min(options.limits.time, patience + time_to_start);
+  return options;
+}
+
+Result Probe::try_briefly(const Fault& fault, Bytes input, Seconds patience, bool screens) {
+  if (fault.needs_check) return replay(fault, input);
+  ReplayOptions options = brief_options(fault, patience);
+  if (screens) options.screens_for = &fault.result;
   return replayer_.replay(fault.target, input, options);
+}
+
+bool Probe::can_screen_for(const Fault& fault, Seconds patience) {
+  return !fault.needs_check && replayer_.screened(fault.target, fault.input, fault.result,
+                                                  brief_options(fault, patience));
 }
 
 Result Probe::check(const std::string& target, Bytes input, const std::string& sought) {

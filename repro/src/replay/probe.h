@@ -52,9 +52,12 @@ class Probe {
   void prefer_recipe(Fault& fault);
 
   // For one of many trials. What takes longer than `patience` comes back as a timeout.
-  Result try_briefly(const Fault& fault, Bytes input, Seconds patience);
+  Result try_briefly(const Fault& fault, Bytes input, Seconds patience, bool screens = false);
+  // Whether those trials may be screened (see ReplayOptions).
+  bool can_screen_for(const Fault& fault, Seconds patience);
 
  private:
+  [[nodiscard]] ReplayOptions brief_options(const Fault& fault, Seconds patience) const;
   Result check(const std::string& target, Bytes input, const std::string& sought);
 
   const Build& build_;

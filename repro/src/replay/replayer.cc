@@ -14,6 +14,7 @@
 #include "replay/second_opinion.h"
 #include "verdict/classify.h"
 #include "verdict/sanitizer_options.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -23,8 +24,13 @@ namespace {
 std::vector<std::uint64_t> allocation_limits(Bytes input, const ReplayOptions& options) {
   const Limits& limits = options.limits;
   if (options.allocation_limit != 0) return {options.allocation_limit};
-  if (input.size() > mebibyte) return {limits.memory};
+  if (input.size() > mebibyte && !limits.as_on_oss_fuzz) return {limits.memory};
   return {fuzzing_allocation_limit, std::min(256 * mebibyte, limits.memory), limits.memory};
+}
+
+bool was_as_under_the_cap(const Run& run, const ReplayOptions& options) {
+  const std::uint64_t refused = run.smallest_refused_allocation;
+  return refused == 0 || refused > options.limits.memory;
 }
 
 Arguments job_arguments(std::uint64_t allocation_limit, const ReplayOptions& options) {
@@ -104,6 +110,7 @@ Result Replayer::replay_anyhow(const std::string& target, Bytes input,
     if (owner != target) fail("the file is a witness of {}, and not of {}", owner, target);
   }
   if (build_.uses_valgrind()) return climb(target, input, options, AllocationStacks::brief);
+  if (options.screens_for != nullptr) return screen(target, input, options);
   // Recording where each block was allocated takes a quarter of the time. Only a leak's signature
   // and the report of a heap error need it.
   Result result = climb(target, input, options, AllocationStacks::brief);
@@ -113,18 +120,55 @@ Result Replayer::replay_anyhow(const std::string& target, Bytes input,
   return needs_stacks ? climb(target, input, options, AllocationStacks::whole) : result;
 }
 
+std::optional<Result> Replayer::screened(const std::string& target, Bytes input,
+                                         const Result& fault, ReplayOptions options) {
+  // Without the sanitizer's checks, one input could spoil the heap for all that follow.
+  if (reader_command_ || build_.is_a_harness() || build_.is_installed() ||
+      build_.sanitizer != "address" || options.allocation_limit == 0 ||
+      fault.verdict == Verdict::timeout || fault.verdict == Verdict::out_of_memory)
+    return {};
+  options.screens_for = &fault;
+  Result result = screen(target, input, options);
+  if (!is_in_group_of(result, fault.verdict, fault.signature)) return {};
+  return result;
+}
+
+Result Replayer::screen(const std::string& target, Bytes input, const ReplayOptions& options) {
+  const std::uint64_t memory = options.limits.memory;
+  const bool is_a_leak = options.screens_for->verdict == Verdict::leak;
+  Job job{.arguments = job_arguments(options.allocation_limit, options),
+          .input = input,
+          .is_target = true,
+          .give_up_after = options.give_up_after};
+  // A leak shows after the last step, and only in the sanitizer's heap.
+  job.arguments.push_back(
+      fmt::format("{}{}", step_argument, is_a_leak ? 0 : options.screens_for->step));
+  const std::pair key{target, memory};
+  if (!screens_.contains(key))
+    screens_.emplace(key, make_worker(target, memory, AllocationStacks::brief));
+  const Run run = is_a_leak ? run_capped(worker_for(target, memory, AllocationStacks::whole), job,
+                                         options.limits)
+                            : screens_.at(key).run(job, options.limits);
+  Result result = classify(run, *build_.symbolizer);
+  result.allocation_limit = was_as_under_the_cap(run, options) ? memory : options.allocation_limit;
+  return result;
+}
+
+Worker Replayer::make_worker(const std::string& target, std::uint64_t memory,
+                             AllocationStacks stacks) const {
+  Environment environment = sanitizer_environment(memory);
+  // With fewer than two frames the sanitizer takes every leak for the dynamic linker's.
+  if (stacks == AllocationStacks::brief) environment["ASAN_OPTIONS"] += ":malloc_context_size=2";
+  // Installed libraries have no frame pointers.
+  if (stacks == AllocationStacks::whole && build_.is_installed())
+    environment["ASAN_OPTIONS"] += ":fast_unwind_on_malloc=0";
+  return {build_.program(target, "replay"), environment};
+}
+
 Worker& Replayer::worker_for(const std::string& target, std::uint64_t memory,
                              AllocationStacks stacks) {
   const std::tuple key{target, memory, stacks};
-  if (!workers_.contains(key)) {
-    Environment environment = sanitizer_environment(memory);
-    // With fewer than two frames the sanitizer takes every leak for the dynamic linker's.
-    if (stacks == AllocationStacks::brief) environment["ASAN_OPTIONS"] += ":malloc_context_size=2";
-    // Installed libraries have no frame pointers.
-    if (stacks == AllocationStacks::whole && build_.is_installed())
-      environment["ASAN_OPTIONS"] += ":fast_unwind_on_malloc=0";
-    workers_.emplace(key, Worker{build_.program(target, "replay"), environment});
-  }
+  if (!workers_.contains(key)) workers_.emplace(key, make_worker(target, memory, stacks));
   return workers_.at(key);
 }
 
@@ -149,10 +193,10 @@ Result Replayer::climb(const std::string& target, Bytes input, const ReplayOptio
     wanted = run.smallest_refused_allocation;
     result = classify(run, *build_.symbolizer);
     take_evidence(output, result);
-    const bool as_under_the_cap = wanted == 0 || wanted > options.limits.memory;
+    const bool as_under_the_cap = was_as_under_the_cap(run, options);
     result.allocation_limit = as_under_the_cap ? options.limits.memory : limit;
     if (is_fatal(result.verdict)) fatal = result;
-    if (as_under_the_cap) break;
+    if (as_under_the_cap || (fatal && options.limits.as_on_oss_fuzz)) break;
   }
   return fatal.value_or(result);
 }

@@ -1,6 +1,6 @@
 #include "report/run_summary.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text.h"
 #include "verdict/signature.h"

@@ -1,5 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
+#include <map>
 
 #include "builds/catalogue.h"
 #include "io/pattern.h"
@@ -13,6 +14,8 @@ namespace {
 constexpr Seconds patience{3};
 
 std::string version_of(Worker& launcher, const std::string& tool) {
+  thread_local std::map<std::string, std::string> known;
+  if (known.contains(tool)) return known[tool];
   std::string output;
   // A tool without that flag may name its version at the end of its complaint.
   const Run run = run_capped(
@@ -20,7 +23,8 @@ std::string version_of(Worker& launcher, const std::string& tool) {
       {.time = patience});
   static const Pattern version{R"([Vv]ersion (\d+\.\d+(?:\.| Release )\d+))"};
   output += run.errors;
-  return replace_all(version.find_in(output).value_or("of an unknown version"), " Release ", ".");
+  return known[tool] = replace_all(version.find_in(output).value_or("of an unknown version"),
+                                   " Release ", ".");
 }
 
 StockRun run_command(const std::string& command, const Finding& finding, Bytes input) {

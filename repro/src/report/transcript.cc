@@ -1,6 +1,6 @@
 #include "report/transcript.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/text.h"
 #include "protocol/markers.h"

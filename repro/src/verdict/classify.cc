@@ -1,6 +1,6 @@
 #include "verdict/classify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/wait.h>
 
 #include <cstring>
@@ -49,6 +49,8 @@ Fault sanitizer_fault(const Run& run, const Log& log) {
     return Result{
         .verdict = Verdict::crash, .signature = recursion_signature(stack), .stack = stack};
   }
+  // Where the processor does not stop a division by zero, the build puts a trap before it.
+  if (kind == "TRAP") return fault(Verdict::crash, "FPE", stack, run.last_call);
   if (kind == "allocation-size-too-big" || kind == "out-of-memory") {
     return fault(Verdict::out_of_memory, "oversized-allocation", stack);
   }
@@ -94,8 +96,13 @@ Fault leak(const Log& log) {
 }  // namespace
 
 std::string signal_name(int signal) {
-  const char* name = sigabbrev_np(signal);
-  return name != nullptr ? name : std::to_string(signal);
+  // Linux's, in their order. sigabbrev_np() needs glibc 2.32.
+  static const std::vector<std::string> names = split(
+      "HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP "
+      "TSTP TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH POLL PWR SYS",
+      ' ');
+  const auto index = static_cast<std::size_t>(signal - 1);
+  return index < names.size() ? names[index] : std::to_string(signal);
 }
 
 Result classify(const Run& run, Symbolizer& symbolizer) {
@@ -119,6 +126,7 @@ Result classify(const Run& run, Symbolizer& symbolizer) {
       : result.verdict == Verdict::wrong_value ? result.signature
                                                : former_signature(result.signature, result.stack);
   result.counts = run.outcome;
+  result.step = run.step;
   if (run.outcome.skipped != 0) result.skip_reasons = split(run.skip_reasons, '\n');
   result.remarks = std::move(log.remarks);
   if (run.is_target) {

@@ -9,10 +9,8 @@
 namespace scifuzz::repro {
 
 FunctionRanges::FunctionRanges(const fs::path& dumper, const fs::path& module) {
-  const Descriptor output = memory_file({});
-  run_in_foreground({dumper, "--eh-frame", module}, {}, output.get());
-  const Buffer text = read_regular_file(output.get(), "the unwinding tables");
-  for (const std::string_view line : split_lines(as_text(text))) {
+  const std::string text = output_of({dumper, "--eh-frame", module}).text;
+  for (const std::string_view line : split_lines(text)) {
     std::uint64_t start = 0;
     std::uint64_t end = 0;
     if (contains(line, " FDE ") &&

@@ -1,6 +1,6 @@
 #include "verdict/log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

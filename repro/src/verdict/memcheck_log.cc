@@ -1,6 +1,6 @@
 #include "verdict/memcheck_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
@@ -45,6 +45,11 @@ std::string_view kind_of(std::string_view title, std::string_view place) {
   if (title.starts_with("Mismatched free")) return "alloc-dealloc-mismatch";
   if (title.starts_with("Invalid free"))
     return is_freed && contains(place, " is 0 bytes") ? "double-free" : "bad-free";
+  // Each release checks more of the allocators' arguments, which is no access to memory.
+  if (!title.starts_with("Invalid read") && !title.starts_with("Invalid write") &&
+      !title.starts_with("Jump to") && !contains(title, "naddressable") &&
+      !title.starts_with("Process terminating"))
+    return "invalid-argument";
   if (is_freed) return "heap-use-after-free";
   if (place.ends_with("'s stack")) return "stack-use-after-return";
   return contains(place, " block of size") ? "heap-buffer-overflow" : "SEGV";

@@ -3,7 +3,8 @@
 namespace scifuzz::repro {
 namespace {
 
-const std::string common = "symbolize=0:handle_abort=1:handle_sigill=1:color=never";
+const std::string common =
+    "symbolize=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:color=never";
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 #include "verdict/signature.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

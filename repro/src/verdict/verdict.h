@@ -68,6 +68,7 @@ struct Result {
   std::string refusal = {};  // the first object that could not be read, and why
   std::vector<std::string> skip_reasons = {};
   std::vector<std::string> remarks = {};  // of a tool
+  unsigned step = 0;                      // as in Status
 };
 
 }  // namespace scifuzz::repro
