@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
+# Our functions take empty values, of which newer versions warn.
+if(POLICY CMP0174)
+  cmake_policy(SET CMP0174 NEW)
+endif()
 
 # libFuzzer comes with clang, so that is the default wherever the user has not chosen.
 if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})

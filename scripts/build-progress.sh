@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Passes ninja's output on, without the steps that run each time only to look for changes. So a
 # build with nothing to do prints nothing, and no other is silent for long. Its status lines must
-# start with `step `. Exits with 1 after a failed step, and writes its name to the file given.
+# start with `step `. Exits with 1 after a failed step, and adds its name to the file given.
 set -euo pipefail
 pause=5
 routine='^step \S+ (Re-checking globbed|Checking the cached|Copying repro)|^ninja: no work'
@@ -38,8 +38,8 @@ while IFS= read -r -t "$pause" line || (($? > 128 && (timed_out = 1))); do
     latest=${line#step }
     show_status "$latest"
     continue
-  elif [[ $line == FAILED:* ]] && ((status == 0)); then
-    echo "$line" >"$1"
+  elif [[ $line == FAILED:* ]]; then
+    echo "$line" >>"$1"
     status=1
   fi
   echo "$erase$line"

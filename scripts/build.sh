@@ -56,7 +56,7 @@ for library in "$checkout"/fuzzers/{*,*/*} "${more[@]}"; do
 done
 ((${#paths[@]} == 0)) || name+=-$(sha256sum <<<"${paths[*]}" | cut -c1-8)
 
-# Takes ninja's line about the step that failed.
+# Takes ninja's lines about the steps that failed.
 give_reason() {
   local tree library
   for tree in "${trees[@]}"; do

@@ -24,8 +24,16 @@ foreach(feature DAP DAP4 BYTERANGE NCZARR PLUGINS LIBXML2 REMOTE_FUNCTIONALITY T
     FILTER_TESTING FILTER_BZ2 FILTER_BLOSC FILTER_ZSTD)
   list(APPEND netcdf_options -DNETCDF_ENABLE_${feature}=OFF -DENABLE_${feature}=OFF)
 endforeach()
+# netCDF-C leaves its longest names without their end, on the stack, and newer compilers happen to
+# have a zero there. Filling its larger arrays too would cost time.
+set(netcdf_flags "")
+if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 18 AND SCIFUZZ_ENGINE STREQUAL "libfuzzer"
+    AND SCIFUZZ_SANITIZER MATCHES "^(address|undefined)$")
+  set(netcdf_flags -ftrivial-auto-var-init=pattern -ftrivial-auto-var-init-max-size=1024)
+endif()
 scifuzz_add_library(netcdf
   ARCHIVES libnetcdf.a
+  FLAGS ${netcdf_flags}
   NEEDS hdf5
   OPTIONS ${netcdf_options} -DHDF5_ROOT=<NEEDS> -DHDF5_USE_STATIC_LIBRARIES=ON
   # HDF5's exported targets name these without looking for them.

@@ -56,7 +56,8 @@ Quarantine large_blocks{mebibyte};
 struct SizeClass {
   explicit SizeClass(std::size_t size) {
     const std::size_t last = std::max<std::size_t>(size, 1) - 1;
-    const std::size_t shift = static_cast<std::size_t>(std::max(64 - std::countl_zero(last), 7)) - 3;
+    const std::size_t shift =
+        static_cast<std::size_t>(std::max(64 - std::countl_zero(last), 7)) - 3;
     index = 4 * (shift - 4) + (last >> shift);
     room = ((last >> shift) + 1) << shift;
   }

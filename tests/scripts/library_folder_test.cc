@@ -34,14 +34,9 @@ TEST_F(LibraryFolder, AnOwnTreeBuildsOnlyWhatIsNeededAndSaysOnlyWhatMatters) {
   ASSERT_EQ(toy(replay).status, 0);
   EXPECT_EQ(toy(replay).errors, "");
   const fs::path tree = fs::absolute("toy/source");
-  std::size_t flavours = 0;
-  for (const fs::path& flavour : files_in(checkout() / "build/flavours")) {
-    if (content_of(flavour / "bin/manifest.json").find('"' + tree.string()) == std::string::npos)
-      continue;
-    ++flavours;
-    EXPECT_FALSE(fs::exists(flavour / "bin/toy_fuzzer"));
-  }
-  EXPECT_EQ(flavours, 1);
+  const std::vector<fs::path> flavours = flavours_naming('"' + tree.string() + '"');
+  ASSERT_EQ(flavours.size(), 1);
+  EXPECT_FALSE(fs::exists(flavours[0] / "bin/toy_fuzzer"));
 
   patch("char copy[8]", "no such type");
   const Ended broken = toy(replay);

@@ -15,10 +15,17 @@ ToyLibrary::ToyLibrary() {
 
 // The flavours are named after this test's folder, so none would be used again.
 ToyLibrary::~ToyLibrary() {
-  for (const fs::path& flavour : files_in(checkout() / "build/flavours")) {
-    if (content_of(flavour / "bin/manifest.json").find(fs::absolute("toy")) != std::string::npos)
-      fs::remove_all(flavour);
-  }
+  for (const fs::path& flavour : flavours_naming(fs::absolute("toy"))) fs::remove_all(flavour);
+}
+
+std::vector<fs::path> ToyLibrary::flavours_naming(const std::string& path) {
+  std::vector<fs::path> flavours = files_in(checkout() / "build/flavours");
+  std::erase_if(flavours, [&](const fs::path& flavour) {
+    // CMake escapes accents, and another test's may be half written.
+    const Json manifest = Json::parse(content_of(flavour / "bin/manifest.json"), nullptr, false);
+    return manifest.dump().find(path) == std::string::npos;
+  });
+  return flavours;
 }
 
 void ToyLibrary::SetUp() {

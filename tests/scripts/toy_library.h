@@ -13,6 +13,8 @@ class ToyLibrary : public InFolder {
   ~ToyLibrary() override;
   void SetUp() override;
 
+  static std::vector<fs::path> flavours_naming(const std::string& path);
+
   // Its name is too long.
   static fs::path failing_file();
 
