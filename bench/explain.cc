@@ -71,7 +71,7 @@ int measure(const Arguments& arguments) {
     if (!fault) continue;
     ++crashes;
     const Clock::time_point started = Clock::now();
-    const std::optional<Explanation> found = explain(*fault, probes, {Seconds{60}});
+    const std::optional<Explanation> found = explain(*fault, probes, {Seconds{60}}).found;
     spent += since(started);
     const bool is_first = found && found->cause[0].place.offset == damage.field.offset;
     first += is_first ? 1 : 0;

@@ -49,7 +49,7 @@ install(FILES seeds/objects.tsv DESTINATION ${data}/seeds)
 install(DIRECTORY seeds/limits DESTINATION ${data}/seeds)
 install(DIRECTORY repro/cases DESTINATION ${data}/repro)
 install(DIRECTORY docs DESTINATION share/doc/scifuzz)
-install(FILES README.md SECURITY.md LICENSE DESTINATION share/doc/scifuzz)
+install(FILES README.md CHANGELOG.md SECURITY.md LICENSE DESTINATION share/doc/scifuzz)
 
 set(recommended clang libclang-rt-dev lld)
 foreach(library IN LISTS SCIFUZZ_LIBRARIES)

@@ -1,7 +1,14 @@
-# A prefix that lacks one of these has only its targets.
-if(NOT (TARGET library_hdf5 AND TARGET library_netcdf AND TARGET library_graphblas))
-  return()
-endif()
+# Sets <result> to whether this flavour has the libraries. Where not, ctest lists <part> as skipped.
+function(scifuzz_can_test result part)
+  set(${result} TRUE PARENT_SCOPE)
+  foreach(library IN LISTS ARGN)
+    if(NOT TARGET library_${library})
+      set(${result} FALSE PARENT_SCOPE)
+      add_test(NAME ${part}.needs_${library} COMMAND sh -c "exit 77")
+      set_tests_properties(${part}.needs_${library} PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
+  endforeach()
+endfunction()
 
 find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
@@ -18,8 +25,9 @@ target_compile_options(planted_bugs PRIVATE -fsanitize=signed-integer-overflow
   ${SCIFUZZ_COVERAGE_FLAGS})
 set_source_files_properties(planted/bugs.cc PROPERTIES COMPILE_OPTIONS -O0)
 scifuzz_add_target(planted FAMILY planted LINKS planted_bugs FOR_TESTS)
-# Its own frames are a target's, and those of the bugs a library's.
-target_compile_options(planted_target PRIVATE
+# Its own frames are a target's, and those of the bugs a library's. Since clang 17 the last map
+# wins, and a file's options come last.
+set_source_files_properties(planted/planted_fuzzer.cc PROPERTIES COMPILE_OPTIONS
   "-ffile-prefix-map=${CMAKE_CURRENT_SOURCE_DIR}/planted=/scifuzz/fuzzers/planted")
 
 # Fuzzes one of our own parsers for a moment, from these folders of seeds.
@@ -68,18 +76,6 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   scifuzz_add_fuzz_test(text_formats "${CMAKE_CURRENT_SOURCE_DIR}/text_formats/seeds")
 endif()
 
-add_library(tampered_read OBJECT planted/tampered_read.cc)
-target_link_libraries(tampered_read PUBLIC runtime scifuzz::hdf5)
-foreach(name hdf5_roundtrip netcdf_roundtrip)
-  add_executable(${name}_tampered)
-  target_link_libraries(${name}_tampered PRIVATE tampered_read ${name}_target scifuzz::replay_entry)
-  target_link_options(${name}_tampered PRIVATE LINKER:--wrap=H5Dread)
-endforeach()
-target_sources(netcdf_roundtrip_tampered PRIVATE planted/tampered_netcdf.cc)
-target_link_options(netcdf_roundtrip_tampered PRIVATE LINKER:--wrap=nc_enddef,--wrap=nc_get_vara)
-add_executable(hdf5_tampered planted/tampered_visit.cc)
-target_link_libraries(hdf5_tampered PRIVATE hdf5_target scifuzz::replay_entry)
-target_link_options(hdf5_tampered PRIVATE LINKER:--wrap=H5Lvisit,--wrap=H5Lvisit2)
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_library(test_support STATIC program.cc)
@@ -100,12 +96,31 @@ function(scifuzz_add_tests folder)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
-scifuzz_add_tests(targets hdf5_exercise netcdf_exercise graphblas_io hdf5_seed_builder oracle)
-scifuzz_add_declaration(targets_tests "" netcdf)
-if(TARGET library_hdf4)
+scifuzz_can_test(can_test targets hdf5 netcdf graphblas)
+if(can_test)
+  scifuzz_add_tests(targets hdf5_exercise netcdf_exercise graphblas_io hdf5_seed_builder oracle)
+  scifuzz_add_declaration(targets_tests "" netcdf)
+  add_library(tampered_read OBJECT planted/tampered_read.cc)
+  target_link_libraries(tampered_read PUBLIC runtime scifuzz::hdf5)
+  foreach(name hdf5_roundtrip netcdf_roundtrip)
+    add_executable(${name}_tampered)
+    target_link_libraries(${name}_tampered PRIVATE tampered_read ${name}_target
+      scifuzz::replay_entry)
+    target_link_options(${name}_tampered PRIVATE LINKER:--wrap=H5Dread)
+  endforeach()
+  target_sources(netcdf_roundtrip_tampered PRIVATE planted/tampered_netcdf.cc)
+  target_link_options(netcdf_roundtrip_tampered PRIVATE
+    LINKER:--wrap=nc_enddef,--wrap=nc_get_vara)
+  add_executable(hdf5_tampered planted/tampered_visit.cc)
+  target_link_libraries(hdf5_tampered PRIVATE hdf5_target scifuzz::replay_entry)
+  target_link_options(hdf5_tampered PRIVATE LINKER:--wrap=H5Lvisit,--wrap=H5Lvisit2)
+endif()
+scifuzz_can_test(can_test hdf4 hdf4)
+if(can_test)
   scifuzz_add_tests(hdf4 hdf4_io)
 endif()
-if(TARGET lagraph_grb_target)
+scifuzz_can_test(can_test lagraph lagraph)
+if(can_test AND TARGET lagraph_grb_target)
   add_library(tampered_lagraph OBJECT planted/tampered_lagraph.cc)
   target_link_libraries(tampered_lagraph PUBLIC lagraph_io)
   scifuzz_add_tests(lagraph)

@@ -97,6 +97,15 @@ Ended InFolder::finish(pid_t process) {
           content_of(stem + ".out"), content_of(stem + ".err")};
 }
 
+Ended InFolder::once_it_has_fuzzed(const Words& command, bool takes_time) {
+  for (int seconds = 1;; seconds *= 4) {
+    Words timed = command;
+    if (takes_time) timed.insert(timed.end(), {"--time", std::to_string(seconds)});
+    Ended ended = run(timed);
+    if (ended.errors.find("never got beyond") == std::string::npos || seconds > 10) return ended;
+  }
+}
+
 Words InFolder::repro_command(const Words& arguments) {
   Words command{bin() / "repro"};
   command.insert(command.end(), arguments.begin(), arguments.end());

@@ -59,6 +59,9 @@ class InFolder : public testing::Test {
   Ended finish(pid_t process);
   Ended run(const Words& command) { return finish(start(command)); }
 
+  // Runs a gate for a second of fuzzing, or for as long as a busy machine needs to get that far.
+  Ended once_it_has_fuzzed(const Words& command, bool takes_time = true);
+
   static Words repro_command(const Words& arguments);
   Ended repro(const Words& arguments) { return run(repro_command(arguments)); }
 

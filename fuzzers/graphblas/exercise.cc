@@ -23,6 +23,14 @@ void extract_tuples(GrB_Matrix matrix, const GrbFile& shape) {
   std::vector<double> values(rows.size());
   check(GrB_Matrix_extractTuples_FP64(rows.data(), columns.data(), values.data(), &count, matrix),
         "extract");
+  const auto note = [](const auto& numbers) {
+    note_values({reinterpret_cast<const std::uint8_t*>(numbers.data()),
+                 numbers.size() * sizeof numbers[0]});
+  };
+  note(std::array<std::uint64_t, 3>{shape.type, shape.rows, shape.columns});
+  note(rows);
+  note(columns);
+  note(values);
   if (count != 0)
     GrB_Matrix_extractElement_FP64(values.data(), matrix, rows.back(), columns.back());
 }

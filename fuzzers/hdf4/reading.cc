@@ -57,7 +57,9 @@ Visit Reading::values(std::int64_t count, std::uint64_t element_size,
   const std::uint64_t size = saturating_multiply(static_cast<std::uint64_t>(count), element_size);
   if (!budget_.take_read(size)) return too_many_values();
   Buffer room(size);
-  return read_if(is_fine(read(room.data())));
+  if (!is_fine(read(room.data()))) return Visit::failed;
+  note_values(room);
+  return Visit::read;
 }
 
 Visit Reading::strips(const std::vector<int32>& shape, std::uint64_t element_size,

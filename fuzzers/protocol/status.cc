@@ -51,6 +51,11 @@ std::string text_of(const Status::Name& name) {
 
 void note_call(std::string_view function) { store(current_status->last_call, function); }
 
+void note_values(Bytes values) {
+  std::uint64_t& digest = current_status->values_digest;
+  if (reasons_are_wanted) digest = digest * 0x100000001b3 + hash_of(values);
+}
+
 void ask_for_reasons() { reasons_are_wanted = true; }
 
 bool wants_reasons() { return reasons_are_wanted; }

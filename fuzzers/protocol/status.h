@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/bytes.h"
 #include "protocol/outcome.h"
 
 namespace scifuzz {
@@ -26,6 +27,7 @@ struct Status {
   bool lacked_memory;                         // in this input
   unsigned step;  // the last costly one that it has begun; zero for none
   Outcome outcome;
+  std::uint64_t values_digest;
   Name object;
   Name attribute;
   Name last_call;                    // of those that return values for us to use
@@ -50,6 +52,10 @@ void share_status();
 void note_object(std::string_view path, std::string_view attribute = {});
 
 void note_call(std::string_view function);
+
+// Adds to the digest by which `repro verify` compares two builds, for a library that has no tool to
+// print its values. They must hold no pointer and no padding.
+void note_values(Bytes values);
 
 // Reasons take time, so a fuzzer does without them.
 void ask_for_reasons();

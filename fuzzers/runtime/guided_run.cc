@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include <unistd.h>
 #include <array>
 #include <cstdio>
 
@@ -29,9 +30,14 @@ void GuidedRun::save(Bytes input) const {
   std::array<char, 32> name{};
   std::snprintf(name.data(), name.size(), "crash-%016zx", hash_of(input));
   const std::filesystem::path path = pending_ / name.data();
-  const Descriptor file{open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)};
+  // repro passes over such a name.
+  const std::filesystem::path unfinished =
+      pending_ / (".unfinished-" + std::to_string(getpid()) + name.data());
+  const Descriptor file{open(unfinished.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)};
   if (!file) throw_errno("cannot write " + path.string());
   write_all(file.get(), input, path);
+  if (std::rename(unfinished.c_str(), path.c_str()) != 0)
+    throw_errno("cannot write " + path.string());
   std::fprintf(stderr, "\n%s%s\n", saved_marker, name.data());
 }
 

@@ -212,6 +212,9 @@ constexpr std::array bugs{
 };
 
 void dispatch(std::string_view input) {
+  // For a campaign that must find nothing else.
+  static const char* const only = std::getenv("PLANTED_ONLY");
+  if (only != nullptr) input = input.find(only) == std::string_view::npos ? "" : only;
   for (const Bug& bug : bugs) {
     if (input.find(bug.word) != std::string_view::npos) bug.trigger();
   }

@@ -3,6 +3,8 @@
 #include "protocol/status.h"
 #include "runtime/target.h"
 
+#include <cstdlib>
+
 namespace {
 
 // These are the harness, which follows what the library gave it.
@@ -17,6 +19,7 @@ SCIFUZZ_TARGET(Bytes input) {
     return as_text(input).find(word) != std::string_view::npos;
   };
   note_call(has("row>") ? "read_row" : "read_name");
-  (has("size>") ? measure : render)(planted::name_in(as_text(input)));
+  if (std::getenv("PLANTED_ONLY") == nullptr)
+    (has("size>") ? measure : render)(planted::name_in(as_text(input)));
   return planted::read(as_text(input)) ? Outcome{} : Outcome::rejected;
 }

@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "audit/record.h"
 #include "builds/catalogue.h"
 #include "program.h"
 
@@ -287,6 +288,45 @@ TEST_F(Audit, AnInterruptedRunResumesAndALaterOneMayPassOverUnchangedFiles) {
   EXPECT_THAT(later.errors, HasSubstr("1499 unchanged files"));
   EXPECT_EQ(later.status, 1);
   EXPECT_THAT(audit({"a"}).errors, Not(HasSubstr("earlier run")));
+}
+
+TEST_F(Audit, WhatWasNotLookedAtDoesNotPass) {
+  write("archive/notes.txt", "text");
+  EXPECT_EQ(audit({"archive"}).status, 2);
+  write("archive/sound.h5", example("hdf5/type_int16.h5"));
+  EXPECT_EQ(audit({"archive"}).status, 0);
+  fs::create_directory_symlink("/no such disk", "archive/2019");
+  EXPECT_EQ(audit({"archive"}).status, 2);
+}
+
+TEST_F(Audit, APathThroughALinkIsNoRepeat) {
+  write("a/x.h5", example("hdf5/type_int16.h5"));
+  write("b/x.h5", example("hdf5/type_int16.h5").substr(0, 900));
+  fs::create_directories("b/inner");
+  fs::create_directory_symlink("../b/inner", "a/link");
+  const Ended ended = audit({"a/x.h5", "a/link/../x.h5", "b/../a/x.h5"});
+  EXPECT_EQ(ended.status, 1);
+  EXPECT_EQ(ended.json().size(), 2);
+}
+
+TEST_F(Audit, AResumedRunReadsAFileWithLinksAgain) {
+  const repro::Inventory::Entry entry{"/a.h5", "a.h5", 1, "stamp"};
+  for (const bool has_links : {false, true}) {
+    const std::string state = has_links ? "with" : "without";
+    {
+      repro::AuditRecord record{state, "", repro::AuditRecord::Reuse::nothing};
+      record.add(entry, {.format = "hdf5", .needs_other_files = has_links});
+      record.close(false);
+    }
+    repro::AuditRecord resumed{state, "", repro::AuditRecord::Reuse::unfinished_run};
+    EXPECT_EQ(resumed.find(entry).has_value(), !has_links);
+  }
+}
+
+TEST_F(Audit, CheckDoesNotPassWhereItRejectsOneFile) {
+  const std::string sound = example("hdf5/type_int16.h5");
+  EXPECT_EQ(repro({"check", write("sound.h5", sound)}).status, 0);
+  EXPECT_EQ(repro({"check", "sound.h5", write("cut.h5", sound.substr(0, 900))}).status, 2);
 }
 
 }  // namespace

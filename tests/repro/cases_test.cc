@@ -43,10 +43,12 @@ class Cases : public InFolder {
     edit_case([&](Json& stored) { stored["input_hash"] = fingerprint(as_bytes(input)); });
   }
 
-  int gate() {
-    return planted({"fuzz", "planted", "--time", "0.001", "--cases", "cases", "--out", "out",
-                    "--fail-on-new"})
-        .status;
+  int gate(const char* only_bug = "<leak>") {
+    setenv("PLANTED_ONLY", only_bug, 1);
+    const Ended ended = once_it_has_fuzzed(
+        planted_command({"fuzz", "planted", "--cases", "cases", "--out", "out", "--fail-on-new"}));
+    unsetenv("PLANTED_ONLY");
+    return ended.status;
   }
 
   static void edit_case(const std::function<void(Json&)>& change) {
@@ -137,13 +139,42 @@ TEST_F(Cases, OnlyACaseThatStillFailsInThisFlavourExcusesAFinding) {
   EXPECT_EQ(gate(), 1);
 }
 
+TEST_F(Cases, ARecordedFixFailsOnceItIsUndone) {
+  add("<leak>");
+  setenv("PLANTED_ONLY", "<nothing>", 1);
+  EXPECT_THAT(planted({"test", "--cases", "cases"}).errors, HasSubstr("--record"));
+  EXPECT_EQ(planted({"test", "--cases", "cases", "--record"}).status, 0);
+  EXPECT_EQ(planted({"test", "--cases", "cases"}).errors, "");
+  unsetenv("PLANTED_ONLY");
+  expect_state("regressed", 1);
+}
+
+TEST_F(Cases, TheGateReplaysItsWholeCorpus) {
+  for (int number = 0; number < 300; ++number)
+    write("out/corpus/planted/" + std::to_string(number), "sound " + std::to_string(number));
+  EXPECT_EQ(gate("<nothing>"), 0);
+  write("out/corpus/planted/leaky", "<leak>");
+  EXPECT_EQ(gate(), 1);
+}
+
+TEST_F(Cases, TheGateDoesNotPassARunThatNeverGotBeyondItsSeeds) {
+  write("slow.c",
+        "#include <unistd.h>\nint LLVMFuzzerTestOneInput(char* data, long size) {"
+        " return usleep(500000) * 0; }");
+  ASSERT_EQ(run({"clang", "-w", "-fsanitize=fuzzer", "slow.c", "-o", "slow"}).status, 0);
+  const Ended ended = repro({"fuzz", "--harness", "slow", "--format", "thinc", "--time", "0.5",
+                             "--out", "out", "--fail-on-new"});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.errors, HasSubstr("never got beyond its seeds"));
+}
+
 TEST_F(Cases, TheGateDoesNotPassOnWhatItHasNotSeen) {
   add("<leak>");
   write("out/findings/crash-damaged/finding.json", "{");
   EXPECT_EQ(gate(), 2);
   fs::remove_all("out/findings/crash-damaged");
   write("out/pending/planted/timeout-left", "<huge>");
-  EXPECT_EQ(gate(), 1);
+  EXPECT_EQ(gate("<huge>"), 1);
   EXPECT_THAT(run({"make", "--dry-run", "-C", checkout(), "fuzz", "FAIL_ON_NEW=yes"}).errors,
               HasSubstr("FAIL_ON_NEW must be 0 or 1"));
 }
@@ -155,7 +186,7 @@ TEST_F(Cases, AFindingOfAnotherFlavourIsNewWhenThisOneShowsItToo) {
   Json finding = Json::parse(content_of(record));
   finding["libs"] = "another";
   write(record, finding.dump());
-  EXPECT_EQ(gate(), 0);
+  EXPECT_EQ(gate("none"), 0);
   write("out/pending/planted/crash-again", "<leak>");
   EXPECT_EQ(gate(), 1);
 }
@@ -172,11 +203,11 @@ TEST_F(Cases, AnInterruptedGateDoesNotPass) {
 
 TEST_F(Cases, TheGateGoesPastAStrayInPendingAndNotPastAnInputThatItCannotJudge) {
   const fs::path notes = write("out/pending/planted/crash-notes.txt", "notes");
-  EXPECT_EQ(gate(), 0);
+  EXPECT_EQ(gate("none"), 0);
   EXPECT_EQ(content_of(notes), "notes");
   const std::string input = write("out/pending/planted/crash-0123456789abcdef", "calm");
   fs::create_directory(input + ".log");
-  EXPECT_EQ(gate(), 2);
+  EXPECT_EQ(gate("none"), 2);
   EXPECT_TRUE(fs::exists(input));
 }
 
@@ -188,7 +219,7 @@ TEST_F(Cases, ACaseUnderAFormerSignatureStillMatches) {
         "heap-buffer-overflow in void < planted::dispatch < planted::read";
   });
   expect_state("still-failing", 0);
-  EXPECT_EQ(gate(), 0);
+  EXPECT_EQ(gate("<copy>"), 0);
 }
 
 TEST_F(Cases, AFindingIsMinimizedOnlyWhenTheMinimizerHasFinished) {
@@ -300,12 +331,12 @@ TEST_F(Cases, FailOnNewAndFixedCasesAsSeeds) {
     stored["recorded"].front() = {{"verdict", "ok"}, {"signature", ""}};
   });
   fs::remove_all("out/findings");
-  EXPECT_EQ(gate(), 0);
+  EXPECT_EQ(gate("none"), 0);
   const auto corpus = files_in("out/corpus/planted");
   EXPECT_TRUE(std::any_of(corpus.begin(), corpus.end(),
                           [](const fs::path& path) { return content_of(path) == "mended"; }));
   finding_of("<huge>");
-  EXPECT_EQ(gate(), 1);
+  EXPECT_EQ(gate("none"), 1);
 }
 
 }  // namespace

@@ -231,5 +231,19 @@ TEST_F(Conform, TheJavaScriptReadersShowTheirKnownFaults) {
   }
 }
 
+TEST_F(Conform, OnlyAReasonMeansUnsupportedAndAReaderMustGiveSomeValue) {
+  for (const std::string unset : {"null", "false"}) {
+    const std::string right = R"(sed 's/"values"/"unsupported":)" + unset + R"(,"values"/')";
+    EXPECT_EQ(conform({"type_int16", "--reader", reader(right)}).status, 0);
+    EXPECT_EQ(conform({"type_int16", "--reader", reader(right + R"( | sed 's/"values": *./&9,/')")})
+                  .status,
+              1);
+  }
+  const Ended ended = conform({"file_empty", "type_int16", "--reader",
+                               reader(R"(sed 's/"values"/"unsupported":"no","values"/')")});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.errors, HasSubstr("gives no value"));
+}
+
 }  // namespace
 }  // namespace scifuzz::test

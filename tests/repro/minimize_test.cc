@@ -21,6 +21,7 @@ std::string noise(std::size_t size, unsigned seed) {
 class Minimize : public InFolder {
  protected:
   std::string minimized(const std::string& content, const Words& flags = {}) {
+    fs::remove("out put");
     Words arguments{"minimize", write("in put", content), "-o", "out put", "--target", "planted"};
     arguments.insert(arguments.end(), flags.begin(), flags.end());
     const Ended ended = planted(arguments);
@@ -71,7 +72,7 @@ TEST_F(Minimize, BadInputNamesItsCause) {
   expect_refusal({"minimize", "a", "-o", "out"}, "--target");
   expect_refusal({"minimize", "absent", "-o", "out"}, "No such file");
   expect_refusal({"minimize", write("b", "<other>"), "-o", "./b", "--target", "planted"},
-                 "original");
+                 "names the input");
   expect_refusal({"minimize", "b", "-o", "out/c", "--target", "planted"}, "cannot write out/c");
 }
 

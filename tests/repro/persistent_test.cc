@@ -67,7 +67,7 @@ class Persistent : public InFolder {
 };
 
 TEST_F(Persistent, OneProcessReadsEveryFile) {
-  EXPECT_EQ(verdicts(R"(cat "$file"; grep -q good "$file" || answer=rejected)",
+  EXPECT_EQ(verdicts(R"(cat "$file"; echo; grep -q good "$file" || answer=rejected)",
                      {"good", "ok x\n", "good"}),
             (Words{"ok", "rejected", "ok"}));
   EXPECT_EQ(content_of("starts"), "\n");
@@ -88,6 +88,17 @@ TEST_F(Persistent, OneThatDoesNotSpeakTheProtocolIsRefused) {
   const Ended ended = repro({"run", "--persistent", "--reader", "true", write("file", "")});
   EXPECT_EQ(ended.status, 2);
   EXPECT_THAT(ended.errors, HasSubstr("did not print 'ready'"));
+}
+
+TEST_F(Persistent, OnlyAnAnswerOnALineOfItsOwnIsOne) {
+  EXPECT_EQ(verdicts("exit 0", {"a"}), Words{"crash"});
+  const Ended ended =
+      repro({"run", "--persistent", "--reader", reader("printf 'not '"), write("file", "")});
+  EXPECT_EQ(ended.status, 2);
+  EXPECT_THAT(ended.errors, HasSubstr("a line of its own"));
+  write("crlf",
+        R"(printf 'ready\r\n'; while IFS= read -r file; do printf 'ok %s\r\n' "$file"; done)");
+  EXPECT_EQ(repro({"run", "--persistent", "--reader", "sh crlf", "file"}).status, 0);
 }
 
 TEST_F(Persistent, AnExceptionCountsOnlyWhereAskedFor) {

@@ -5,6 +5,7 @@
 #include "findings/finding_store.h"
 #include "program.h"
 #include "replay/replayer.h"
+#include "report/bug_table.h"
 
 namespace scifuzz::test {
 namespace {
@@ -163,6 +164,25 @@ TEST_F(Triage, PrintsTheTableBeforeTheSlowWorkIsDone) {
   const Ended ended = finish(triage);
   EXPECT_THAT(ended.output, HasSubstr("heap use after free"));
   EXPECT_THAT(ended.errors, HasSubstr("slow findings follow"));
+}
+
+TEST_F(Triage, JudgesTheHangsThatAShortCampaignHasLeft) {
+  ASSERT_EQ(
+      planted({"fuzz", "planted", "--out", "out", "--time", "0.001", "--timeout", "1"}).status, 0);
+  write("out/pending/planted/timeout-0123456789abcdef", "<loop>");
+  const Ended ended = planted({"triage", "out"});
+  EXPECT_EQ(ended.status, 0) << ended.errors;
+  EXPECT_THAT(ended.output, HasSubstr("timeout in planted::endless_loop"));
+  EXPECT_TRUE(is_minimized(finding_with("endless_loop", "out")));
+  EXPECT_TRUE(files_in("out/pending/planted").empty());
+}
+
+TEST(Rank, KeepsApartWhatOtherLibrariesHaveShown) {
+  std::vector<Finding> findings{overread("a"), overread("a")};
+  findings[1].id = "b";
+  EXPECT_EQ(repro::rank_bugs(findings).size(), 1);
+  findings[1].libs = "/opt/prefix";
+  EXPECT_THAT(repro::bug_table(repro::rank_bugs(findings), false, 9), HasSubstr("/opt/prefix"));
 }
 
 TEST_F(Triage, RefusesAFolderThatIsNoCampaign) {

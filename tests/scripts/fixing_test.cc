@@ -34,8 +34,8 @@ class Fixing : public ToyLibrary {
   }
 
   Ended gate() {
-    return on_my_tree({"fuzz", "toy", "--time", "0.001", "--out", "after", "--fail-on-new",
-                       "--baseline", "before"});
+    return once_it_has_fuzzed(toy_command({"fuzz", "toy", "--out", "after", "--fail-on-new",
+                                           "--baseline", "before", "--toy-src", "toy/source"}));
   }
 };
 
@@ -62,6 +62,40 @@ TEST_F(Fixing, OnlyAWholeFixIsVerifiedAndItsTestPassesOnlyAfterIt) {
   EXPECT_THAT(content_of(exported["registration"]), HasSubstr("add_test("));
 
   EXPECT_THAT(toy({"verify", failing_file(), "--target", "toy"}).errors, HasSubstr("--toy-src"));
+}
+
+TEST_F(Fixing, WhatWasNeverSeenIsNotFixed) {
+  const fs::path finding = fuzz_until("stack-buffer-overflow", "out");
+  refuse_if("file[3] > 8");
+  // As if it had been flaky.
+  for (const char* input : {"original", "minimized"}) write(finding / input, "TOY\1n");
+  const Ended flaky = on_my_tree({"verify", finding});
+  EXPECT_EQ(flaky.status, 2);
+  EXPECT_THAT(flaky.errors, HasSubstr("does not repeat"));
+}
+
+TEST_F(Fixing, ALeakThatTheWayOutAlwaysHadIsNotThePatchs) {
+  const std::string leaky =
+      "  for (int i = 0; i < 9; ++i) { void* volatile lost = __builtin_malloc(9); }\n";
+  const std::string refusal = "if (size < 4 || memcmp(file, \"TOY\", 3) != 0 || file[3] > size - 4";
+  patch(refusal + ") return -1;", refusal + ") {\n" + leaky + "return -1; }");
+  const std::string released = content_of("toy/source/toy.c");
+  const fs::path finding = fuzz_until("stack-buffer-overflow", "out", {"--toy-src", "toy/source"});
+  write("toy/source/toy.c",
+        std::string(released).replace(released.find("size - 4"), 8, "size - 4 || file[3] > 8"));
+  const Ended ended = on_my_tree({"verify", finding, "--time", "0"});
+  EXPECT_THAT(ended.output, StartsWith("fixed")) << ended.errors;
+}
+
+TEST_F(Fixing, AFolderKeepsToItsTreesAndTheNextCommandNamesThem) {
+  refuse_if("file[3] > 8");
+  const Words fuzz{"fuzz", "toy", "--time", "0.001"};
+  EXPECT_THAT(on_my_tree(fuzz).output, HasSubstr("--out campaign --toy-src toy/source --time 0"));
+  const Ended other = toy(fuzz);
+  EXPECT_EQ(other.status, 2);
+  EXPECT_THAT(other.errors, HasSubstr("was made with --toy-src"));
+  EXPECT_EQ(toy({"fuzz", "toy", "--time", "0.001", "--force"}).status, 0);
+  EXPECT_THAT(on_my_tree(fuzz).errors, HasSubstr("was made with no source tree"));
 }
 
 TEST_F(Fixing, BisectSkipsWhatDoesNotBuildOrCrashesElsewhere) {

@@ -12,13 +12,31 @@
 namespace scifuzz::repro {
 namespace {
 
-std::string key_of(const fs::path& path) { return fs::absolute(path).lexically_normal(); }
+// After a link, ".." leads elsewhere than it seems to.
+std::string key_of(const fs::path& path) {
+  fs::path key;
+  for (const fs::path& part : fs::absolute(path)) {
+    std::error_code absent;
+    if (part == ".." && fs::is_symlink(key, absent)) {
+      const fs::path real = fs::canonical(key, absent);
+      if (absent) return fs::absolute(path);
+      key = real;
+    }
+    key = part == ".." ? key.parent_path() : part == "." ? key : key / part;
+  }
+  return key;
+}
+
+std::string inode_of(const struct stat& info) {
+  return fmt::format("{} {}", info.st_dev, info.st_ino);
+}
 
 }  // namespace
 
 Inventory::Inventory(const InputOptions& options) {
   database_.run(
-      "CREATE TABLE files (absolute PRIMARY KEY, path, size, stamp, kind, cause) WITHOUT ROWID");
+      "CREATE TABLE files (absolute PRIMARY KEY, path, size, stamp, kind, cause, inode) WITHOUT "
+      "ROWID");
   database_.run("BEGIN");
   for (const std::string& path : options.paths) {
     std::error_code error;
@@ -45,7 +63,11 @@ bool Inventory::holds(const fs::path& path) const {
 }
 
 bool Inventory::has_file(const fs::path& path) {
-  return !database_.run("SELECT 1 FROM files WHERE absolute = ?", {key_of(path)}).empty();
+  struct stat info {};
+  const std::string inode = stat(path.c_str(), &info) == 0 ? inode_of(info) : "";
+  return !database_
+              .run("SELECT 1 FROM files WHERE absolute = ? OR inode = ?", {key_of(path), inode})
+              .empty();
 }
 
 void Inventory::add_folder(const fs::path& folder) {
@@ -77,8 +99,8 @@ void Inventory::add_file(const fs::path& path, const std::string& kind, const st
   const std::string stamp =
       fmt::format("{} {}.{} {}.{}", info.st_size, info.st_mtim.tv_sec, info.st_mtim.tv_nsec,
                   info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
-  database_.run("INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?, ?, ?)",
-                {key_of(path), path.string(), info.st_size, stamp, kind, cause});
+  database_.run("INSERT OR IGNORE INTO files VALUES (?, ?, ?, ?, ?, ?, ?)",
+                {key_of(path), path.string(), info.st_size, stamp, kind, cause, inode_of(info)});
   if (++files % 256 == 0) show_progress(fmt::format("listing: {} files", files));
 }
 

@@ -43,10 +43,11 @@ void note_system_error(AuditRow& row) {
   const std::string cause = std::string("it cannot be read: ") + std::strerror(error);
   if (error == EIO) return row.faults.push_back({"read error", "", cause});
   if ((error == ENOENT || error == ELOOP) && fs::is_symlink(row.file)) {
-    if (is_named_like_ours(row.file))
-      row.faults.push_back(
-          {"missing source", "",
-           "it is a link to " + fs::read_symlink(row.file).string() + ", which is missing"});
+    // Any other may have led to a whole folder of ours.
+    (is_named_like_ours(row.file) ? row.faults : row.lacks)
+        .push_back(
+            {"missing source", "",
+             "it is a link to " + fs::read_symlink(row.file).string() + ", which is missing"});
     return;
   }
   row.lacks.push_back({error == EACCES ? "permission" : "system error", "", cause});

@@ -40,7 +40,8 @@ std::optional<AuditRow> AuditRecord::find(const Inventory::Entry& entry) {
   if (found.empty()) return {};
   AuditRow row = AuditRow::from_json(found[0][1]);
   row.file = entry.path;
-  const bool is_lasting = !row.needs_other_files && row.state() != AuditRow::State::unverified;
+  if (row.needs_other_files) return {};  // The stamp says nothing of those.
+  const bool is_lasting = row.state() != AuditRow::State::unverified;
   if (std::stoll(found[0][0]) == run_ || (reuse_ == Reuse::unchanged_files && is_lasting))
     return row;
   return {};
@@ -49,7 +50,7 @@ std::optional<AuditRow> AuditRecord::find(const Inventory::Entry& entry) {
 void AuditRecord::add(const Inventory::Entry& entry, AuditRow row) {
   row.file = "{}";
   database_.run("INSERT OR REPLACE INTO rows VALUES (?, ?, ?, ?, ?)",
-                {entry.absolute, entry.stamp, libraries_, run_, row.json()});
+                {entry.absolute, entry.stamp, libraries_, run_, to_text(row.json())});
 }
 
 void AuditRecord::save_if_due() {

@@ -54,7 +54,7 @@ std::string AuditRow::command() const {
   return replace_all(remedy, "{}", shell_word(file.starts_with('-') ? "./" + file : file));
 }
 
-std::string AuditRow::json() const {
+Json AuditRow::json() const {
   const Remark first = reasons().empty() ? Remark{} : reasons()[0];
   Json row{{"file", file},
            {"state", name_of(state())},
@@ -71,7 +71,7 @@ std::string AuditRow::json() const {
   if (!reasons().empty() && unlisted != 0) row["unlisted"] = unlisted;
   if (!remedy.empty()) row["remedy"] = command();
   if (needs_other_files) row["needs_other_files"] = true;
-  return to_text(row);
+  return row;
 }
 
 AuditRow AuditRow::from_json(const std::string& text) {

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "io/json.h"
+
 namespace scifuzz::repro {
 
 // What `audit` says of one file.
@@ -38,7 +40,7 @@ struct AuditRow {
     return faults.empty() ? lacks : faults;
   }
 
-  [[nodiscard]] std::string json() const;
+  [[nodiscard]] Json json() const;
   // Of a row whose file was named {}.
   static AuditRow from_json(const std::string& text);
   [[nodiscard]] std::string plain_lines() const;

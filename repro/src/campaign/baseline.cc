@@ -72,6 +72,11 @@ bool Baseline::lacks(const Finding& finding, const fs::path& folder) {
   return false;
 }
 
+bool Baseline::opens(const std::string& target, const fs::path& file) {
+  return before_.replayer().replay(target, read_file(file), {.mutes = true}).verdict !=
+         Verdict::rejected;
+}
+
 bool Baseline::fails_as_badly(const Result& then, const Fault& now) {
   // Behind a crash or a hang, any other fault may have lain hidden.
   return is_fatal(then.verdict) || then.verdict == Verdict::timeout ||

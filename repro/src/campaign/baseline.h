@@ -19,6 +19,8 @@ class Baseline {
   // lack.
   bool lacks(const Finding& finding, const fs::path& folder);
 
+  bool opens(const std::string& target, const fs::path& file);
+
  private:
   bool lacks_fault(Fault fault);
   [[nodiscard]] static bool fails_as_badly(const Result& then, const Fault& now);

@@ -11,6 +11,7 @@
 #include "campaign/judge.h"
 #include "campaign/prune.h"
 #include "campaign/refine.h"
+#include "campaign/retries.h"
 #include "campaign/time_share.h"
 #include "campaign/tracks.h"
 #include "engines/fuzzer.h"
@@ -43,6 +44,7 @@ constexpr Seconds longest_round{3600};
 constexpr std::size_t entries_to_spare = 5000;
 constexpr std::size_t entries_to_spare_in_a_hurry = 15'000;
 constexpr Seconds between_prunings{300};
+constexpr std::uint64_t inputs_of_a_start = 20'000;
 constexpr Seconds last_confirmations{2};
 constexpr std::chrono::milliseconds idle_pause{50};
 
@@ -83,7 +85,7 @@ class Campaign {
     for (const Track& track : tracks_) {
       const Counters& counters = track.counters;
       summaries.push_back({track.target, counters.executions, counters.opened, counters.edges,
-                           counters.most_resident, track.is_blind()});
+                           counters.most_resident, track.is_blind(), counters.has_mutated});
     }
     return summaries;
   }
@@ -114,8 +116,10 @@ class Campaign {
     start([this, share, step = std::move(step)] {
       Replayer replayer{build_};
       TimeShare time{share * plan_.jobs};
+      Retries retries;  // What it fails on stays unjudged.
       while (!stop_requested()) {
-        if (!time.spend([&] { return step(replayer); })) std::this_thread::sleep_for(idle_pause);
+        if (!retries.attempt([&] { return time.spend([&] { return step(replayer); }); }))
+          std::this_thread::sleep_for(idle_pause);
       }
     });
   }
@@ -128,6 +132,7 @@ class Campaign {
     const auto current_turn = [&] {
       return turns == 1 ? 0 : static_cast<std::size_t>(since(started_) / round * double(turns));
     };
+    Retries retries;
     while (!is_over()) {
       const std::size_t turn = current_turn();
       Track& track = tracks_[(turn * plan_.jobs + lane) % tracks];
@@ -135,17 +140,29 @@ class Campaign {
         candidate.is_foreign = &track.build != &build_;
         judge_.submit(candidate);
       };
-      run_fuzzer({track.build, plan_.layout, track.target, track.counters, submit,
-                  [&] { return is_over() || current_turn() != turn; }, track.corpus,
-                  track.unswept});
+      const std::uint64_t before = track.counters.executions;
+      retries.attempt([&] {
+        run_fuzzer({track.build, plan_.layout, track.target, track.counters, submit,
+                    [&] { return is_over() || current_turn() != turn; }, track.corpus,
+                    track.unswept});
+        return true;
+      });
+      // A fuzzer that fails only now and then has no failures in a row.
+      if (track.counters.has_mutated && track.counters.executions > before + inputs_of_a_start)
+        retries.attempt([] { return true; });
     }
+    retries.finish();
   }
 
   void prune() const {
+    Retries retries;
     while (!stop_requested()) {
-      for (const Target& target : plan_.targets)
-        prune_if_due(tracks_[0].build, plan_.layout, target.name,
-                     is_short() ? entries_to_spare_in_a_hurry : entries_to_spare);
+      retries.attempt([&] {
+        for (const Target& target : plan_.targets)
+          prune_if_due(tracks_[0].build, plan_.layout, target.name,
+                       is_short() ? entries_to_spare_in_a_hurry : entries_to_spare);
+        return true;
+      });
       const Clock::time_point checked = Clock::now();
       while (!stop_requested() && since(checked) < between_prunings) {
         std::this_thread::sleep_for(idle_pause);

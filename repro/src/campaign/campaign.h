@@ -31,6 +31,7 @@ struct TargetSummary {
   std::uint64_t edges;
   std::uint64_t most_resident;  // of one fuzzer
   bool is_blind;
+  bool has_mutated;
 };
 
 // Fuzzes until the time is up or the user interrupts. Everything is on disk as it happens.

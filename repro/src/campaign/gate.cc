@@ -2,58 +2,37 @@
 
 #include <algorithm>
 
-#include "campaign/judge.h"
 #include "findings/known_faults.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "replay/seed_check.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
-
-std::vector<Finding> Gate::find_new(const CampaignPlan& plan, FindingStore& store) {
-  if (plan.explorer != nullptr) {
-    Judge judge{build_, plan.layout, plan.targets, store, plan.limits};
-    show_progress("replaying what is left of the corpus");
-    while (find_new(store).empty() && judge.sweep_corpus(replayer_)) {
-    }
-  }
-  // Other campaigns in the folder may go on adding to it.
-  std::vector<fs::path> pending = plan.pending_inputs();
-  const auto forget_the_judged = [&] {
-    const std::vector<fs::path> left = plan.pending_inputs();
-    return std::erase_if(pending, [&](const fs::path& path) {
-      return std::find(left.begin(), left.end(), path) == left.end();
-    });
-  };
-  for (bool advances = true; advances && !pending.empty() && find_new(store).empty();) {
-    show_progress(fmt::format("judging {} left pending", counted(pending.size(), "input")));
-    Judge judge{build_, plan.layout, plan.targets, store, plan.limits};
-    while (find_new(store).empty() &&
-           (judge.judge_next(replayer_) || judge.judge_slow(replayer_))) {
-    }
-    store.synchronize();
-    advances = forget_the_judged() != 0;
-  }
-  if (std::vector<Finding> found = find_new(store); !found.empty()) return found;
-  if (!pending.empty()) fail("{} cannot be judged, and may be new", pending.front().string());
-  if (store.count_damaged() != 0) {
-    fail("{} cannot be read, and may be new", counted(store.count_damaged(), "finding"));
-  }
-  return {};
-}
 
 std::vector<Finding> Gate::find_new(const FindingStore& store) {
   std::vector<Finding> findings = store.all();
   std::erase_if(findings, [&](const Finding& finding) {
     // A finding keeps the flavour that showed it first, which may have an excuse that ours lacks.
-    const bool has_no_excuse =
+    const bool is_uncovered =
         is_new(finding) ||
         (!finding.is_of(build_) && store.has_seen(finding.id) &&
          is_new(make_finding(build_, finding.target, finding.result, finding.limits)));
-    return !has_no_excuse || (baseline_ != nullptr && build_.has_replayer(finding.target) &&
-                              !baseline_->lacks(finding, store.folder_of(finding.id)));
+    return !is_uncovered || (baseline_ != nullptr && build_.has_replayer(finding.target) &&
+                             !baseline_->lacks(finding, store.folder_of(finding.id)));
   });
   return findings;
+}
+
+Answer Gate::refusal_of_seeds(const CampaignPlan& plan) {
+  if (build_.is_a_harness()) return Answer::absent();  // It cannot say that it refuses.
+  std::vector<Replayer> replayers = make_replayers(build_, plan.jobs);
+  for (const LostSeed& seed : check_seeds(build_, plan.targets, replayers, plan.limits).lost) {
+    if (seed.is_refused && (baseline_ == nullptr || baseline_->opens(seed.target, seed.file)))
+      return Answer::unknown(
+          fmt::format("the seed {} {}, so it has not passed", seed.name, seed.change));
+  }
+  return Answer::absent();
 }
 
 bool Gate::is_new(const Finding& finding) {

@@ -3,6 +3,7 @@
 #include "campaign/baseline.h"
 #include "campaign/campaign.h"
 #include "findings/case.h"
+#include "gates/answer.h"
 #include "replay/replayer.h"
 
 namespace scifuzz::repro {
@@ -14,12 +15,11 @@ class Gate {
   Gate(const Build& build, const std::vector<Case>& cases, bool mutes, Baseline* baseline = nullptr)
       : build_(build), cases_(cases), mutes_(mutes), baseline_(baseline), replayer_(build) {}
 
-  // First judges what the campaign has left pending, until there is a new finding. Throws where it
-  // finds none but cannot read or judge them all.
-  std::vector<Finding> find_new(const CampaignPlan& plan, FindingStore& store);
-
-  // Among those that are stored.
+  // Among those that are stored. See Backlog for the rest.
   std::vector<Finding> find_new(const FindingStore& store);
+
+  // Libraries that refuse a valid file hide all that lies behind it. Absent, or unknown.
+  Answer refusal_of_seeds(const CampaignPlan& plan);
 
  private:
   bool is_new(const Finding& finding);

@@ -13,20 +13,11 @@ namespace {
 
 // How many inputs with one signature are replayed before the rest are only counted.
 constexpr unsigned max_confirmations = 5;
-constexpr unsigned max_slow_confirmations = 2;
-
-constexpr std::ptrdiff_t max_slow_alike = 2;
-constexpr std::size_t max_slow_waiting = 50;
-
-// Long enough to see where a hang loops, and to let an input that is only slow finish.
-constexpr Seconds short_replay{2};
+// After so many with one signature, an explorer's crashes wait for the others.
+constexpr unsigned max_foreign_alike = 2;
 
 // A hang would cost the sweep its share for a long while.
 constexpr Seconds longest_sweep{0.2};
-
-Limits briefly(const Limits& limits) {
-  return {limits.memory, std::min(limits.time, short_replay)};
-}
 
 }  // namespace
 
@@ -34,13 +25,19 @@ Judge::Judge(const Build& build, const Layout& layout, const std::vector<Target>
              FindingStore& store, const Limits& limits, bool announces)
     : build_(build),
       layout_(layout),
+      targets_(targets),
       store_(store),
       limits_(limits),
       recorder_(build, store, limits, announces),
+      slow_(store, recorder_, limits),
       unjudged_(build, layout, targets) {
-  for (const Target& target : targets) {
-    for (const fs::path& path : layout.pending_inputs(target.name))
-      submit({target.name, path, true, !build.is_instrumented()});
+  submit_pending();
+}
+
+void Judge::submit_pending() {
+  for (const Target& target : targets_) {
+    for (const fs::path& path : layout_.pending_inputs(target.name))
+      submit({target.name, path, true, !build_.is_instrumented()});
   }
 }
 
@@ -55,149 +52,103 @@ bool Judge::has_work_waiting() const {
          (!build_.is_instrumented() && unjudged_.count() != 0);
 }
 
-std::optional<Judge::Evidence> Judge::gather(const Candidate& candidate) const {
-  Evidence evidence{candidate, {}, {}};
-  Run run;
-  run.wait_status = SIGKILL;
-  try {
-    evidence.input = read_file(candidate.input);
-    evidence.has_log = fs::exists(candidate.log());
-    if (evidence.has_log) run.errors = read_text(candidate.log());
-    evidence.seen = classify(run, *build_.symbolizer);
-  } catch (const std::runtime_error& error) {
-    if (!fs::exists(candidate.input)) {
-      // Another fuzzer found the same bytes, or another campaign judged them.
-      fs::remove(candidate.log());
-    } else if (candidate.is_left_over) {
-      leave_out(candidate.input, error.what());
-    } else {
-      throw;
-    }
-    return {};
-  }
-  evidence.seen.allocation_limit = fuzzing_allocation_limit;
-  return evidence;
-}
-
-// A wrong value that is stored already must not hide what else the input does.
-ReplayOptions Judge::past_known_values(const Limits& limits) const {
-  return {.limits = limits, .ignored = store_.wrong_values()};
-}
-
 bool Judge::judge_next(Replayer& replayer) {
   std::optional<Candidate> candidate = take_first(submitted_);
   const bool is_fresh = candidate.has_value();
   if (!candidate) candidate = take_first(familiar_);
   if (!candidate) return false;
-  std::optional<Evidence> evidence = gather(*candidate);
-  if (!evidence) return true;
+  std::optional<StoppedInput> stopped = read_stopped_input(*candidate, *build_.symbolizer);
+  if (!stopped) return true;
   if (!candidate->ran_out_of_time() && !candidate->ran_out_of_memory()) {
     if (is_fresh && candidate->is_foreign &&
-        ++foreign_counts_[evidence->seen.signature] > max_slow_confirmations) {
+        ++foreign_counts_[stopped->seen.signature] > max_foreign_alike) {
       const std::scoped_lock lock{mutex_};
       familiar_.push_back(*candidate);
       return true;
     }
-    if (!confirm_crash(replayer, *evidence)) return true;
-  } else if (!count_if_known_hang(*evidence)) {
-    put_off(std::move(*evidence));
-    return true;
+    if (confirm_crash(replayer, *stopped) == Fate::judged) candidate->remove();
+  } else {
+    slow_.submit(std::move(*stopped));
   }
-  candidate->remove();
   return true;
 }
 
-// Slow inputs come faster than they can be replayed, so only a few from each place wait their turn.
-// The others stay pending for a later run.
-void Judge::put_off(Evidence evidence) {
-  const auto place = [](const Evidence& slow) {
-    return group_of(slow.seen.verdict, slow.seen.signature);
-  };
-  const std::string stopped_in = place(evidence);
-  const std::scoped_lock lock{mutex_};
-  const auto alike = std::count_if(slow_.begin(), slow_.end(), [&](const Evidence& other) {
-    return place(other) == stopped_in;
-  });
-  if ((evidence.has_log && alike >= max_slow_alike) || slow_.size() >= max_slow_waiting) return;
-  slow_.push_back(std::move(evidence));
-}
-
-// Returns false for a file that stays: one that never stopped a fuzzer, or is slow to replay.
-bool Judge::confirm_crash(Replayer& replayer, const Evidence& evidence) {
-  if (evidence.candidate.is_foreign && is_named_by_an_engine(evidence.candidate.input)) {
-    confirm_foreign_crash(replayer, evidence);
-    return true;
+Fate Judge::confirm_crash(Replayer& replayer, const StoppedInput& stopped) {
+  if (stopped.candidate.is_foreign && is_named_by_an_engine(stopped.candidate.input)) {
+    confirm_foreign_crash(replayer, stopped);
+    return Fate::judged;
   }
-  if (evidence.has_log) return confirm_logged_crash(replayer, evidence);
-  const std::string& target = evidence.candidate.target;
-  const Result result = replayer.replay(target, evidence.input, past_known_values(limits_));
-  const bool has_crashed = is_named_by_an_engine(evidence.candidate.input);
+  if (stopped.has_log) return confirm_logged_crash(replayer, stopped);
+  const std::string& target = stopped.candidate.target;
+  const Result result =
+      replayer.replay(target, stopped.input, recorder_.past_known_values(limits_));
+  const bool has_crashed = is_named_by_an_engine(stopped.candidate.input);
   if (!has_crashed && !is_finding(result.verdict)) {
-    leave_out(evidence.candidate.input, "it does not fail, and no fuzzer has saved it");
-    return false;
+    leave_out(stopped.candidate.input, "it does not fail, and no fuzzer has saved it");
+    return Fate::still_pending;
   }
   if (has_crashed && !is_fatal(result.verdict) && result.verdict != Verdict::wrong_value) {
-    recorder_.record(replayer, target, {Verdict::crash, "a crash without a report"}, evidence.input,
+    recorder_.record(replayer, target, {Verdict::crash, "a crash without a report"}, stopped.input,
                      true);
   }
-  if (is_finding(result.verdict)) recorder_.record(replayer, target, result, evidence.input);
-  return true;
+  if (is_finding(result.verdict)) recorder_.record(replayer, target, result, stopped.input);
+  return Fate::judged;
 }
 
-bool Judge::confirm_logged_crash(Replayer& replayer, const Evidence& evidence) {
-  const std::string& target = evidence.candidate.target;
-  const std::string& seen = evidence.seen.signature;
+Fate Judge::confirm_logged_crash(Replayer& replayer, const StoppedInput& stopped) {
+  const std::string& target = stopped.candidate.target;
+  const std::string& seen = stopped.seen.signature;
   const std::string id =
-      confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(evidence.seen);
+      confirmed_as_.contains(seen) ? confirmed_as_[seen] : finding_id(stopped.seen);
   if (const auto known = store_.find(id);
-      known && tells_bugs_apart(evidence.seen) &&
+      known && tells_bugs_apart(stopped.seen) &&
       (!known->flaky || failed_confirmations_[seen] >= max_confirmations)) {
-    recorder_.keep_if_at_another_line(id, evidence.seen, evidence.input);
+    recorder_.keep_if_at_another_line(id, stopped.seen, stopped.input);
     store_.count_again(id);
-    return true;
+    return Fate::judged;
   }
   // A replay takes steps that the fuzzer has left out. A hang in one would hold up all other
   // crashes.
-  ReplayOptions options = past_known_values(briefly(limits_));
-  if (evidence.seen.verdict == Verdict::wrong_value) options.sought = seen;
-  const Result result = replayer.replay(target, evidence.input, options);
+  ReplayOptions options = recorder_.past_known_values(briefly(limits_));
+  if (stopped.seen.verdict == Verdict::wrong_value) options.sought = seen;
+  const Result result = replayer.replay(target, stopped.input, options);
   if (result.verdict == Verdict::timeout && short_replay < limits_.time) {
     if (build_.is_instrumented())
-      recorder_.record(replayer, target, evidence.seen, evidence.input, true);
-    put_off(evidence);
-    return false;
+      recorder_.record(replayer, target, stopped.seen, stopped.input, true);
+    slow_.submit(stopped);
+    return Fate::still_pending;
   }
   const std::string stored_as =
-      is_finding(result.verdict) ? recorder_.record(replayer, target, result, evidence.input) : "";
-  if (is_fatal(result.verdict) || result.verdict == evidence.seen.verdict) {
+      is_finding(result.verdict) ? recorder_.record(replayer, target, result, stopped.input) : "";
+  if (is_fatal(result.verdict) || result.verdict == stopped.seen.verdict) {
     if (tells_bugs_apart(result)) confirmed_as_[seen] = stored_as;
   } else if (build_.is_instrumented()) {
     ++failed_confirmations_[seen];
-    recorder_.record(replayer, target, evidence.seen, evidence.input, true);
+    recorder_.record(replayer, target, stopped.seen, stopped.input, true);
   } else {
     // In installed libraries an earlier input may have damaged the heap unseen.
-    keep_unconfirmed(evidence);
+    keep_unconfirmed(stopped);
   }
-  return true;
+  return Fate::judged;
 }
 
-void Judge::confirm_foreign_crash(Replayer& replayer, const Evidence& evidence) {
-  const std::string& target = evidence.candidate.target;
-  ReplayOptions options = past_known_values(limits_);
+void Judge::confirm_foreign_crash(Replayer& replayer, const StoppedInput& stopped) {
+  const std::string& target = stopped.candidate.target;
+  ReplayOptions options = recorder_.past_known_values(limits_);
   options.give_up_after = longest_sweep;
-  if (evidence.seen.verdict == Verdict::wrong_value) options.sought = evidence.seen.signature;
-  const Result result = replay_briefly(replayer, target, evidence.input, options);
-  if (!is_fatal(result.verdict)) keep_unconfirmed(evidence);
+  if (stopped.seen.verdict == Verdict::wrong_value) options.sought = stopped.seen.signature;
+  const Result result = replay_briefly(replayer, target, stopped.input, options);
+  if (result.verdict == Verdict::timeout) make_pending(target, stopped.input);
+  if (!is_fatal(result.verdict)) keep_unconfirmed(stopped);
 }
 
 // Without instrumentation most overflows pass unseen, so one input of each is kept for valgrind.
-void Judge::keep_unconfirmed(const Evidence& evidence) {
-  if (evidence.seen.verdict != Verdict::crash) return;
-  const fs::path kept =
-      layout_.unconfirmed(evidence.candidate.target) /
-      (evidence.has_log ? finding_id(evidence.seen) : fingerprint(evidence.input));
+void Judge::keep_unconfirmed(const StoppedInput& stopped) {
+  if (stopped.seen.verdict != Verdict::crash) return;
+  const fs::path kept = layout_.unconfirmed(stopped.candidate.target) /
+                        (stopped.has_log ? finding_id(stopped.seen) : fingerprint(stopped.input));
   fs::create_directories(kept.parent_path());
-  if (!fs::exists(kept)) write_file(kept, evidence.input);
+  if (!fs::exists(kept)) write_file(kept, stopped.input);
 }
 
 // Stores what it shows. Only a new finding is worth the second replay that its report takes.
@@ -205,11 +156,7 @@ Result Judge::replay_briefly(Replayer& replayer, const std::string& target, Byte
                              ReplayOptions options) {
   options.wants_report = false;
   Result result = replayer.replay(target, input, options);
-  if (!is_finding(result.verdict) || result.verdict == Verdict::timeout) {
-    // An instrumented build's fuzzers find its hangs.
-    if (is_finding(result.verdict) && !build_.is_instrumented()) make_pending(target, input);
-    return result;
-  }
+  if (!is_finding(result.verdict) || result.verdict == Verdict::timeout) return result;
   if (is_fatal(result.verdict) && !store_.find(finding_id(result))) {
     options.wants_report = true;
     Result whole = replayer.replay(target, input, options);
@@ -227,64 +174,27 @@ void Judge::make_pending(const std::string& target, Bytes slow_input) {
   submit(candidate);
 }
 
-bool Judge::judge_slow(Replayer& replayer) {
-  const std::optional<Evidence> evidence = take_first(slow_);
-  if (!evidence) return false;
-  if (count_if_known_hang(*evidence) || confirm_slow(replayer, *evidence))
-    evidence->candidate.remove();
-  return true;
-}
-
-// Returns false where it is left to a later run.
-bool Judge::confirm_slow(Replayer& replayer, const Evidence& evidence) {
-  const std::string& target = evidence.candidate.target;
-  const Limits brief = briefly(limits_);
-  Result result = replayer.replay(target, evidence.input, past_known_values(brief));
-  if (result.verdict == Verdict::timeout && brief.time < limits_.time &&
-      !store_.find(finding_id(result))) {
-    unsigned& slow = merely_slow_[result.signature];
-    if (slow >= max_slow_confirmations) return false;
-    result = replayer.replay(target, evidence.input, past_known_values(limits_));
-    if (result.verdict != Verdict::timeout) ++slow;
-  }
-  if (is_finding(result.verdict)) recorder_.record(replayer, target, result, evidence.input);
-  return true;
-}
-
-bool Judge::count_if_known_hang(const Evidence& evidence) {
-  if (!evidence.candidate.ran_out_of_time()) return false;
-  const Stack& stack = evidence.seen.stack;
-  const auto on_stack = [&](const std::string& function) {
-    return std::any_of(stack.begin(), stack.end(),
-                       [&](const Frame& frame) { return frame.function == function; });
-  };
-  for (const Finding& finding : store_.all()) {
-    const std::vector<std::string> functions = functions_of(finding.result.signature);
-    if (finding.result.verdict == Verdict::timeout && !functions.empty() &&
-        std::all_of(functions.begin(), functions.end(), on_stack)) {
-      store_.count_again(finding.id);
-      // Stopped in another function, it may be another hang beneath the same callers.
-      const std::scoped_lock lock{mutex_};
-      if (kept_hangs_.insert(group_of(Verdict::timeout, evidence.seen.signature)).second)
-        store_.keep_also(finding.id, evidence.input);
-      return true;
-    }
-  }
-  return false;
-}
-
-bool Judge::sweep_corpus(Replayer& replayer) {
+bool Judge::sweep_corpus(Replayer& replayer, Patience patience) {
   const std::optional<UnjudgedEntries::Entry> entry = unjudged_.take();
   if (!entry) return false;
   Buffer input;
   try {
     input = read_file(entry->path);
-  } catch (const std::runtime_error&) {
-    return true;  // The fuzzer has replaced it with a smaller one, or it is a stray.
+  } catch (const std::runtime_error& error) {
+    // The fuzzer may have replaced it with a smaller one.
+    if (std::error_code gone; fs::file_size(entry->path, gone) <= max_input_size) {
+      leave_out(entry->path, error.what());
+      ++unread_entries_;
+    }
+    return true;
   }
-  ReplayOptions options = past_known_values(briefly(limits_));
-  options.give_up_after = longest_sweep;
-  replay_briefly(replayer, entry->target, input, options);
+  ReplayOptions options = recorder_.past_known_values(briefly(limits_));
+  if (patience == Patience::short_of_time) options.give_up_after = longest_sweep;
+  const Result result = replay_briefly(replayer, entry->target, input, options);
+  // An instrumented build's fuzzers find its hangs, and a gate replays each entry again.
+  if (result.verdict == Verdict::timeout &&
+      (patience == Patience::whole || !build_.is_instrumented()))
+    make_pending(entry->target, input);
   unjudged_.mark_judged(*entry);
   return true;
 }

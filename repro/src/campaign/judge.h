@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -7,6 +8,7 @@
 #include <set>
 
 #include "campaign/recorder.h"
+#include "campaign/slow_judge.h"
 #include "campaign/unjudged.h"
 #include "engines/candidate.h"
 #include "findings/finding_store.h"
@@ -24,28 +26,26 @@ class Judge {
         FindingStore& store, const Limits& limits, bool announces = true);
 
   void submit(const Candidate& candidate);
+  // Submits all that lies in pending/ again.
+  void submit_pending();
 
   // Confirms a crash, or puts a slow input off for judge_slow().
   bool judge_next(Replayer& replayer);
 
-  // Hangs and memory hogs, which take long to confirm.
-  bool judge_slow(Replayer& replayer);
+  // See SlowJudge.
+  bool judge_slow(Replayer& replayer) { return slow_.judge_next(replayer); }
+  void forget_the_merely_slow() { slow_.forget_the_merely_slow(); }
 
   // Replays a new corpus entry, for the faults that do not stop a fuzzer: leaks and oversized
   // allocations. Where other libraries explore, it is for every kind of fault.
-  bool sweep_corpus(Replayer& replayer);
+  enum class Patience { short_of_time, whole };
+  bool sweep_corpus(Replayer& replayer, Patience patience = Patience::short_of_time);
+  [[nodiscard]] std::size_t unread_entries() const { return unread_entries_; }
 
   // Crashes, or entries that libraries without coverage still owe a replay.
   [[nodiscard]] bool has_work_waiting() const;
 
  private:
-  struct Evidence {
-    Candidate candidate;
-    Buffer input;
-    Result seen;           // by the fuzzer
-    bool has_log = false;  // AFL++ leaves none
-  };
-
   template <typename Item>
   std::optional<Item> take_first(std::deque<Item>& queue) {
     const std::scoped_lock lock{mutex_};
@@ -55,39 +55,32 @@ class Judge {
     return first;
   }
 
-  [[nodiscard]] std::optional<Evidence> gather(const Candidate& candidate) const;
-  [[nodiscard]] ReplayOptions past_known_values(const Limits& limits) const;
-  void put_off(Evidence evidence);
-  bool confirm_crash(Replayer& replayer, const Evidence& evidence);
-  bool confirm_logged_crash(Replayer& replayer, const Evidence& evidence);
-  void confirm_foreign_crash(Replayer& replayer, const Evidence& evidence);
-  void keep_unconfirmed(const Evidence& evidence);
+  Fate confirm_crash(Replayer& replayer, const StoppedInput& stopped);
+  Fate confirm_logged_crash(Replayer& replayer, const StoppedInput& stopped);
+  void confirm_foreign_crash(Replayer& replayer, const StoppedInput& stopped);
+  void keep_unconfirmed(const StoppedInput& stopped);
   Result replay_briefly(Replayer& replayer, const std::string& target, Bytes input,
                         ReplayOptions options);
   void make_pending(const std::string& target, Bytes slow_input);
-  bool confirm_slow(Replayer& replayer, const Evidence& evidence);
-  bool count_if_known_hang(const Evidence& evidence);
 
   const Build& build_;
   const Layout& layout_;
+  std::vector<Target> targets_;
   FindingStore& store_;
   Limits limits_;
   Recorder recorder_;
 
   mutable std::mutex mutex_;
   std::deque<Candidate> submitted_;
-  std::deque<Evidence> slow_;
+  SlowJudge slow_;
   std::deque<Candidate> familiar_;  // foreign crashes like some that were judged; they come last
   std::map<std::string, unsigned> foreign_counts_;  // by the explorer's signature
 
   // By the signature that the fuzzer saw, or that a short replay gave.
   std::map<std::string, std::string> confirmed_as_;
   std::map<std::string, unsigned> failed_confirmations_;
-  std::map<std::string, unsigned> merely_slow_;
-
-  std::set<std::string> kept_hangs_;  // by where they were stopped; under mutex_
-
   UnjudgedEntries unjudged_;
+  std::atomic<std::size_t> unread_entries_ = 0;
 };
 
 }  // namespace scifuzz::repro

@@ -20,6 +20,11 @@ class Recorder {
   std::string record(Replayer& replayer, const std::string& target, const Result& result,
                      Bytes input, bool flaky = false);
 
+  // A wrong value that is stored already must not hide what else the input does.
+  [[nodiscard]] ReplayOptions past_known_values(const Limits& limits) const {
+    return {.limits = limits, .ignored = store_.wrong_values()};
+  }
+
   void keep_if_at_another_line(const std::string& id, const Result& result, Bytes input);
 
  private:

@@ -25,8 +25,8 @@ Buffer ancestor_of(const Finding& finding, const fs::path& folder, const Build& 
 }
 
 // Where no ancestor is like the input, the minimizer may have taken away its other damage.
-std::optional<Explanation> explain_minimized(Fault fault, const fs::path& folder,
-                                             std::span<Probe> probes, Seconds time) {
+CauseSearch explain_minimized(Fault fault, const fs::path& folder, std::span<Probe> probes,
+                              Seconds time) {
   const Buffer original = std::exchange(fault.input, read_file(folder / "minimized"));
   if (fault.input == original || !probes[0].sees(fault)) return {};
   return explain(fault, probes, {time});
@@ -77,12 +77,14 @@ std::optional<Finding> explain_finding(FindingStore& store, const Finding& findi
   if (!ancestor.empty()) write_file(folder / "ancestor", ancestor);
   const bool is_valid = ancestor == fault.input && !ancestor.empty();
 
-  std::optional<Explanation> explanation;
-  if (repeats) explanation = explain(fault, probes, {time, ancestor, true});
-  if (repeats && !explanation && finding.minimized)
-    explanation = explain_minimized(fault, folder, probes, time);
-  if (explanation) keep_files(*explanation, folder);
-  Diagnosis diagnosis = diagnose(fault, explanation, build, is_valid);
+  CauseSearch search;
+  if (repeats) search = explain(fault, probes, {time, ancestor, true});
+  if (repeats && !search.found && finding.minimized) {
+    if (CauseSearch second = explain_minimized(fault, folder, probes, time); second.found)
+      search = std::move(second);
+  }
+  if (search.found) keep_files(*search.found, folder);
+  Diagnosis diagnosis = diagnose(fault, search, build, is_valid);
   diagnosis.repeats = repeats;
   if (finding.diagnosis) diagnosis.sightings = finding.diagnosis->sightings;
   store_diagnosis(store, finding.id, diagnosis);
@@ -111,9 +113,11 @@ void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
   }
   const Fault fault = stored_fault(finding, folder);
   if (diagnosis.repeats && diagnosis.cause.empty() && !current->minimized) {
-    if (const auto found = explain_minimized(fault, folder, {&own, 1}, explaining)) {
-      keep_files(*found, folder);
-      const Diagnosis better = diagnose(fault, found, own.build(), false);
+    if (const CauseSearch search = explain_minimized(fault, folder, {&own, 1}, explaining);
+        search.found) {
+      keep_files(*search.found, folder);
+      const Diagnosis better = diagnose_cause(fault, search);
+      diagnosis.ran_out_of_time = false;
       diagnosis.cause = better.cause;
       diagnosis.structure = better.structure;
     }

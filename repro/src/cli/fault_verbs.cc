@@ -27,6 +27,7 @@ void add_fuzz(Verbs& verbs) {
   verbs.add_no_mute(verb);
   verbs.add_cases(verb);
   verbs.add_replay_options(verb);
+  verbs.add_force(verb, "Go on in a folder that was made with other source trees");
 }
 
 void add_run(Verbs& verbs) {
@@ -50,6 +51,7 @@ void add_minimize(Verbs& verbs) {
   verbs.add_target(verb);
   verbs.add_no_mute(verb);
   verbs.add_replay_options(verb);
+  verbs.add_force(verb);
 }
 
 void add_triage(Verbs& verbs) {
@@ -60,6 +62,7 @@ void add_triage(Verbs& verbs) {
   add_json(verb, options.json);
   verbs.add_no_mute(verb);
   verbs.add_replay_options(verb);
+  verbs.add_force(verb);
 }
 
 void add_explain(Verbs& verbs) {
@@ -73,6 +76,7 @@ void add_explain(Verbs& verbs) {
   verbs.add_target(verb);
   verbs.add_cases(verb);
   verbs.add_replay_options(verb);
+  verbs.add_force(verb);
 }
 
 void add_verify(Verbs& verbs) {
@@ -82,6 +86,7 @@ void add_verify(Verbs& verbs) {
       ->default_str("evidence");
   add_time(verb, options.seconds, "Seconds of fuzzing near each fault");
   verbs.add_subject_options(verb, options.json);
+  verbs.add_force(verb);
 }
 
 void add_bisect(Verbs& verbs) {
@@ -100,6 +105,7 @@ void add_export(Verbs& verbs) {
   verb.add_option("-o,--output", options.output, "The folder to write into")->required();
   verb.add_option("--name", options.name, "The test's name");
   verbs.add_subject_options(verb, options.json);
+  verbs.add_force(verb);
 }
 
 void add_stress(Verbs& verbs) {
@@ -119,6 +125,7 @@ void add_report(Verbs& verbs) {
   auto [verb, options] = verbs.add("report", "Write a campaign's report.html", report_command);
   verb.add_option("folder", options.folder, "The campaign's folder")->required();
   verbs.add_no_mute(verb);
+  verbs.add_force(verb);
 }
 
 void add_add(Verbs& verbs) {
@@ -144,9 +151,11 @@ void add_test(Verbs& verbs) {
   auto [verb, options] = verbs.add("test", "Replay the regression cases", test_command);
   verb.add_option("names", options.names, "Only these cases");
   verb.add_flag("--no-seeds", options.no_seeds, "Do not check that the valid seeds are still read");
+  verb.add_flag("--record", options.records, "Record the fixes, so that undoing one fails");
   verb.add_option("--junit", options.junit, "Also write JUnit XML to this file");
   verbs.add_cases(verb);
   verbs.add_replay_options(verb);
+  verbs.add_force(verb);
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ void add_conform(Verbs& verbs) {
   verb.add_option("--junit", options.junit, "Also write JUnit XML to this file");
   verb.add_option("--html", options.html, "Also write a page to this file");
   verbs.add_replay_options(verb);
+  verbs.add_force(verb);
 }
 
 void add_audit(Verbs& verbs) {
@@ -78,6 +79,7 @@ void add_audit(Verbs& verbs) {
       ->excludes("--restart");
   verbs.add_archive_options(verb);
   verb.get_option("--timeout")->description("Seconds for which a library may make no progress");
+  verbs.add_force(verb);
 }
 
 }  // namespace

@@ -122,6 +122,10 @@ void Verbs::add_no_mute(CLI::App& verb) {
   verb.add_flag("--no-mute", common.no_mute, "Treat known wrong values as any other");
 }
 
+void Verbs::add_force(CLI::App& verb, const std::string& meaning) {
+  verb.add_flag("--force", common.force, meaning);
+}
+
 void add_json(CLI::App& verb, bool& json) {
   verb.add_flag("--json", json, "Print an object a line");
 }

@@ -31,6 +31,7 @@ class Verbs {
   void add_reader_options(CLI::App& verb, CLI::Option& reader);
   void add_cases(CLI::App& verb);
   void add_no_mute(CLI::App& verb);
+  void add_force(CLI::App& verb, const std::string& meaning = "Replace an output that exists");
   // For the verbs that take a file, a finding or a case.
   void add_subject_options(CLI::App& verb, bool& json);
 

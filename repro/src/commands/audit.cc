@@ -1,4 +1,3 @@
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <future>
@@ -7,7 +6,9 @@
 #include "audit/record.h"
 #include "audit/tally.h"
 #include "commands/commands.h"
+#include "gates/answer.h"
 #include "io/error.h"
+#include "io/output.h"
 #include "io/text.h"
 #include "process/interrupt.h"
 #include "process/machine.h"
@@ -62,6 +63,12 @@ fs::path usual_state(const Inventory& inventory) {
   return {};
 }
 
+Answer damage_in(const AuditRow& row) {
+  if (row.state() == State::intact) return Answer::absent();
+  return row.state() == State::damaged ? Answer::seen()
+                                       : Answer::unknown(row.file + " is unverified");
+}
+
 class Audit {
  public:
   Audit(const CommonOptions& common, const AuditOptions& options)
@@ -70,6 +77,8 @@ class Audit {
       if (!output.empty() && (inventory_.holds(output) || inventory_.has_file(output)))
         fail("{} is part of what is audited, and nothing is written there", output);
     }
+    const std::optional<Output> csv = output_if_named(options.csv, Output::Kind::csv, common.force,
+                                                      {options.inputs.list, options.state});
     const Build build = build_for_audit(common);
     setup_ = setup_for(build, common, inventory_);
     using enum AuditRecord::Reuse;
@@ -82,9 +91,8 @@ class Audit {
     while (auditors_.size() < std::min<std::uint64_t>(common.jobs, inventory_.files))
       auditors_.emplace_back(setup_);
     tally_ = {inventory_.files, inventory_.bytes};
-    if (options.csv.empty()) return;
-    csv_ = Descriptor{open(options.csv.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)};
-    if (!csv_) throw_errno("cannot write " + options.csv);
+    if (!csv) return;
+    csv_ = csv->open();
     write_all(csv_.get(), as_bytes(AuditRow::csv_heading()), options.csv);
   }
 
@@ -107,9 +115,7 @@ class Audit {
     for (const std::string_view line :
          options_.json ? split_lines(summary) : std::vector<std::string_view>{})
       tell(std::string(line));
-    return tally_.count(State::damaged) != 0      ? something_found
-           : tally_.count(State::unverified) != 0 ? could_not_work
-                                                  : nothing_found;
+    return answers_.exit_status();
   }
 
  private:
@@ -143,7 +149,8 @@ class Audit {
         record_->add(*entry, *row);
       }
       tally_.add(*row, is_from_before);
-      print(options_.json ? row->json() + '\n' : row->plain_lines());
+      if (row->state() != State::other) answers_.add(damage_in(*row));
+      print(options_.json ? json_line_of(row->json()) : row->plain_lines());
       if (csv_) write_all(csv_.get(), as_bytes(row->csv_line()), options_.csv);
     }
   } catch (const Interrupted&) {
@@ -164,6 +171,7 @@ class Audit {
   const AuditOptions& options_;
   Inventory inventory_;
   Tally tally_;
+  Answers answers_{"no file is in a format that audit reads, so nothing was judged"};
   AuditSetup setup_;
   Descriptor lock_;
   std::optional<AuditRecord> record_;

@@ -144,12 +144,11 @@ int bisect_command(const CommonOptions& common, const BisectOptions& options) {
   const std::string subject_line =
       tree.git({"log", "-1", "--no-show-signature", "--format=%s", commit, "--"});
   const char* change = to_has_it ? "introduced" : "fixed";
-  print(options.json ? to_text({{"file", subject.path.string()},
-                                {"signature", fault.result.signature},
-                                {"commit", commit},
-                                {"subject", subject_line},
-                                {"change", change}}) +
-                           '\n'
+  print(options.json ? json_line_of({{"file", subject.path.string()},
+                                     {"signature", fault.result.signature},
+                                     {"commit", commit},
+                                     {"subject", subject_line},
+                                     {"change", change}})
                      : fmt::format("{} by {} {}\n", change, commit, printable(subject_line)));
   return nothing_found;
 }

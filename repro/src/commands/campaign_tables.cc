@@ -19,9 +19,11 @@ namespace {
 std::vector<Finding> in_ranked_groups(const std::vector<Finding>& findings) {
   std::vector<Finding> ranked = rank_findings(findings);
   std::map<std::string, std::size_t> places;
-  for (const Finding& finding : ranked) places.emplace(finding.group(), places.size());
+  for (const Finding& finding : ranked)
+    places.emplace(finding.origin() + finding.group(), places.size());
   std::multimap<std::size_t, Finding> grouped;
-  for (Finding& finding : ranked) grouped.emplace(places[finding.group()], std::move(finding));
+  for (Finding& finding : ranked)
+    grouped.emplace(places[finding.origin() + finding.group()], std::move(finding));
   ranked.clear();
   for (auto& [place, finding] : grouped) ranked.push_back(std::move(finding));
   return ranked;
@@ -83,12 +85,15 @@ std::string findings_table(const FindingStore& store, const CampaignBuilds& buil
   std::vector<Row> rows{{"group", "finding", "target", "count", "signature"}};
   std::set<std::string> groups;
   for (const Finding& finding : findings) {
-    const bool opens_group = groups.insert(finding.group()).second;
+    const bool opens_group = groups.insert(finding.origin() + finding.group()).second;
     rows.push_back({opens_group ? std::to_string(groups.size()) : "", finding.id, finding.target,
                     std::to_string(finding.count),
                     finding.result.signature + (finding.flaky ? " (flaky)" : "") +
                         (!common.no_mute && is_known_fault(finding) ? " (known)" : "")});
   }
+  const bool is_mixed = !are_of_one_origin(findings);
+  for (std::size_t row = 0; is_mixed && row < rows.size(); ++row)
+    rows[row].insert(rows[row].end() - 1, row == 0 ? "found with" : findings[row - 1].origin());
   for (const Build* build : builds_with_columns(builds, findings)) {
     Arguments cells = column_for(*build, findings, store, common.jobs);
     cells.insert(cells.begin(), build->libs);

@@ -2,6 +2,7 @@
 
 #include "builds/catalogue.h"
 #include "commands/commands.h"
+#include "gates/faults.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "replay/checked.h"
@@ -27,7 +28,7 @@ std::string json_line(const fs::path& file, const Checked& checked) {
   for (const Checked::Remark& remark : checked.skipped) {
     line["skipped"].push_back({{"object", remark.object}, {"reason", remark.text}});
   }
-  return to_text(line) + '\n';
+  return json_line_of(line);
 }
 
 std::string plain_lines(const fs::path& file, const Checked& checked) {
@@ -46,6 +47,22 @@ std::string plain_lines(const fs::path& file, const Checked& checked) {
   return text;
 }
 
+Answer wrong_value_in(const fs::path& file, const std::vector<Checked>& readings) {
+  Answers answers;
+  for (const Checked& checked : readings) {
+    answers.add(checked.damage.empty() ? any_fault(checked.result)
+                : is_finding(checked.result.verdict)
+                    ? Answer::seen()
+                    : Answer::unknown(file.string() + " is rejected, so nothing was judged in it"));
+  }
+  // The last library knows best what its data are.
+  if (readings.back().damage.empty() && !readings.back().is_judged() &&
+      !readings.back().skipped.empty())
+    answers.add(
+        Answer::unknown("no value could be compared, so nothing was judged in " + file.string()));
+  return answers.sum();
+}
+
 }  // namespace
 
 int check_command(const CommonOptions& common, const CompareOptions& options) {
@@ -61,7 +78,8 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
   RunSummary summary;
   std::uint64_t reads = 0;
   std::uint64_t elements = 0;
-  bool has_judged = false;
+  bool has_compared = false;
+  Answers answers{"no file is netCDF or HDF5, so nothing was judged"};
   for_each_in_parallel(
       files.size(), common.jobs,
       [&](unsigned thread, std::size_t index) {
@@ -75,10 +93,11 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
         results[index] = check_file(tools[thread], files[index], targets);
       },
       [&](std::size_t index) {
-        // The last library that reads it knows best what its data are.
-        bool is_judged = false;
-        for (const Checked& checked : std::exchange(results[index], {})) {
-          if (checked.damage.empty()) is_judged = checked.is_judged();
+        const std::vector<Checked> readings = std::exchange(results[index], {});
+        if (!readings.empty() && !readings[0].target.empty())
+          answers.add(wrong_value_in(files[index], readings));
+        for (const Checked& checked : readings) {
+          has_compared = has_compared || checked.is_judged();
           summary.add(files[index], checked.result);
           for (const Checked::Remark& wrong : checked.wrong) {
             summary.add_fault(files[index], Verdict::wrong_value, wrong.signature);
@@ -87,18 +106,17 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
           elements += checked.elements;
           print((options.json ? json_line : plain_lines)(files[index], checked));
         }
-        has_judged = has_judged || is_judged;
         show_progress(fmt::format("{} of {} files", index + 1, files.size()));
       });
   if (!options.json) {
     print(fmt::format("{}{} of {}\n", summary.text(), counted(reads, "comparison"),
                       counted(elements, "element")));
   }
-  if (unreadable != 0) fail("{} could not be checked", counted(unreadable, "file"));
-  if (summary.all_skipped()) fail("no file is netCDF or HDF5");
-  if (summary.has_findings()) return something_found;
-  if (!has_judged) fail("no value could be compared, so nothing was judged");
-  return nothing_found;
+  if (unreadable != 0)
+    answers.add(Answer::unknown(counted(unreadable, "file") + " could not be checked"));
+  if (!has_compared && answers.sum().is_absent())
+    answers.add(Answer::unknown("no value could be compared, so nothing was judged"));
+  return answers.exit_status();
 }
 
 }  // namespace scifuzz::repro

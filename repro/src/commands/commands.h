@@ -106,6 +106,7 @@ struct TestOptions {
   std::vector<std::string> names;
   std::string junit;
   bool no_seeds = false;
+  bool records = false;
 };
 int test_command(const CommonOptions& common, const TestOptions& options);
 

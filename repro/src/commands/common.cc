@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "base/text.h"
 #include "builds/catalogue.h"
 #include "io/error.h"
+#include "io/text.h"
 
 namespace scifuzz::repro {
 
@@ -18,6 +20,30 @@ std::vector<FlavourOptions> CommonOptions::flavours() const {
 FlavourOptions CommonOptions::single_flavour() const {
   if (sets.size() > 1) fail("this verb takes one library set");
   return flavours().front();
+}
+
+std::string CommonOptions::flags() const {
+  std::string text;
+  const auto add = [&](const std::string& flag, const std::string& value) {
+    if (!value.empty()) text += fmt::format(" --{} {}", flag, shell_word(value));
+  };
+  Arguments libraries = sets;
+  std::erase_if(libraries, is_harness);
+  add("libs", joined(libraries, ","));
+  for (const auto& [variable, value] : flavour.variables) {
+    if (variable == "ASSERTS") text += " --asserts";
+    if (variable == "SANITIZER" || variable == "ENGINE")
+      add(variable == "ENGINE" ? "engine" : "sanitizer", value);
+  }
+  for (const Declaration& library : declared_libraries()) {
+    const auto tree = flavour.variables.find(source_variable(library.name));
+    if (tree != flavour.variables.end()) add(library.name + "-src", tree->second);
+  }
+  add("bin", flavour.bin);
+  add("cases", cases);
+  if (memory) add("memory", fmt::format("{}M", *memory / mebibyte));
+  if (timeout) add("timeout", fmt::format("{:g}", timeout->count()));
+  return text + (no_mute ? " --no-mute" : "");
 }
 
 ReaderCommand CommonOptions::reader_command() const {

@@ -23,6 +23,7 @@ struct CommonOptions {
   ReaderCommand reader_options = {};  // without its words
   std::string cases = {};
   bool no_mute = false;
+  bool force = false;
 
   // How the user would start this program again, for the commands that we suggest.
   std::string self;
@@ -35,6 +36,9 @@ struct CommonOptions {
   // One for each set, or the one flavour where none is given.
   [[nodiscard]] std::vector<FlavourOptions> flavours() const;
   [[nodiscard]] FlavourOptions single_flavour() const;
+
+  // The flags that chose the flavour and the limits, each with a blank before it.
+  [[nodiscard]] std::string flags() const;
 
   // False without --reader.
   [[nodiscard]] ReaderCommand reader_command() const;

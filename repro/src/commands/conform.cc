@@ -3,7 +3,9 @@
 #include "commands/commands.h"
 #include "conform/expected_failures.h"
 #include "conform/scoreboard.h"
+#include "gates/answer.h"
 #include "io/error.h"
+#include "io/output.h"
 #include "io/text.h"
 
 namespace scifuzz::repro {
@@ -33,8 +35,12 @@ class Conformance {
 
   int run() {
     std::optional<ExpectedFailures> expected;
-    if (!options_.expected_failures.empty() && !options_.updates_failures)
-      expected.emplace(options_.expected_failures, suite_.features());
+    const std::string& list = options_.expected_failures;
+    // What is no such list must not be brought up to date.
+    if (!list.empty() && (!options_.updates_failures || fs::exists(list)))
+      expected.emplace(list, suite_.features());
+    const auto junit = output_if_named(options_.junit, Output::Kind::junit, common_.force, {list});
+    const auto page = output_if_named(options_.html, Output::Kind::page, common_.force, {list});
     examine();
     if (options_.updates_failures) {
       std::map<std::string, Mark> results;
@@ -47,8 +53,8 @@ class Conformance {
       if (expected) line.surprise = expected->surprise(line.feature, line.scores[0].mark);
     }
     print(options_.json ? board_.json_lines() : board_.table());
-    if (!options_.junit.empty()) write_file(options_.junit, board_.junit_xml());
-    if (!options_.html.empty()) write_file(options_.html, board_.html());
+    if (junit) junit->write(board_.junit_xml());
+    if (page) page->write(board_.html());
     shrink_failures();
     return status();
   }
@@ -112,16 +118,23 @@ class Conformance {
   }
 
   [[nodiscard]] int status() const {
-    std::vector<bool> is_judged(board_.readers.size());
-    for (const Scoreboard::Line& line : board_.lines) {
-      for (std::size_t reader = 0; reader < is_judged.size(); ++reader) {
-        if (board_.fails(line, line.scores[reader])) return something_found;
-        if (line.scores[reader].mark != Mark::unsupported) is_judged[reader] = true;
+    Answers answers;
+    for (std::size_t reader = 0; reader < board_.readers.size(); ++reader) {
+      bool has_values = false;
+      bool is_always_right = true;  // The features that were chosen may have no values.
+      for (const Scoreboard::Line& line : board_.lines) {
+        const Score& score = line.scores[reader];
+        if (board_.fails(line, score)) answers.add(Answer::seen());
+        has_values = has_values || score.has_values;
+        is_always_right = is_always_right && score.mark == Mark::right;
       }
+      answers.add(
+          has_values || is_always_right
+              ? Answer::absent()
+              : Answer::unknown(board_.readers[reader] +
+                                " gives no value in any of these files, so it was not judged"));
     }
-    if (std::count(is_judged.begin(), is_judged.end(), false) != 0)
-      fail("a reader supports none of these files, so it was not judged");
-    return nothing_found;
+    return answers.exit_status();
   }
 
   const CommonOptions& common_;

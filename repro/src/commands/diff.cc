@@ -3,6 +3,7 @@
 
 #include "commands/commands.h"
 #include "compare/views.h"
+#include "gates/faults.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "replay/reader.h"
@@ -85,14 +86,13 @@ std::string json_line(const fs::path& file, const Compared& compared) {
                            {"netcdf", expected},
                            {"reader", found}});
   }
-  return to_text({{"file", file.string()},
-                  {"target", "reader"},
-                  {"verdict", name_of(compared.result.verdict)},
-                  {"signature", compared.result.signature},
-                  {"remark", compared.remark},
-                  {"count", compared.count},
-                  {"differences", differences}}) +
-         '\n';
+  return json_line_of({{"file", file.string()},
+                       {"target", "reader"},
+                       {"verdict", name_of(compared.result.verdict)},
+                       {"signature", compared.result.signature},
+                       {"remark", compared.remark},
+                       {"count", compared.count},
+                       {"differences", differences}});
 }
 
 std::string plain_lines(const fs::path& file, const Compared& compared) {
@@ -125,6 +125,7 @@ int diff_command(const CommonOptions& common, const CompareOptions& options) {
   std::vector<Compared> results(files.size());
   std::atomic<std::size_t> unreadable = 0;
   RunSummary summary;
+  Answers answers{"netCDF-C reads none of these files"};
   for_each_in_parallel(
       files.size(), common.jobs,
       [&](unsigned thread, std::size_t index) {
@@ -140,13 +141,14 @@ int diff_command(const CommonOptions& common, const CompareOptions& options) {
       [&](std::size_t index) {
         const Compared compared = std::move(results[index]);
         summary.add(files[index], compared.result);
+        if (compared.result.verdict != Verdict::skipped) answers.add(any_fault(compared.result));
         print((options.json ? json_line : plain_lines)(files[index], compared));
         show_progress(fmt::format("{} of {} files", index + 1, files.size()));
       });
   if (!options.json) print(summary.text());
-  if (unreadable != 0) fail("{} could not be read", counted(unreadable, "file"));
-  if (summary.all_skipped()) fail("netCDF-C reads none of these files");
-  return summary.has_findings() ? something_found : nothing_found;
+  if (unreadable != 0)
+    answers.add(Answer::unknown(counted(unreadable, "file") + " could not be read"));
+  return answers.exit_status();
 }
 
 }  // namespace scifuzz::repro

@@ -7,6 +7,7 @@
 #include "explain/ancestor.h"
 #include "findings/diagnose.h"
 #include "findings/diagnosis_json.h"
+#include "io/output.h"
 #include "io/text.h"
 #include "report/markdown.h"
 #include "report/table.h"
@@ -50,12 +51,12 @@ Explained explain_for_reader(const Subject& subject, const CommonOptions& common
                     false,          failure.file_name};
   const bool is_misread = fault.result.verdict == Verdict::wrong_value;
   const Buffer ancestor = ancestor_for(fault, build, options);
-  const std::optional<Explanation> found =
-      is_misread ? std::nullopt : explain(fault, probes, {Seconds{options.seconds}, ancestor});
-  Diagnosis diagnosis = diagnose_cause(fault, found);
+  const CauseSearch search =
+      is_misread ? CauseSearch{} : explain(fault, probes, {Seconds{options.seconds}, ancestor});
+  Diagnosis diagnosis = diagnose_cause(fault, search);
   diagnosis.is_of_a_valid_file = is_misread || ancestor == fault.input;
   diagnosis.owner = "reader";
-  return {fault, diagnosis, subject.file, found ? found->mended : Buffer{}};
+  return {fault, diagnosis, subject.file, search.found ? search.found->mended : Buffer{}};
 }
 
 Explained explain_subject(const Subject& subject, const CommonOptions& common,
@@ -73,20 +74,20 @@ Explained explain_subject(const Subject& subject, const CommonOptions& common,
     return explain_stored(subject, *fault, bench, time);
   }
   const Buffer ancestor = ancestor_for(*fault, bench.build, options);
-  const std::optional<Explanation> found = explain(*fault, bench.probes, {time, ancestor});
-  return {*fault, diagnose(*fault, found, bench.build, ancestor == fault->input), subject.file,
-          found ? found->mended : Buffer{}};
+  const CauseSearch search = explain(*fault, bench.probes, {time, ancestor});
+  return {*fault, diagnose(*fault, search, bench.build, ancestor == fault->input), subject.file,
+          search.found ? search.found->mended : Buffer{}};
 }
 
 std::string json_line(const Subject& subject, const Explained& explained) {
-  return to_text({{"file", subject.path.string()},
-                  {"target", explained.fault.target},
-                  {"signature", explained.fault.result.signature},
-                  {"owner", explained.diagnosis.owner},
-                  {"cause", json_of(explained.diagnosis.cause)},
-                  {"offsets_in", explained.file.string()},
-                  {"valid_file", explained.diagnosis.is_of_a_valid_file}}) +
-         '\n';
+  return json_line_of({{"file", subject.path.string()},
+                       {"target", explained.fault.target},
+                       {"signature", explained.fault.result.signature},
+                       {"owner", explained.diagnosis.owner},
+                       {"cause", json_of(explained.diagnosis.cause)},
+                       {"offsets_in", explained.file.string()},
+                       {"out_of_time", explained.diagnosis.ran_out_of_time},
+                       {"valid_file", explained.diagnosis.is_of_a_valid_file}});
 }
 
 std::string plain_lines(const Subject& subject, const Explained& explained) {
@@ -97,8 +98,9 @@ std::string plain_lines(const Subject& subject, const Explained& explained) {
   for (const Culprit& culprit : diagnosis.cause) rows.push_back({"  cause", describe(culprit)});
   if (diagnosis.cause.empty()) {
     rows.push_back(
-        {"  cause", diagnosis.is_of_a_valid_file
-                        ? "none in the file, which is valid"
+        {"  cause", diagnosis.is_of_a_valid_file ? "none in the file, which is valid"
+                    : diagnosis.ran_out_of_time
+                        ? "none was found before --time was up"
                         : "none was found: no repair that was tried makes the file read"});
   }
   std::string text = printable(subject.path.string()) + '\n' + format_table(rows) + '\n';
@@ -113,17 +115,17 @@ std::string plain_lines(const Subject& subject, const Explained& explained) {
 int explain_command(const CommonOptions& common, const ExplainCommandOptions& options) {
   const std::vector<Subject> subjects = collect_subjects(common, options.inputs);
   if (!options.output.empty() && subjects.size() > 1) fail("-o takes the repair of one file");
-  std::error_code no_output_yet;
-  if (fs::equivalent(subjects[0].file, options.output, no_output_yet))
-    fail("-o names the input, and the original must be kept");
+  const std::optional<Output> output =
+      output_if_named(options.output, Output::Kind::other, common.force,
+                      {subjects[0].file, options.ancestor, options.inputs.list});
   Benches benches{common.jobs};
   return for_each_subject(subjects, [&](const Subject& subject) {
     const Explained explained = explain_subject(subject, common, options, benches);
     print((options.json ? json_line : plain_lines)(subject, explained));
-    if (options.output.empty()) return nothing_found;
+    if (!output) return Answer::absent();
     if (explained.mended.empty()) fail("no cause was found, so {} was not written", options.output);
-    write_file(options.output, explained.mended);
-    return nothing_found;
+    output->write(explained.mended);
+    return Answer::absent();
   });
 }
 

@@ -8,6 +8,7 @@
 #include "findings/diagnose.h"
 #include "findings/disclosure.h"
 #include "io/json.h"
+#include "io/output.h"
 #include "io/text.h"
 #include "report/program_trial.h"
 #include "verdict/signature.h"
@@ -46,13 +47,6 @@ std::optional<std::string> disclosure_warning(const Subject& subject, const Faul
   return disclosure.reason();
 }
 
-void write_new(const fs::path& path, Bytes content) {
-  if (fs::exists(path) && as_text(content) != read_text(path))
-    fail("{} exists already; give another --name", path.string());
-  fs::create_directories(path.parent_path());
-  write_file(path, content);
-}
-
 struct Exported {
   Finding finding;
   Buffer file;
@@ -63,7 +57,7 @@ Exported make_test(const Subject& subject, const Fault& fault, Bench& bench,
                    const std::string& name) {
   const std::optional<Explanation> explanation = subject.explanation(fault, bench.probes);
   Finding finding = make_finding(bench.build, fault.target, fault.result, fault.limits);
-  finding.diagnosis = diagnose(fault, explanation, bench.build, false);
+  finding.diagnosis = diagnose(fault, {explanation}, bench.build, false);
   // A file that is valid but for the cause reaches the new check, and is refused by no other. A
   // case or a file is exported as it is.
   std::vector<Buffer> files{fault.input};
@@ -125,17 +119,17 @@ int export_command(const CommonOptions& common, const ExportOptions& options) {
 
   const fs::path folder = options.output;
   const fs::path notes = folder / (test.source_path.stem().string() + ".txt");
-  write_new(folder / test.source_path, as_bytes(test.source));
-  if (!test.data_path.empty()) write_new(folder / test.data_path, exported.file);
-  write_new(notes, as_bytes(test.registration));
+  Output::write_once(folder / test.source_path, as_bytes(test.source), common.force);
+  if (!test.data_path.empty())
+    Output::write_once(folder / test.data_path, exported.file, common.force);
+  Output::write_once(notes, as_bytes(test.registration), common.force);
   if (options.json) {
-    print(to_text({{"file", subject.path.string()},
-                   {"test", (folder / test.source_path).string()},
-                   {"data", test.data_path.empty() ? "" : (folder / test.data_path).string()},
-                   {"registration", notes.string()},
-                   {"trials", trials},
-                   {"withhold", warning.value_or("")}}) +
-          '\n');
+    print(json_line_of({{"file", subject.path.string()},
+                        {"test", (folder / test.source_path).string()},
+                        {"data", test.data_path.empty() ? "" : (folder / test.data_path).string()},
+                        {"registration", notes.string()},
+                        {"trials", trials},
+                        {"withhold", warning.value_or("")}}));
   } else {
     for (const fs::path& path : {test.source_path, test.data_path, notes.filename()}) {
       if (!path.empty()) print(fmt::format("Wrote {}\n", printable((folder / path).string())));

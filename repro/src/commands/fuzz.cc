@@ -2,6 +2,7 @@
 
 #include "base/temporary_folder.h"
 #include "builds/catalogue.h"
+#include "campaign/backlog.h"
 #include "campaign/campaign.h"
 #include "campaign/corpus.h"
 #include "campaign/gate.h"
@@ -21,7 +22,8 @@ namespace {
 std::string left_to_do(const CommonOptions& common, const Build& build, const CampaignPlan& plan) {
   std::string text;
   if (const std::size_t pending = plan.pending_inputs().size(); pending != 0)
-    text += fmt::format("The next run will judge {} left pending.\n", counted(pending, "input"));
+    text += fmt::format("{} left pending may be hangs; triage judges them.\n",
+                        counted(pending, "input"));
   if (plan.explorer == nullptr) return text;
   if (const std::size_t left = UnjudgedEntries{build, plan.layout, plan.targets}.count(); left != 0)
     text +=
@@ -34,23 +36,50 @@ std::string left_to_do(const CommonOptions& common, const Build& build, const Ca
                     "{} crashed a fuzzer but no replay, and may do harm unseen:\n"
                     "      {} triage {} --sanitizer valgrind\n",
                     counted(unconfirmed, "input"), common.self,
-                    printable(shell_word(plan.layout.root.string())));
+                    shell_word(plan.layout.root.string()));
 }
 
 std::string next_steps(const CommonOptions& common, const FuzzOptions& options,
-                       const FindingStore& store) {
-  const std::string out = printable(shell_word(options.out));
+                       const CampaignPlan& plan, const FindingStore& store) {
+  const std::string out = shell_word(options.out);
   const std::vector<Finding> findings = rank_findings(store.all());
-  const std::string libs = " --libs " + printable(shell_word(joined(common.sets, ",")));
+  const std::string bin =
+      common.flavour.bin.empty() ? "" : " --bin " + shell_word(common.flavour.bin);
+  const std::string triage =
+      fmt::format("{} triage {}{}{}", common.self, out, bin,
+                  common.sets.size() > 1 ? " --libs " + shell_word(joined(common.sets, ",")) : "");
   if (findings.empty()) {
-    return fmt::format("Next: {} fuzz {} --out {}{} --time 0\n", common.self, options.family, out,
-                       common.sets.empty() ? "" : libs);
+    const std::string what =
+        options.harness.empty()
+            ? shell_word(options.family)
+            : fmt::format("--harness {} --format {}", shell_word(options.harness), options.format);
+    return fmt::format(
+        "Next: {}{} fuzz {} --out {}{}{} --time 0\n",
+        plan.pending_inputs().empty() ? "" : triage + "\n      ", common.self, what, out,
+        common.flags(),
+        options.explorer.empty() ? "" : " --explorer " + shell_word(options.explorer));
   }
   const Finding& first = findings.front();
-  return fmt::format("Next: {0} triage {1}{3}\n      {0} report {1}\n      {0} {2}\n", common.self,
-                     out,
-                     printable(replay_arguments(first, store.folder_of(first.id) / "minimized")),
-                     common.sets.size() > 1 ? libs : "");
+  return fmt::format("Next: {0}\n      {1} report {2}\n      {1} {3}{4}\n", triage, common.self,
+                     out, replay_arguments(first, store.folder_of(first.id) / "minimized"), bin);
+}
+
+// Findings are stored by signature, so those of another tree would pass for this one's.
+void require_the_same_trees(const Layout& layout, const Build& build) {
+  const std::optional<FlavourOptions> kept = kept_flavour(layout);
+  if (!kept) return;
+  const auto describe = [](const std::map<std::string, std::string>& trees) {
+    Arguments flags;
+    for (const auto& [library, tree] : trees)
+      flags.push_back(fmt::format("--{}-src {}", library, shell_word(tree)));
+    return flags.empty() ? "no source tree of your own" : joined(flags, " ");
+  };
+  const std::string then = describe(kept->bin.empty() ? std::map<std::string, std::string>{}
+                                                      : Build::load(kept->bin).own_trees());
+  if (const std::string now = describe(build.own_trees()); then != now) {
+    fail("{} was made with {}, and this run has {}; give another --out, or --force",
+         layout.root.string(), then, now);
+  }
 }
 
 // The campaign has done its job whatever becomes of this, so its exit status stands.
@@ -75,19 +104,41 @@ void check_gate_options(const FuzzOptions& options) {
     fail("--baseline names the campaign's own folder; give another --out");
 }
 
-int close_gate(const std::vector<Finding>& unknown, const FuzzOptions& options,
-               bool was_interrupted) {
-  if (unknown.empty() && was_interrupted)
-    fail("interrupted before --time was up, so it has not passed");
-  if (unknown.empty()) return nothing_found;
-  if (options.baseline.empty()) {
-    tell(fmt::format("repro: no regression case covers {}", counted(unknown.size(), "finding")));
-    return something_found;
+// Whether the folder holds a new finding, or may.
+Answers judge_folder(Gate& gate, const Build& build, const CampaignPlan& plan, FindingStore& store,
+                     const std::vector<TargetSummary>& summaries, bool was_interrupted) {
+  Answers answers;
+  if (was_interrupted) {
+    answers.add(Answer::unknown("interrupted before --time was up, so it has not passed"));
+    return answers;
   }
-  for (const Finding& finding : unknown)
-    tell(fmt::format("repro: the baseline does not have {}: {}", finding.id,
-                     finding.result.signature));
-  return something_found;
+  Backlog backlog{build, plan, store, [&] { return !gate.find_new(store).empty(); }};
+  const Answer corpus = backlog.replay_corpus();
+  answers.add(backlog.judge_pending(true));
+  answers.add(corpus);
+  if (store.count_damaged() != 0) {
+    answers.add(Answer::unknown(counted(store.count_damaged(), "finding") +
+                                " cannot be read, and may be new"));
+  }
+  answers.add(gate.refusal_of_seeds(plan));
+  for (const TargetSummary& summary : summaries) {
+    if (!summary.has_mutated)
+      answers.add(
+          Answer::unknown(summary.target + " never got beyond its seeds, so it has not passed"));
+  }
+  return answers;
+}
+
+int close_gate(Answers answers, const std::vector<Finding>& news, const FuzzOptions& options) {
+  if (!news.empty() && options.baseline.empty())
+    tell(fmt::format("repro: no regression case covers {}", counted(news.size(), "finding")));
+  for (const Finding& finding : news) {
+    answers.add(Answer::seen(finding.result.signature));
+    if (!options.baseline.empty())
+      tell(fmt::format("repro: the baseline does not have {}: {}", finding.id,
+                       finding.result.signature));
+  }
+  return answers.exit_status();
 }
 
 int fuzz_targets(const CommonOptions& common, const FuzzOptions& options) {
@@ -113,6 +164,7 @@ int fuzz_targets(const CommonOptions& common, const FuzzOptions& options) {
                           explorer};
   require_generous_ulimits(plan.limits, true);
   require_room_in_temporary_folder();
+  if (!common.force) require_the_same_trees(plan.layout, build);
   std::optional<Baseline> baseline;
   if (!options.baseline.empty())
     baseline.emplace(Layout{options.baseline}, build, plan.targets, goals);
@@ -121,7 +173,7 @@ int fuzz_targets(const CommonOptions& common, const FuzzOptions& options) {
   store.synchronize();
   seed_corpus(plan.layout, plan.targets, options.corpus);
   seed_with_fixed_cases(plan.layout, plan.targets, cases, build);
-  keep_build(plan.layout, build, plan.targets, !common.flavour.bin.empty());
+  keep_build(plan.layout, build, plan.targets, plan.limits, !common.flavour.bin.empty());
   tell(fmt::format("Fuzzing {} on {}, in {}. Ctrl-C stops, and the same command resumes.",
                    options.family, counted(plan.jobs, "core"), options.out));
 
@@ -129,25 +181,28 @@ int fuzz_targets(const CommonOptions& common, const FuzzOptions& options) {
     tell(fmt::format("{} explores, and {} judges.", explorer->flavour(), build.flavour()));
 
   const Clock::time_point started = Clock::now();
-  print("\n" + targets_table(run_campaign(build, plan, store), plan.layout, build.is_a_harness()) +
-        "\n");
+  const std::vector<TargetSummary> summaries = run_campaign(build, plan, store);
   const bool was_interrupted = since(started) < plan.time;
-  std::vector<Finding> unknown;
+  print("\n" + targets_table(summaries, plan.layout, build.is_a_harness()) + "\n");
+
+  Answers answers;
+  std::vector<Finding> news;
   if (options.fail_on_new) {
     Gate gate{build, cases, !common.no_mute, baseline ? &*baseline : nullptr};
-    unknown = was_interrupted ? gate.find_new(store) : gate.find_new(plan, store);
+    answers = judge_folder(gate, build, plan, store, summaries, was_interrupted);
+    news = gate.find_new(store);
   }
   // A run without a time can only end by Ctrl-C, and then the user wants it to.
-  const bool triages =
-      options.triage && !was_interrupted && plan.time > Seconds::zero() && !store.all().empty();
+  const bool triages = options.triage && !was_interrupted && plan.time > Seconds::zero() &&
+                       !(store.all().empty() && plan.pending_inputs().empty());
   if (!triages) print(findings_table(store, builds, common));
   print(left_to_do(common, build, plan));
   if (triages) {
     go_on_to_triage(common, options);
   } else {
-    print(next_steps(common, options, store));
+    print(next_steps(common, options, plan, store));
   }
-  return options.fail_on_new ? close_gate(unknown, options, was_interrupted) : nothing_found;
+  return options.fail_on_new ? close_gate(answers, news, options) : nothing_found;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "commands/commands.h"
 #include "commands/first_failure.h"
 #include "io/error.h"
+#include "io/output.h"
 #include "io/text.h"
 #include "minimize/reducer.h"
 #include "process/interrupt.h"
@@ -20,10 +21,7 @@ std::string describe(Bytes file) {
 int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& options) {
   if (options.output.empty()) fail("give -o, the file to write");
   Buffer input = read_file(options.input);
-  std::error_code no_output_yet;
-  if (fs::equivalent(options.input, options.output, no_output_yet)) {
-    fail("-o names the input, and the original must be kept");
-  }
+  const Output output{options.output, Output::Kind::other, common.force, {options.input}};
   const Arguments targets = common.targets_for(input);
   const Build build =
       choose_build(common.single_flavour(), common.goals_for({options.input}, true));
@@ -37,14 +35,14 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
 
   // At every moment the output holds the best file so far.
   const auto save = [&](Bytes best) {
-    write_file(options.output, best);
+    if (!fs::is_other(output.path())) output.write(best);  // A pipe gets only the last.
     show_progress(describe(best));
   };
   save(failure.input);
   try {
     const Failure minimized =
         minimize(failure, replayers, {common.limits(), Seconds{options.seconds}, save});
-    save(minimized.input);
+    output.write(minimized.input);
     if (!minimized.is_minimal) tell(unfinished);
     print(fmt::format("{}: {}, from {}\n", printable(options.output), describe(minimized.input),
                       describe(failure.input)));
@@ -60,6 +58,8 @@ int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& 
     fail("a finding keeps its own --memory and --timeout; for others, name its file and give -o");
   }
   const fs::path folder = fs::canonical(options.input);
+  const std::optional<Output> output =
+      output_if_named(options.output, Output::Kind::other, common.force, list_folder(folder));
   Finding finding = read_finding(folder);
   finding.id = folder.filename();
   const Build build =
@@ -73,7 +73,7 @@ int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& 
     fail("{} does not fail with '{}' in this build", options.input, finding.result.signature);
   }
   const Buffer minimized = read_file(folder / "minimized");
-  if (!options.output.empty()) write_file(options.output, minimized);
+  if (output) output->write(minimized);
   print(fmt::format("{}: {}, from {}\n",
                     printable((fs::path(options.input) / "minimized").string()),
                     describe(minimized), describe(read_file(folder / "original"))));

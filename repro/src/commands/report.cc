@@ -2,6 +2,7 @@
 #include "findings/finding_store.h"
 #include "findings/layout.h"
 #include "io/error.h"
+#include "io/output.h"
 #include "io/text.h"
 #include "report/html.h"
 
@@ -16,7 +17,8 @@ int report_command(const CommonOptions& common, const ReportOptions& options) {
   FindingStore store{layout.findings()};
   store.synchronize();
   const fs::path page = layout.root / "report.html";
-  write_file(page, html_report(store.all(), read_history(layout.history()), !common.no_mute));
+  Output{page, Output::Kind::page, common.force}.write(
+      html_report(store.all(), read_history(layout.history()), !common.no_mute));
   print(printable(page.string()) + '\n');
   return nothing_found;
 }

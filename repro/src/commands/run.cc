@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "commands/commands.h"
+#include "gates/faults.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "replay/debugger.h"
@@ -37,7 +38,7 @@ std::string json_line(const fs::path& file, const std::string& target, const Bui
     if (verbose) line["report"] = result.report;
   }
   if (!is_finding(result.verdict) && !result.refusal.empty()) line["reason"] = result.refusal;
-  return to_text(line) + '\n';
+  return json_line_of(line);
 }
 
 std::string plain_line(const fs::path& file, const std::string& target, const Result& result) {
@@ -82,14 +83,15 @@ class Runner {
           show_progress(fmt::format("{} of {} files", index + 1, files_.size()));
         });
     if (!options_.json) print((builds_.size() > 1 ? format_table(table_) : "") + summary_.text());
-    if (unreadable_ != 0) fail("{} could not be replayed", counted(unreadable_, "file"));
-    if (summary_.all_skipped()) fail("no file is in a format that is recognized; try --target");
+    if (unreadable_ != 0)
+      answers_.add(Answer::unknown(counted(unreadable_, "file") + " could not be replayed"));
+    const int status = answers_.exit_status();
     if (options_.gdb) {
       if (!first_failure_)
         fail("{} does not fail, so there is nothing to stop at", files_[0].string());
       debug_in_gdb(builds_[0], first_failure_->target, files_[0], first_failure_->results[0]);
     }
-    return summary_.has_findings() ? something_found : nothing_found;
+    return status;
   }
 
  private:
@@ -127,6 +129,7 @@ class Runner {
       const Result& result = replay.results[index];
       const std::string source = file.string() + (compares ? " (" + builds_[index].libs + ")" : "");
       summary_.add(source, result);
+      if (result.verdict != Verdict::skipped) answers_.add(any_fault(result));
       if (compares) table_.back().emplace_back(name_of(result.verdict));
       if (!first_failure_ && is_finding(result.verdict)) first_failure_ = replay;
       if (options_.json) {
@@ -147,6 +150,7 @@ class Runner {
   std::atomic<std::size_t> unreadable_ = 0;
   std::vector<Row> table_;
   RunSummary summary_;
+  Answers answers_{"no file is in a format that is recognized; try --target"};
   std::optional<Replay> first_failure_;
 };
 

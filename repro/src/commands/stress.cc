@@ -2,6 +2,7 @@
 
 #include "builds/catalogue.h"
 #include "commands/commands.h"
+#include "gates/faults.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "process/interrupt.h"
@@ -49,8 +50,7 @@ class Stress {
     }
     if (!options_.json) print(summary_.text(variants_listed));
     if (is_cut_short_) tell("repro: --time was up, so not every variant was tried");
-    if (summary_.is_empty()) fail("no variant was tried");
-    return summary_.has_findings() ? something_found : nothing_found;
+    return answers_.exit_status();
   }
 
  private:
@@ -161,6 +161,7 @@ class Stress {
             const std::string& target, const Result& result) {
     summary_.add(fmt::format("{}: {}", kept.empty() ? file.string() : kept, describe(variant)),
                  result);
+    answers_.add(any_fault(result));
     if (is_finding(result.verdict) && announced_.insert(result.signature).second) {
       tell(fmt::format("new: {}: {}", describe(variant), result.signature));
     }
@@ -173,7 +174,7 @@ class Stress {
     if (is_finding(result.verdict)) line["group"] = group_of(result.verdict, result.signature);
     if (result.verdict == Verdict::rejected) line["reason"] = result.refusal;
     if (!kept.empty()) line["kept"] = kept;
-    print(to_text(line) + '\n');
+    print(json_line_of(line));
   }
 
   const CommonOptions& common_;
@@ -182,6 +183,7 @@ class Stress {
   Build build_;
   std::vector<Replayer> replayers_;
   RunSummary summary_;
+  Answers answers_{"no variant was tried"};
   std::set<std::string> announced_;
   std::optional<Clock::time_point> started_;
   bool is_cut_short_ = false;

@@ -97,7 +97,7 @@ std::optional<Explanation> Subject::explanation(const Fault& fault, std::span<Pr
   if (!fault.is_of_a_damaged_file() || !probes[0].shows(fault)) return {};
   const Buffer ancestor = (finding ? nearest_of : twin_among)(
       valid_files_for(probes[0].build(), fault.target), fault.input);
-  return explain(fault, probes, {explaining_time, ancestor, true});
+  return explain(fault, probes, {explaining_time, ancestor, true}).found;
 }
 
 FlavourOptions Subject::flavour(const FlavourOptions& given) const {
@@ -132,21 +132,23 @@ Subject single_subject(const CommonOptions& common, const std::string& path) {
 }
 
 int for_each_subject(const std::vector<Subject>& subjects,
-                     const std::function<int(const Subject&)>& work) {
-  int status = nothing_found;
+                     const std::function<Answer(const Subject&)>& work) {
+  Answers answers;
   for (const Subject& subject : subjects) {
+    Answer answer;
     try {
-      status = std::max(status, work(subject));
+      answer = work(subject);
     } catch (const BuildFailed&) {
       throw;
     } catch (const Interrupted&) {
       throw;
     } catch (const std::runtime_error& error) {
-      tell(fmt::format("repro: {}", error.what()));
-      status = could_not_work;
+      answer = Answer::unknown(error.what());
     }
+    if (answer.is_unknown() && subjects.size() > 1) tell("repro: " + answer.text());
+    answers.add(answer);
   }
-  return status;
+  return answers.exit_status();
 }
 
 FlavourOptions without_trees(FlavourOptions options) {

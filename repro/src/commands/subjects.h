@@ -8,6 +8,7 @@
 #include "explain/cause.h"
 #include "findings/case.h"
 #include "findings/finding.h"
+#include "gates/answer.h"
 #include "replay/inputs.h"
 #include "replay/probe.h"
 
@@ -45,10 +46,10 @@ struct Subject {
 std::vector<Subject> collect_subjects(const CommonOptions& common, const InputOptions& options);
 Subject single_subject(const CommonOptions& common, const std::string& path);
 
-// Does the work for each, and returns the highest exit status. One that cannot be worked on is
+// Does the work for each, and returns the exit status. One that cannot be worked on is
 // named, and the rest go on.
 int for_each_subject(const std::vector<Subject>& subjects,
-                     const std::function<int(const Subject&)>& work);
+                     const std::function<Answer(const Subject&)>& work);
 
 // The options without the user's source trees: the libraries before a patch.
 FlavourOptions without_trees(FlavourOptions options);

@@ -4,7 +4,9 @@
 #include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "findings/case.h"
+#include "gates/faults.h"
 #include "io/error.h"
+#include "io/output.h"
 #include "io/text.h"
 #include "replay/seed_check.h"
 #include "report/junit.h"
@@ -19,6 +21,7 @@ struct Judgement {
   std::string state;
   std::string detail;
   Seconds duration{0};
+  std::optional<Behaviour> new_fix = {};  // where the case is recorded as failing
 
   [[nodiscard]] Kind kind() const {
     return state == "skipped"                             ? Kind::skipped
@@ -28,25 +31,33 @@ struct Judgement {
 };
 
 // Groups are compared, so that a refactored caller does not count as a change.
-Judgement compare(const Behaviour& expected, const Result& now, const Build& build) {
-  const std::string change = fmt::format("was {}, now {}{}{}", expected.describe(),
-                                         Behaviour{now.verdict, now.signature}.describe(),
-                                         now.verdict == Verdict::rejected ? ": " : "",
-                                         now.verdict == Verdict::rejected ? now.refusal : "");
-  if (!is_finding(expected.verdict)) {
-    if (is_finding(now.verdict)) return {"regressed", change};
-    if (build.is_instrumented()) return {"fixed", "as recorded"};
+Judgement compare(const Case& regression, const Behaviour& expected, const Result& now,
+                  const Build& build) {
+  const Behaviour behaviour{now.verdict, now.signature};
+  const bool is_refused = now.verdict == Verdict::rejected;
+  const std::string change =
+      fmt::format("was {}, now {}{}", expected.describe(), behaviour.describe(),
+                  is_refused ? ": " + now.refusal : "");
+  if (is_finding(now.verdict)) {
+    if (!is_finding(expected.verdict)) return {"regressed", change};
+    const bool same = build.is_instrumented()
+                          ? is_in_group_of(now, expected.verdict, expected.signature)
+                          : now.verdict == expected.verdict;
+    return same ? Judgement{"still-failing", now.signature} : Judgement{"changed", change};
   }
-  if (!is_finding(now.verdict)) {
-    if (build.is_instrumented()) return {"fixed", change};
+  if (!build.is_instrumented()) {
     return {"skipped", build.uses_valgrind()
                            ? "not seen, but valgrind cannot show that it is gone"
                            : "not seen, but these libraries are not instrumented"};
   }
-  const bool same = build.is_instrumented()
-                        ? is_in_group_of(now, expected.verdict, expected.signature)
-                        : now.verdict == expected.verdict;
-  return same ? Judgement{"still-failing", now.signature} : Judgement{"changed", change};
+  // A round trip's file is valid.
+  if (is_refused && expected.verdict != now.verdict && format_of(regression.target).takes_recipes)
+    return {"unread", change};
+  if (!is_finding(expected.verdict)) return {"fixed", "as recorded"};
+  if (const Answer gone = same_fault({expected.verdict, expected.signature}, now, build);
+      gone.is_unknown())
+    return {"skipped", "not seen, but " + gone.text()};
+  return {.state = "fixed", .detail = change, .new_fix = behaviour};
 }
 
 Judgement judge(const Case& regression, const Build& build, Replayer& replayer,
@@ -63,7 +74,8 @@ Judgement judge(const Case& regression, const Build& build, Replayer& replayer,
   const Clock::time_point started = Clock::now();
   const Result result =
       replayer.replay(regression.target, *input, {common.limits_or(regression.limits)});
-  Judgement judgement = compare(recorded != nullptr ? *recorded : regression.found, result, build);
+  Judgement judgement =
+      compare(regression, recorded != nullptr ? *recorded : regression.found, result, build);
   judgement.duration = since(started);
   return judgement;
 }
@@ -95,6 +107,7 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
   std::vector<Case> cases = options.names.empty() ? read_cases(folder) : std::vector<Case>{};
   for (const std::string& name : options.names) cases.push_back(read_case(folder / name));
   if (cases.empty()) fail("there are no cases in {}", folder.string());
+  const auto junit_file = output_if_named(options.junit, Output::Kind::junit, common.force);
   const std::set<std::string> tested = targets_under_test(cases, common, options);
   const Build build =
       choose_build(common.single_flavour(), replayers_of({tested.begin(), tested.end()}));
@@ -102,9 +115,12 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
 
   std::vector<TestResult> results;
   std::map<std::string, std::size_t> totals;
+  Answers answers{"every case was skipped, so nothing was judged"};
   const auto show = [&](const std::string& target, const std::string& name,
                         const Judgement& judgement) {
     ++totals[judgement.state];
+    if (judgement.kind() != Kind::skipped)
+      answers.add(judgement.kind() == Kind::failed ? Answer::seen() : Answer::absent());
     results.push_back({target, name, judgement.kind(), judgement.state + ": " + judgement.detail,
                        judgement.duration});
     print(fmt::format("{:<13} {}: {}\n", judgement.state, printable(name),
@@ -138,13 +154,24 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
                     totals["still-failing"], totals["fixed"], totals["changed"],
                     totals["regressed"], totals["skipped"],
                     totals["altered"] == 0 ? "" : fmt::format(", {} altered", totals["altered"])));
-  if (!options.junit.empty()) write_file(options.junit, junit(results));
-  if (std::any_of(results.begin(), results.end(),
-                  [](const TestResult& result) { return result.kind == Kind::failed; })) {
-    return something_found;
+  if (junit_file) junit_file->write(junit(results));
+
+  std::size_t new_fixes = 0;
+  for (std::size_t index = 0; index < cases.size(); ++index) {
+    if (!judgements[index].new_fix) continue;
+    ++new_fixes;
+    // A library that refuses the seeds has fixed nothing.
+    if (options.records && seeds.lost.empty())
+      record_behaviour(cases[index], record_key(build), *judgements[index].new_fix);
   }
-  if (totals["skipped"] == cases.size()) fail("every case was skipped, so nothing was judged");
-  return nothing_found;
+  if (new_fixes != 0 && options.records && seeds.lost.empty()) {
+    tell(
+        fmt::format("Recorded {} as fixed for {}.", counted(new_fixes, "case"), record_key(build)));
+  } else if (new_fixes != 0 && seeds.lost.empty()) {
+    tell(fmt::format("repro: {} would pass without the fix too, until you run this with --record",
+                     counted(new_fixes, "case")));
+  }
+  return answers.exit_status();
 }
 
 }  // namespace scifuzz::repro

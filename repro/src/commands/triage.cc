@@ -2,6 +2,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "campaign/backlog.h"
 #include "campaign/triage.h"
 #include "commands/benches.h"
 #include "commands/commands.h"
@@ -9,6 +10,7 @@
 #include "findings/diagnosis_json.h"
 #include "findings/kept_build.h"
 #include "findings/layout.h"
+#include "io/output.h"
 #include "io/text.h"
 #include "process/interrupt.h"
 #include "process/machine.h"
@@ -65,6 +67,31 @@ void confirm_with_valgrind(const CommonOptions& common, const Layout& layout, Fi
   }
 }
 
+// The build that must judge what is pending, where anything is.
+std::optional<Build> build_for_pending(const CommonOptions& common, const Layout& layout) {
+  Arguments targets;
+  for (const fs::path& folder : list_folder(layout.pending(""))) {
+    if (fs::is_directory(folder) && !layout.pending_inputs(folder.filename()).empty())
+      targets.push_back(folder.filename());
+  }
+  if (targets.empty()) return {};
+  return choose_build(kept_flavour(layout).value_or(FlavourOptions{{}, common.flavour.bin}),
+                      replayers_of(targets));
+}
+
+// A short campaign has no time to wait a hang out.
+void judge_pending(const Build& build, const Layout& layout, FindingStore& store) {
+  CampaignPlan plan{layout, build.targets, {}, 1, kept_limits(layout)};
+  std::erase_if(plan.targets,
+                [&](const Target& target) { return !build.has_replayer(target.name); });
+  if (Backlog{build, plan, store}.judge_pending(false).is_unknown()) {
+    tell(
+        fmt::format("repro: {} left pending, like others that were only slow; the next triage "
+                    "goes on with them",
+                    counted(plan.pending_inputs().size(), "input")));
+  }
+}
+
 std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& store,
                              Benches& benches) {
   std::vector<Task> tasks;
@@ -92,9 +119,10 @@ bool is_slow(const Finding& finding) {
          finding.result.signature.starts_with("memory-limit");
 }
 
-// First the causes, after which it calls `on_causes` if work is left, and then the rest.
+// First the causes, after which it calls `on_causes` if work is left, and then the rest, beside
+// `slow_job`.
 void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs, Seconds time,
-              const std::function<void()>& on_causes) {
+              const std::function<void()>& on_causes, const std::function<void()>& slow_job) {
   std::vector<std::size_t> steps;
   for (std::size_t task = 0; task < tasks.size(); ++task) {
     if (!tasks[task].finding.diagnosis && !is_slow(tasks[task].finding)) steps.push_back(task);
@@ -127,7 +155,9 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
                               counted(knows_causes ? tasks.size() : explanations, "finding"),
                               knows_causes ? "finished" : "explained"));
   }};
-  for_each_in_parallel(steps.size(), jobs, [&](unsigned thread, std::size_t step) {
+  for_each_in_parallel(steps.size() + 1, jobs, [&](unsigned thread, std::size_t step) {
+    if (step == explanations) return slow_job();
+    if (step > explanations) --step;
     const Task& task = tasks[steps[step]];
     const std::scoped_lock lock{in_use[steps[step]]};
     const Clock::time_point begun = Clock::now();
@@ -150,15 +180,14 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
 }
 
 // Writes the page, and returns the table.
-std::string rank(const Layout& layout, const FindingStore& store, bool mutes) {
+std::string rank(const Layout& layout, const FindingStore& store, const Output& page, bool mutes) {
   const std::vector<Finding> findings = store.all();
   const std::vector<Bug> bugs = rank_bugs(findings);
-  const fs::path page = layout.root / "report.html";
-  write_file(page, html_report(findings, read_history(layout.history()), mutes));
+  page.write(html_report(findings, read_history(layout.history()), mutes));
   if (bugs.empty()) return "No findings.\n";
   return fmt::format("\n{}\n{}\n{}\nAll of them: {}\nThe first:   {}\n",
                      bug_table(bugs, mutes, bugs_shown), count_findings(findings), count_bugs(bugs),
-                     printable(page.string()),
+                     printable(page.path().string()),
                      printable((store.folder_of(bugs[0].lead().id) / "report.md").string()));
 }
 
@@ -167,20 +196,19 @@ std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) 
   for (std::size_t index = 0; index < bugs.size(); ++index) {
     for (const Finding& finding : bugs[index].findings) {
       const Json diagnosis = json_of(finding.diagnosis.value_or(Diagnosis{}));
-      lines += to_text({{"bug", index + 1},
-                        {"finding", finding.id},
-                        {"file", store.folder_of(finding.id).string()},
-                        {"target", finding.target},
-                        {"signature", finding.result.signature},
-                        {"group", finding.group()},
-                        {"fault", bug_cells(finding, false)[0]},
-                        {"flaky", finding.flaky},
-                        {"repeats", diagnosis["repeats"]},
-                        {"minimized", finding.minimized},
-                        {"owner", owner_of(finding)},
-                        {"cause", diagnosis["cause"]},
-                        {"versions", diagnosis["versions"]}}) +
-               '\n';
+      lines += json_line_of({{"bug", index + 1},
+                             {"finding", finding.id},
+                             {"file", store.folder_of(finding.id).string()},
+                             {"target", finding.target},
+                             {"signature", finding.result.signature},
+                             {"group", finding.group()},
+                             {"fault", bug_cells(finding, false)[0]},
+                             {"flaky", finding.flaky},
+                             {"repeats", diagnosis["repeats"]},
+                             {"minimized", finding.minimized},
+                             {"owner", owner_of(finding)},
+                             {"cause", diagnosis["cause"]},
+                             {"versions", diagnosis["versions"]}});
     }
   }
   return lines;
@@ -201,26 +229,37 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   require_generous_ulimits({}, true);
   FindingStore store{layout.findings()};
   store.synchronize();
+  const Output page{layout.root / "report.html", Output::Kind::page, common.force};
   Benches benches{common.jobs};
   if (asks_for_valgrind(common)) confirm_with_valgrind(common, layout, store, benches);
   const std::vector<Task> tasks = plan_tasks(common, store, benches);
+  const std::optional<Build> pending_judge = build_for_pending(common, layout);
   tell(fmt::format("Finishing {} of {}. Ctrl-C stops, and `{} triage {}` resumes.", tasks.size(),
                    counted(store.all().size(), "finding"), common.self,
                    shell_word(options.folder)));
   std::string first_table;
   bool was_interrupted = false;
   try {
-    work_off(tasks, store, common.jobs, Seconds{options.seconds}, [&] {
-      if (options.json) return;
-      print(first_table = rank(layout, store, !common.no_mute));
+    const std::function<void()> show_table = [&] {
+      if (options.json || !first_table.empty()) return;
+      print(first_table = rank(layout, store, page, !common.no_mute));
       tell("Minimizing, C programs and slow findings follow.");
+    };
+    work_off(tasks, store, common.jobs, Seconds{options.seconds}, show_table, [&] {
+      if (pending_judge) judge_pending(*pending_judge, layout, store);
     });
+    std::vector<Task> later = plan_tasks(common, store, benches);
+    std::erase_if(later, [&](const Task& task) {
+      return std::any_of(tasks.begin(), tasks.end(),
+                         [&](const Task& tried) { return tried.finding.id == task.finding.id; });
+    });
+    work_off(later, store, common.jobs, Seconds{options.seconds}, show_table, [] {});
   } catch (const Interrupted&) {
     was_interrupted = true;
   }
 
   const std::vector<Finding> findings = store.all();
-  const std::string table = rank(layout, store, !common.no_mute);
+  const std::string table = rank(layout, store, page, !common.no_mute);
   if (options.json) {
     print(json_lines(rank_bugs(findings), store));
   } else if (table != first_table) {

@@ -7,13 +7,16 @@
 #include "findings/kept_build.h"
 #include "fixes/near_search.h"
 #include "fixes/valid_files.h"
+#include "gates/faults.h"
 #include "io/json.h"
+#include "io/output.h"
 #include "io/text.h"
 
 namespace scifuzz::repro {
 namespace {
 
 constexpr Seconds neighbours_time{40};
+constexpr int further_replays = 2;
 
 struct Judgement {
   std::string state;
@@ -50,6 +53,7 @@ class Verifier {
     Bench& before = unpatched(subject, set);
 
     std::optional<Fault> fault = subject.fault_on(before.probes[0], common_);
+    const bool is_reproduced = fault && repeats(*fault, before);
     if (!fault) fault = subject.stored_fault(common_);
     if (!fault) fault = subject.fault_on(after.probes[0], common_);
     if (!fault)
@@ -64,22 +68,44 @@ class Verifier {
     for (const fs::path& file : files) {
       const Result now = after.probes[0].replay(
           *fault, fault->is_of_a_damaged_file() ? read_file(file) : fault->input);
-      if (fault->is_shown_by(now)) return {"still-failing", now.signature, file};
+      if (same_fault(fault->result, now, after.build).is_seen())
+        return {"still-failing", now.signature, file};
       // Refusing a valid file is no way to give the right values.
       if (!fault->is_of_a_damaged_file() && !reads(now) && !is_finding(now.verdict))
         return {"breaks-valid-files", "it is no longer read: " + now.refusal, file};
     }
+    // Only what was there can be gone.
+    Answers doubts;
+    doubts.add(blind_spot(after.build, fault->result.verdict));
+    if (!is_reproduced) {
+      doubts.add(
+          Answer::unknown(fmt::format("{} does not repeat on {}, so no patch can be seen to fix it",
+                                      subject.path.string(), before.build.flavour())));
+    }
+    if (doubts.sum().is_unknown()) fail("{}", doubts.sum().text());
+
     std::size_t valid_files = 0;
     for (const std::string& library : libraries) {
       const ValidFileCheck& check = compared(library, set, after);
-      if (check.first_broken)
-        return {"breaks-valid-files", check.first_broken->change, check.first_broken->file};
+      if (check.breakage.is_seen())
+        return {"breaks-valid-files", check.breakage.text(), check.file};
+      doubts.add(check.breakage);
       valid_files += check.compared;
     }
-    return search(subject, *fault, before, after, valid_files);
+    const Buffer own_file = fault->is_of_a_damaged_file() ? read_file(files.back()) : fault->input;
+    return search(subject, *fault, own_file, before, after, valid_files, doubts);
   }
 
  private:
+  // A flaky fault may show once by chance.
+  static bool repeats(const Fault& fault, Bench& bench) {
+    for (int replay = 0; replay < further_replays && fault.result.verdict != Verdict::timeout;
+         ++replay) {
+      if (!Probe{bench.build}.shows(fault)) return false;
+    }
+    return true;
+  }
+
   // A finding of one's own tree has its campaign's copy of that tree's programs.
   Bench& unpatched(const Subject& subject, Bench& set) {
     if (!subject.finding || subject.finding->source_trees.empty()) return set;
@@ -99,21 +125,24 @@ class Verifier {
     return checks_[key];
   }
 
-  Judgement search(const Subject& subject, const Fault& fault, Bench& before, Bench& after,
-                   std::size_t valid_files) const {
+  Judgement search(const Subject& subject, const Fault& fault, const Buffer& own_file,
+                   Bench& before, Bench& after, std::size_t valid_files, Answers doubts) const {
     const std::optional<Explanation> explanation = subject.explanation(fault, before.probes);
     NearSearch near{fault, explanation, before.probes[0], after.probes};
-    std::optional<Proof> proof = near.try_input(explanation ? explanation->failing : fault.input);
+    std::optional<Proof> proof = near.try_own_file(explanation ? explanation->failing : own_file);
     if (!proof) proof = near.try_neighbours(neighbours_time);
     if (!proof) proof = near.try_campaign(Seconds{options_.seconds});
+    if (!near.has_fuzzed())
+      doubts.add(
+          Answer::unknown("the campaign never got beyond its first files; give more --time"));
+    if (!proof && doubts.sum().is_unknown()) fail("{}", doubts.sum().text());
     if (!proof)
       return {"fixed",
               fmt::format("tried {}, and {}", near.summary(), counted(valid_files, "valid file")),
               {}};
     const fs::path evidence =
         fs::path(options_.out) / (fault.target + '-' + fingerprint(proof->file));
-    fs::create_directories(options_.out);
-    write_file(evidence, proof->file);
+    Output::write_once(evidence, proof->file, common_.force);
     return {"incomplete", proof->detail, evidence};
   }
 
@@ -130,17 +159,16 @@ int verify_command(const CommonOptions& common, const VerifyOptions& options) {
   return for_each_subject(collect_subjects(common, options.inputs), [&](const Subject& subject) {
     const auto [state, detail, evidence] = verifier.judge(subject);
     if (options.json) {
-      print(to_text({{"file", subject.path.string()},
-                     {"state", state},
-                     {"evidence", evidence.string()},
-                     {"detail", detail}}) +
-            '\n');
+      print(json_line_of({{"file", subject.path.string()},
+                          {"state", state},
+                          {"evidence", evidence.string()},
+                          {"detail", detail}}));
     } else {
       print(fmt::format("{}  {}\n  {}\n", state, printable(subject.path.string()),
                         printable(detail)));
       if (!evidence.empty()) print(fmt::format("  evidence: {}\n", printable(evidence.string())));
     }
-    return state == "fixed" ? nothing_found : something_found;
+    return state == "fixed" ? Answer::absent() : Answer::seen(detail);
   });
 }
 

@@ -19,6 +19,12 @@ const Tree& member(const Tree& object, const std::string& key) {
   return object.contains(key) ? object[key] : absent;
 }
 
+// A serializer prints an optional reason that is not set as null, or as false.
+bool says_unsupported(const Tree& part) {
+  const Tree& reason = member(part, "unsupported");
+  return !reason.is_discarded() && !reason.is_null() && reason != false;
+}
+
 std::string index_text(std::size_t index, const Tree& shape) {
   if (!shape.is_array()) return fmt::format("[{}]", index);
   std::vector<std::size_t> position(shape.size());
@@ -35,6 +41,7 @@ class Comparison {
  public:
   Judgement run(const Tree& expected, const Tree& answer) && {
     if (!is_unsupported(answer, "")) objects(expected, answer["objects"]);
+    result_.has_values = has_values_;
     return std::move(result_);
   }
 
@@ -44,7 +51,7 @@ class Comparison {
   }
 
   bool is_unsupported(const Tree& part, const std::string& place) {
-    if (!part.contains("unsupported")) return false;
+    if (!says_unsupported(part)) return false;
     const Tree& reason = part["unsupported"];
     if (result_.state == State::right) {
       const std::string text =
@@ -92,6 +99,8 @@ class Comparison {
       list(expected["values"], member(found, "values"), path, member(expected, "shape"));
     if (expected.contains("entries"))
       list(expected["entries"], member(found, "entries"), "entry", {});
+    for (const char* key : {"values", "entries"})
+      has_values_ = has_values_ || (member(found, key).is_array() && !found[key].empty());
     named(expected, found, "dimensions", path + " dimension ");
     named(expected, found, "attributes", path + '@');
   }
@@ -135,10 +144,11 @@ class Comparison {
   }
 
   Judgement result_;
+  bool has_values_ = false;
 };
 
 bool has_the_form(const Tree& answer) {
-  return member(answer, "objects").is_object() || answer.contains("unsupported");
+  return member(answer, "objects").is_object() || says_unsupported(answer);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ struct Judgement {
   std::string place = {};   // such as "/data[1,2]" or "/data@units"
   std::string detail = {};  // such as "is 0, and should be -9.5"
   std::string reader = {};  // as the answer names it
+  bool has_values = false;  // the answer gives those of some array
 
   [[nodiscard]] std::string text() const { return place.empty() ? detail : place + ' ' + detail; }
 };

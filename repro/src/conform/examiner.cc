@@ -40,7 +40,12 @@ Score Examiner::attempt(const Example& example) {
   const Mark mark = judgement.state == right   ? Mark::right
                     : judgement.state == wrong ? Mark::wrong
                                                : Mark::unsupported;
-  return {mark, judgement.kind, judgement.place, judgement.text(), judgement.reader};
+  return {mark,
+          judgement.kind,
+          judgement.place,
+          judgement.text(),
+          judgement.reader,
+          judgement.has_values};
 }
 
 // The file must stay valid, so it is the recipe that shrinks.

@@ -17,6 +17,7 @@ struct Score {
   std::string place = {};
   std::string detail = {};  // with the place
   std::string reader = {};  // as it names itself
+  bool has_values = false;
   Seconds duration{0};
 
   [[nodiscard]] bool is_a_failure() const {

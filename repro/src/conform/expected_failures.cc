@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "io/error.h"
+#include "io/output.h"
 #include "io/text.h"
 
 namespace scifuzz::repro {
@@ -73,7 +74,7 @@ void ExpectedFailures::update(const fs::path& list, const std::map<std::string, 
   for (const auto& [feature, mark] : unlisted) {
     if (mark != Mark::right) text += fmt::format("{} {}\n", feature, name_of(mark));
   }
-  write_file(list, text);
+  Output{list, Output::Kind::other, true}.write(text);
 }
 
 }  // namespace scifuzz::repro

@@ -6,27 +6,19 @@
 #include "io/text.h"
 #include "report/junit.h"
 #include "report/markup.h"
+#include "report/page.h"
 #include "report/table.h"
 
 namespace scifuzz::repro {
 namespace {
 
-constexpr std::string_view page_start = R"html(<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>scifuzz conformance</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<style>
-:root { color-scheme: light dark }
-body { font: 15px/1.4 system-ui, sans-serif; max-width: 84rem; margin: 2rem auto; padding: 0 1rem }
-table { border-collapse: collapse; width: 100%; table-layout: fixed }
-th, td { text-align: left; vertical-align: top; padding: .3rem .5rem; overflow-wrap: anywhere;
-  border-top: 1px solid #8884 }
+constexpr std::string_view style = R"css(
+th, td { border-top: 1px solid #8884 }
 thead th { position: sticky; top: 0; background: Canvas }
 small { display: block; font-weight: normal; opacity: .8 }
 .right { background: #2a24 } .unsupported { background: #8882 } .wrong { background: #e226 }
 .refused, .crash, .timeout { background: #e905 }
-</style>
-)html";
+)css";
 
 std::string remark(const Scoreboard::Line& line, const Score& score) {
   return score.detail + (score.detail.empty() || line.surprise.empty() ? "" : "; ") + line.surprise;
@@ -72,7 +64,7 @@ std::string Scoreboard::json_lines() const {
           {"file", line.file},         {"feature", line.feature}, {"state", name_of(score.mark)},
           {"reader", readers[reader]}, {"place", score.place},    {"detail", score.detail}};
       if (has_expected_failures) row["as_expected"] = line.surprise.empty();
-      text += to_text(row) + '\n';
+      text += json_line_of(row);
     }
   }
   return text;
@@ -96,8 +88,8 @@ std::string Scoreboard::junit_xml() const {
 }
 
 std::string Scoreboard::html() const {
-  std::string page = fmt::format("{}<h1>Readers of {}</h1>\n<table><thead><tr><th>Feature</th>",
-                                 page_start, html_text(format));
+  std::string page =
+      fmt::format("<h1>Readers of {}</h1>\n<table><thead><tr><th>Feature</th>", html_text(format));
   for (std::size_t reader = 0; reader < readers.size(); ++reader)
     page += fmt::format("<th>{}<small>{}</small></th>", html_text(readers[reader]), totals(reader));
   page += "</tr></thead>\n";
@@ -109,7 +101,7 @@ std::string Scoreboard::html() const {
                           html_text(remark(line, score)));
     page += "</tr>\n";
   }
-  return page + "</table></html>\n";
+  return html_page("conformance", style, page + "</table>\n");
 }
 
 }  // namespace scifuzz::repro

@@ -90,6 +90,9 @@ class Session {
       }
     }
     raise_to(task_.counters.edges, std::strtoull(figure("edges_found").c_str(), nullptr, 10));
+    if (!taken_.empty() ||
+        std::atoi(figure("cur_item").c_str()) + std::atoi(figure("cycles_done").c_str()) > 0)
+      task_.counters.has_mutated = true;
     for (const pid_t process : descendants(child.pid())) {
       const std::uint64_t resident = resident_bytes(process);
       raise_to(task_.counters.most_resident, resident);

@@ -25,6 +25,7 @@ struct Counters {
   std::atomic<std::uint64_t> opened = 0;
   std::atomic<std::uint64_t> edges = 0;
   std::atomic<std::uint64_t> most_resident = 0;
+  std::atomic<bool> has_mutated = false;  // it has run more than its corpus
 
   // Adds what one fuzzer has done since `seen`, and brings that up to date.
   void follow(const Status& status, Progress& seen);

@@ -11,12 +11,15 @@
 #include "mutate/sweep.h"
 #include "protocol/variables.h"
 
+#include <csignal>
+
 namespace scifuzz::repro {
 namespace {
 
 constexpr double sweep_share = 0.125;
 constexpr std::size_t variants_at_once = 64;
 constexpr Seconds between_looks{0.1};
+constexpr Seconds time_to_stop{1};
 // The report of a fault can wait forever for a lock, in a damaged heap, and -timeout is off by
 // then.
 constexpr Seconds longest_report{5};
@@ -80,17 +83,22 @@ class Session {
                 }};
     std::uint64_t counted = 0;
     for (bool has_ended = false; !has_ended;) {
-      has_ended = child.wait(between_looks).has_value() ||
+      const bool is_over = task_.is_over();
+      if (is_over) kill(-child.pid(), SIGINT);  // It then prints how many inputs it has run.
+      has_ended = child.wait(is_over ? time_to_stop : between_looks).has_value() ||
                   (log.is_reporting && since(last_heard) > longest_report);
       task_.counters.executions += log.executions - std::exchange(counted, log.executions);
       raise_to(task_.counters.edges, log.edges);
-      if (task_.is_over()) return;
-      if (!log.has_read_the_corpus || swept_ > since(started_) * sweep_share) continue;
+      if (log.has_read_the_corpus && log.executions > log.corpus_executions)
+        task_.counters.has_mutated = true;
+      if (is_over) return;
+      if (task_.is_over() || !log.has_read_the_corpus || swept_ > since(started_) * sweep_share)
+        continue;
       const Clock::time_point begun = Clock::now();
       sweep();
       swept_ += since(begun);
     }
-    if (log.has_read_the_corpus) return;
+    if (log.has_read_the_corpus || task_.is_over()) return;
     if (inputs.empty() || !drop_from_corpus(inputs[0]))
       fail("{} stopped before it had read its first files: {}", task_.build.harness().string(),
            last_line(log.recent));

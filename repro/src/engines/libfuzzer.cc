@@ -63,6 +63,9 @@ class Session {
     const std::uint64_t before = progress_.executions;
     task_.counters.follow(status, progress_);
     raise_to(task_.counters.edges, log_.edges);
+    // The first execution only starts the library.
+    if (log_.has_read_the_corpus && progress_.executions > log_.corpus_executions + 1)
+      task_.counters.has_mutated = true;
     if (progress_.executions != before) working_ += since(last_progress_);
     if (progress_.executions != before || !status.running) last_progress_ = Clock::now();
 

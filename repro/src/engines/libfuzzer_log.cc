@@ -37,7 +37,10 @@ void LibFuzzerLog::take_line(std::string_view line) {
   const bool is_progress = line.starts_with('#') && contains(line, " cov: ");
   raise_to_number_in(text_after(line, is_progress ? "#" : "number_of_executed_units: "),
                      executions);
-  if (line.starts_with('#') && contains(line, "INITED")) has_read_the_corpus = true;
+  if (line.starts_with('#') && contains(line, "INITED")) {
+    has_read_the_corpus = true;
+    corpus_executions = executions;
+  }
   if (is_progress) {
     raise_to_number_in(text_after(line, " cov: "), edges);
     recent.clear();

@@ -22,8 +22,9 @@ class LibFuzzerLog {
   std::uint64_t executions = 0;
   std::uint64_t edges = 0;
   bool has_read_the_corpus = false;
-  bool is_reporting = false;  // a fault, whose input it has not saved yet
-  std::string recent;         // since the last progress or saved input
+  std::uint64_t corpus_executions = 0;  // once it has
+  bool is_reporting = false;            // a fault, whose input it has not saved yet
+  std::string recent;                   // since the last progress or saved input
 
  private:
   void take_line(std::string_view line);

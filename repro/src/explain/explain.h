@@ -19,8 +19,10 @@ struct ExplainOptions {
   bool may_simplify = false;
 };
 
-// Empty where no cause is found in time.
-std::optional<Explanation> explain(const Fault& fault, std::span<Probe> probes,
-                                   const ExplainOptions& options);
+struct CauseSearch {
+  std::optional<Explanation> found = {};
+  bool ran_out_of_time = false;  // before it had found one, or had tried all that it can
+};
+CauseSearch explain(const Fault& fault, std::span<Probe> probes, const ExplainOptions& options);
 
 }  // namespace scifuzz::repro

@@ -93,7 +93,7 @@ std::vector<Bug> rank_bugs(const std::vector<Finding>& findings) {
     // What is wrong with a damaged file says nothing of a valid one.
     if (key.empty() && is_of_a_valid_file(finding)) key = "valid\n" + finding.group();
     if (key.empty()) key = key_of_group.try_emplace(finding.group(), finding.group()).first->second;
-    const auto [place, is_new] = places.emplace(key, bugs.size());
+    const auto [place, is_new] = places.emplace(finding.origin() + '\n' + key, bugs.size());
     if (is_new) bugs.emplace_back();
     bugs[place->second].findings.push_back(finding);
   }

@@ -63,6 +63,13 @@ std::vector<Case> read_cases(const fs::path& folder) {
   return cases;
 }
 
+void record_behaviour(const Case& regression, const std::string& key, const Behaviour& behaviour) {
+  const fs::path file = regression.folder / "case.json";
+  Json stored = read_stored(file, format_version, std::identity{});
+  stored["recorded"][key] = json_of(behaviour);
+  write_file(file, to_text(stored, 2) + '\n');
+}
+
 void write_case(const Case& regression, Bytes input) {
   Json recorded = Json::object();
   for (const auto& [flavour, behaviour] : regression.recorded)

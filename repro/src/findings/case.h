@@ -50,6 +50,9 @@ inline std::string record_key(const Build& build) {
 Case read_case(const fs::path& folder);
 std::vector<Case> read_cases(const fs::path& folder);
 
+// Replaces what its case.json has under this key, and keeps all else.
+void record_behaviour(const Case& regression, const std::string& key, const Behaviour& behaviour);
+
 // Writes `regression.folder`, whole or not at all. It must not exist.
 void write_case(const Case& regression, Bytes input);
 

@@ -76,18 +76,19 @@ SourceLines source_at(const Frame* frame, const Build& build) {
 
 }  // namespace
 
-Diagnosis diagnose_cause(const Fault& fault, const std::optional<Explanation>& explanation) {
+Diagnosis diagnose_cause(const Fault& fault, const CauseSearch& search) {
   Diagnosis diagnosis;
-  if (explanation) {
+  diagnosis.ran_out_of_time = search.ran_out_of_time;
+  if (const std::optional<Explanation>& explanation = search.found) {
     diagnosis.cause = explanation->cause;
     diagnosis.structure = structure_of(*explanation, format_of(fault.target).map);
   }
   return diagnosis;
 }
 
-Diagnosis diagnose(const Fault& fault, const std::optional<Explanation>& explanation,
-                   const Build& build, bool is_valid) {
-  Diagnosis diagnosis = diagnose_cause(fault, explanation);
+Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& build,
+                   bool is_valid) {
+  Diagnosis diagnosis = diagnose_cause(fault, search);
   diagnosis.is_of_a_valid_file = is_valid || !fault.is_of_a_damaged_file();
   diagnosis.owner = owner_of(fault, build);
   diagnosis.source = source_at(faulting_frame(fault.result.stack), build);

@@ -39,18 +39,19 @@ struct SourceLines {
 struct Diagnosis {
   bool repeats = true;
   bool is_of_a_valid_file = false;
-  std::string owner;
-  Cause cause;  // empty where none was found
-  std::vector<Neighbour> structure;
-  SourceLines source;
-  std::vector<Sighting> sightings;
+  std::string owner = {};
+  Cause cause = {};  // empty where none was found
+  std::vector<Neighbour> structure = {};
+  SourceLines source = {};
+  std::vector<Sighting> sightings = {};
+  bool ran_out_of_time = false;  // in the search for the cause
 };
 
 struct StockRun {
-  std::string tool;
-  std::string version;  // empty when the tool is not installed
-  std::string ending;   // such as "is killed by SEGV"
-  std::string message;  // its last line of errors
+  std::string tool = {};
+  std::string version = {};  // empty when the tool is not installed
+  std::string ending = {};   // such as "is killed by SEGV"
+  std::string message = {};  // its last line of errors
   bool shows_fault = false;
 };
 

@@ -34,6 +34,7 @@ Json json_of(const Diagnosis& diagnosis) {
   const SourceLines& source = diagnosis.source;
   Json stored{{"repeats", diagnosis.repeats},
               {"valid_file", diagnosis.is_of_a_valid_file},
+              {"out_of_time", diagnosis.ran_out_of_time},
               {"owner", diagnosis.owner},
               {"cause", json_of(diagnosis.cause)},
               {"structure", Json::array()},
@@ -71,6 +72,7 @@ Diagnosis diagnosis_from(const Json& stored) {
       {},
       {source.at("location"), source.at("first"), source.at("faulting"), source.at("lines")},
       {}};
+  diagnosis.ran_out_of_time = stored.value("out_of_time", false);
   for (const Json& one : stored.at("cause")) diagnosis.cause.push_back(culprit_from(one));
   for (const Json& one : stored.at("structure")) {
     diagnosis.structure.push_back(

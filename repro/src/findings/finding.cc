@@ -1,5 +1,6 @@
 #include "findings/finding.h"
 
+#include <algorithm>
 #include <ctime>
 #include <set>
 
@@ -50,6 +51,18 @@ Finding from_json(const Json& stored) {
 }  // namespace
 
 std::string Finding::group() const { return group_of(result.verdict, result.signature); }
+
+std::string Finding::origin() const {
+  std::string text = flavour();
+  for (const auto& [library, tree] : source_trees) text += ' ' + tree;
+  return text;
+}
+
+bool are_of_one_origin(const std::vector<Finding>& findings) {
+  return std::all_of(findings.begin(), findings.end(), [&](const Finding& finding) {
+    return finding.origin() == findings[0].origin();
+  });
+}
 
 FlavourOptions Finding::complete(FlavourOptions options) const {
   if (!options.bin.empty()) return options;

@@ -14,29 +14,32 @@ namespace scifuzz::repro {
 
 // The content of a finding.json. docs/stored-formats.md describes it.
 struct Finding {
-  std::string id;
-  std::string target;
-  Result result;
+  std::string id = {};
+  std::string target = {};
+  Result result = {};
   bool flaky = false;  // the fuzzer saw it, and a fresh process did not
   bool minimized = false;
   std::uint64_t count = 1;
   std::int64_t first_seen = 0;  // Unix time
-  Limits limits;
+  Limits limits = {};
 
-  std::string libs;
-  std::map<std::string, std::string> library_versions;
-  std::map<std::string, std::string> source_trees;  // by library, where it was one's own
-  std::string compiler;
-  std::string build_flags;
-  std::string sanitizer;
+  std::string libs = {};
+  std::map<std::string, std::string> library_versions = {};
+  std::map<std::string, std::string> source_trees = {};  // by library, where it was one's own
+  std::string compiler = {};
+  std::string build_flags = {};
+  std::string sanitizer = {};
   bool asserts = false;
-  Environment sanitizer_options;
+  Environment sanitizer_options = {};
 
-  std::optional<Diagnosis> diagnosis;
-  std::optional<Evidence> evidence;  // sought once it has been through the minimizer
+  std::optional<Diagnosis> diagnosis = {};
+  std::optional<Evidence> evidence = {};  // sought once it has been through the minimizer
 
   [[nodiscard]] std::string group() const;
   [[nodiscard]] std::string flavour() const { return flavour_name(libs, sanitizer, asserts); }
+  // That flavour, and the source trees of one's own.
+  [[nodiscard]] std::string origin() const;
+
   // Adds to the options what they lack to name the flavour that it was found with.
   [[nodiscard]] FlavourOptions complete(FlavourOptions options) const;
   // Whether it was found with these very libraries and flags.
@@ -48,6 +51,8 @@ struct Finding {
     return result.verdict == Verdict::crash && !flaky;
   }
 };
+
+bool are_of_one_origin(const std::vector<Finding>& findings);
 
 // "5 findings in 3 groups, with 2 repeatable crash groups."
 std::string count_findings(const std::vector<Finding>& findings);

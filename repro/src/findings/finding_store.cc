@@ -93,6 +93,11 @@ void FindingStore::count_again(const std::string& id) {
   seen_.insert(place_of(id));
 }
 
+std::uint64_t FindingStore::additions() const {
+  const std::scoped_lock lock{mutex_};
+  return seen_.size() + further_inputs_;
+}
+
 bool FindingStore::has_seen(const std::string& id) const {
   const std::scoped_lock lock{mutex_};
   return seen_.contains(id);
@@ -114,6 +119,7 @@ void FindingStore::update(const std::string& id, const std::function<void(Findin
 
 void FindingStore::keep_also(const std::string& id, Bytes input) {
   update(id, [&](Finding& /*stored*/) {
+    ++further_inputs_;
     if (as_text(input) != read_text(folder_of(id) / "original")) keep_other(folder_of(id), input);
   });
 }

@@ -34,6 +34,9 @@ class FindingStore {
   bool add(const Finding& finding, Bytes input, std::string_view report = {});
 
   void count_again(const std::string& id);
+  // Grows when this process first meets a finding, or keeps another input with one.
+  [[nodiscard]] std::uint64_t additions() const;
+
   // Whether this process has added or counted it.
   [[nodiscard]] bool has_seen(const std::string& id) const;
   // Keeps a further input with a finding, which may be of another bug.
@@ -55,6 +58,7 @@ class FindingStore {
   fs::path folder_;
   std::set<std::string> unusable_;
   std::set<std::string> seen_;
+  std::uint64_t further_inputs_ = 0;
   mutable std::recursive_mutex mutex_;
   std::map<std::string, Finding> findings_;
   std::map<std::string, std::uint64_t> unwritten_counts_;

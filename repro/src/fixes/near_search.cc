@@ -19,6 +19,8 @@ namespace {
 constexpr std::size_t batch_size = 32;
 constexpr std::size_t most_starts = 100;
 constexpr Seconds patience{0.5};
+constexpr Seconds time_for_leaks{20};
+constexpr std::uint64_t bytes_around_the_cause = 48;
 // For a hang, of which the usual limit would allow only a few.
 constexpr Seconds longest_replay{5};
 
@@ -59,10 +61,20 @@ bool NearSearch::is_same_place(const Result& unpatched) const {
   return known == nullptr || (found != nullptr && found->location == known->location);
 }
 
+// `briefly` is what a short trial on the patched build came to. Most files that are slow there are
+// as slow without the patch.
+bool NearSearch::is_worth_judging(const Buffer& file, Verdict briefly) {
+  return is_fatal(briefly) || briefly == fault_.result.verdict ||
+         (briefly == Verdict::timeout &&
+          !is_finding(before_.try_briefly(fault_, file, patience / 2).verdict));
+}
+
 std::optional<Proof> NearSearch::judge(const Buffer& file, Kinship kinship) {
   const Fault brief = with_short_limit(fault_);
   const Result now = after_[0].replay(brief, file);
-  if (!is_fatal(now.verdict) && now.verdict != fault_.result.verdict) return {};
+  if (!is_fatal(now.verdict) && now.verdict != fault_.result.verdict &&
+      now.verdict != Verdict::timeout)
+    return {};
   const Result then = before_.replay(brief, file);
   // A hang must outlast the whole limit to count.
   const auto counts = [&] {
@@ -76,19 +88,57 @@ std::optional<Proof> NearSearch::judge(const Buffer& file, Kinship kinship) {
   if (is_kin && kinship == Kinship::same_cause && counts()) {
     return Proof{file, "the same cause still gives " + now.signature};
   }
-  const bool is_new = is_fatal(now.verdict) && !is_finding(then.verdict) &&
-                      are_of_one_version(before_.build(), after_[0].build());
-  if (is_new && is_fatal(after_[0].replay(brief, file).verdict))
+  const bool is_new =
+      !is_finding(then.verdict) && are_of_one_version(before_.build(), after_[0].build());
+  if (is_new && (now.verdict == Verdict::timeout
+                     ? counts()
+                     : is_fatal(now.verdict) && is_fatal(after_[0].replay(brief, file).verdict)))
     return Proof{file, "the patch brings " + now.signature};
   return {};
 }
 
-std::optional<Proof> NearSearch::try_input(const Buffer& input) {
-  const Result now = after_[0].replay(with_short_limit(fault_), input);
-  // With nothing else wrong in the file, the fault has only moved.
-  if (is_fatal(now.verdict) && explanation_ && input == explanation_->failing)
-    return Proof{input, "the file now shows " + now.signature};
-  return judge(input, Kinship::none);
+// A check that refuses the file takes the library's way out of an error, which may always have
+// leaked.
+void NearSearch::drop_known_leaks(std::set<std::string>& leaks, const Buffer& input) {
+  const Clock::time_point started = Clock::now();
+  const auto look_at = [&](Bytes file) {
+    show_progress("looking for that leak without the patch");
+    const Result then = before_.replayer().replay(
+        fault_.target, file, {.limits = fault_.limits, .give_up_after = patience});
+    for (const std::string& leak : then.leaks) leaks.erase(leak);
+    return !leaks.empty() && since(started) < time_for_leaks;
+  };
+  const Mapper mapper = format_of(fault_.target).map;
+  const Buffer& sound = explanation_ ? explanation_->mended : input;
+  // Damage close to the cause is met at about the same point.
+  const std::uint64_t centre = explanation_ ? explanation_->cause.at(0).place.offset : 0;
+  bool goes_on = look_at(sound);
+  for (std::uint64_t step = 0; goes_on && step < 2 * bytes_around_the_cause; ++step) {
+    const std::uint64_t at = step % 2 == 0 ? centre + step / 2 : centre - 1 - step / 2;
+    if (at >= sound.size()) continue;
+    Buffer changed = sound;
+    changed[at] ^= 0xff;
+    goes_on = look_at(sealed(mapper, std::move(changed))) && look_at(Bytes{sound}.first(at));
+  }
+  if (!goes_on || !explanation_) return;
+  for_each_neighbour(*explanation_, mapper, valid_files_for(before_.build(), fault_.target),
+                     [&](const Neighbouring& neighbour) { return look_at(neighbour.file); });
+}
+
+std::optional<Proof> NearSearch::try_own_file(const Buffer& input) {
+  // A round trip avoids the known faults, which are other bugs.
+  Result now = fault_.needs_check
+                   ? after_[0].replay(fault_, input)
+                   : after_[0].replayer().replay(fault_.target, input,
+                                                 {.limits = fault_.limits, .mutes = true});
+  // `check` gives the first of several wrong values, and the others are other bugs too.
+  if (!is_finding(now.verdict) || (fault_.needs_check && now.verdict == Verdict::wrong_value))
+    return {};
+  if (now.verdict != Verdict::leak) return Proof{input, "the file now shows " + now.signature};
+  drop_known_leaks(now.leaks, input);
+  if (now.leaks.empty()) return {};
+  return Proof{input, "the file now shows a " + *now.leaks.begin() +
+                          ", which no file does without the patch"};
 }
 
 std::optional<Proof> NearSearch::try_neighbours(Seconds time) {
@@ -108,7 +158,7 @@ std::optional<Proof> NearSearch::try_neighbours(Seconds time) {
       ++neighbours_;
       if (verdict == Verdict::ok && starts_.size() < most_starts)
         starts_.push_back(batch[index].file);
-      if (is_fatal(verdict) || verdict == fault_.result.verdict)
+      if (is_worth_judging(batch[index].file, verdict))
         proof = judge(batch[index].file, batch[index].kinship);
     }
     batch.clear();
@@ -127,7 +177,8 @@ std::optional<Proof> NearSearch::try_neighbours(Seconds time) {
 
 std::optional<Proof> NearSearch::try_campaign(Seconds time) {
   // No target sees what only `check` does.
-  if (fault_.needs_check || time <= Seconds::zero()) return {};
+  has_fuzzed_ = fault_.needs_check || time <= Seconds::zero();
+  if (has_fuzzed_) return {};
   const Build& build = after_[0].build();
   const ScratchFolder scratch;
   const CampaignPlan plan{{scratch.path()},
@@ -141,7 +192,9 @@ std::optional<Proof> NearSearch::try_campaign(Seconds time) {
     write_file(plan.layout.corpus(fault_.target) / fingerprint(start), start);
   FindingStore store{plan.layout.findings()};
   const Clock::time_point started = Clock::now();
-  fuzzed_ = run_campaign(build, plan, store).at(0).executions;
+  const TargetSummary summary = run_campaign(build, plan, store).at(0);
+  fuzzed_ = summary.executions;
+  has_fuzzed_ = summary.has_mutated;
   if (since(started) < time) throw Interrupted{};
 
   std::vector<fs::path> inputs;
@@ -155,7 +208,8 @@ std::optional<Proof> NearSearch::try_campaign(Seconds time) {
   }
   // So short a campaign leaves the slow inputs unjudged, and on a busy machine some crashes.
   for (const fs::path& input : plan.pending_inputs()) {
-    if (fault_.is_shown_by(after_[0].try_briefly(fault_, read_file(input), patience)))
+    const Buffer file = read_file(input);
+    if (is_worth_judging(file, after_[0].try_briefly(fault_, file, patience).verdict))
       inputs.push_back(input);
   }
   for (const fs::path& input : inputs) {

@@ -24,16 +24,21 @@ class NearSearch {
   NearSearch(const Fault& fault, const std::optional<Explanation>& explanation, Probe& before,
              std::span<Probe> after);
 
-  // The inputs that used to show the fault may fail in another way now.
-  std::optional<Proof> try_input(const Buffer& input);
+  // The file that has nothing wrong with it but the bug may fail in another way now.
+  std::optional<Proof> try_own_file(const Buffer& input);
   std::optional<Proof> try_neighbours(Seconds time);
   std::optional<Proof> try_campaign(Seconds time);
+
+  // Whether the campaign, if one was to run, has got beyond the files that it began with.
+  [[nodiscard]] bool has_fuzzed() const { return has_fuzzed_; }
 
   // What has been tried, in words.
   [[nodiscard]] std::string summary() const;
 
  private:
   std::optional<Proof> judge(const Buffer& file, Kinship kinship);
+  bool is_worth_judging(const Buffer& file, Verdict briefly);
+  void drop_known_leaks(std::set<std::string>& leaks, const Buffer& input);
   [[nodiscard]] bool is_same_place(const Result& unpatched) const;
 
   const Fault& fault_;
@@ -44,6 +49,7 @@ class NearSearch {
   std::vector<Buffer> starts_;       // for the campaign
   std::size_t neighbours_ = 0;
   std::uint64_t fuzzed_ = 0;
+  bool has_fuzzed_ = false;
 };
 
 }  // namespace scifuzz::repro

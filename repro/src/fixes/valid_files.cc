@@ -1,7 +1,10 @@
 #include "fixes/valid_files.h"
 
 #include <algorithm>
+#include <atomic>
+#include <fstream>
 
+#include "base/text.h"
 #include "builds/catalogue.h"
 #include "io/error.h"
 #include "io/text.h"
@@ -10,23 +13,52 @@
 namespace scifuzz::repro {
 namespace {
 
+// A small valid file can hold billions of values. Both builds print this much of them.
+constexpr std::size_t most_printed = 2 * mebibyte;
+
 struct Reading {
-  Result result;
-  std::string values;
+  Result replay;
+  Result printing = {Verdict::ok};
+  std::string values = {};
+
+  // Equal for two readings that agree.
+  [[nodiscard]] std::string digest() const {
+    return fmt::format("{} {} {} {} {}", name_of(replay.verdict), replay.counts.read,
+                       replay.output_digest, name_of(printing.verdict),
+                       fingerprint(as_bytes(values)));
+  }
 };
 
+// A recipe checks its values itself.
+bool is_printed(const Target& target) {
+  return !format_of(target.name).takes_recipes &&
+         library_and_its_needs(target.family).at(0)->has_tool_for("check");
+}
+
 Reading read_with(Probe& probe, const Target& target, const fs::path& file) {
-  Reading reading{
-      probe.replayer().replay(target.name, read_file(file),
-                              {.check_leaks = false, .wants_report = false, .mutes = true}),
-      {}};
-  // A recipe checks its values itself.
-  if (!format_of(target.name).takes_recipes &&
-      library_and_its_needs(target.family).at(0)->has_tool_for("check")) {
-    probe.tools().run(target.family, "view", file,
-                      [&](std::string_view text) { reading.values += text; });
+  Reading reading{probe.replayer().replay(
+      target.name, read_file(file), {.check_leaks = false, .wants_report = false, .mutes = true})};
+  if (!reads(reading.replay) || !is_printed(target)) return reading;
+  struct Enough {};
+  try {
+    reading.printing = probe.tools().run(target.family, "view", file, [&](std::string_view text) {
+      if ((reading.values += text).size() >= most_printed) throw Enough{};
+    });
+  } catch (const Enough&) {
+    reading.values.resize(most_printed);
   }
   return reading;
+}
+
+// Where the unpatched build's digest of a file is kept. A new program has another place.
+fs::path kept_digest(const Build& build, const Target& target, const fs::path& file) {
+  std::string identity = read_text(file);
+  std::vector<fs::path> programs{build.program(target.name, "replay")};
+  if (is_printed(target)) programs.push_back(build.tool(target.family));
+  for (const fs::path& program : programs)
+    identity +=
+        program.string() + std::to_string(fs::last_write_time(program).time_since_epoch().count());
+  return build.folder / "../valid-files" / fingerprint(as_bytes(identity));
 }
 
 std::string first_different_line(const std::string& before, const std::string& after) {
@@ -42,18 +74,44 @@ std::string first_different_line(const std::string& before, const std::string& a
   return fmt::format("it gave '{}', and now gives '{}'", excerpt(before), excerpt(after));
 }
 
-// Empty where nothing is lost.
-std::string change_between(const Reading& before, const Reading& after) {
-  const Result& now = after.result;
+Answer breakage_between(const Reading& before, const Reading& after) {
+  const Result& now = after.replay;
   const std::string reason = now.refusal.empty() ? "" : ": " + now.refusal;
   if (!reads(now))
-    return "it was read, and now " +
-           (is_finding(now.verdict) ? "shows " + now.signature : "is refused" + reason);
-  if (now.counts.read < before.result.counts.read) {
-    return fmt::format("{} were read, and now {}{}", counted(before.result.counts.read, "object"),
-                       now.counts.read, reason);
+    return Answer::seen("it was read, and now " + (is_finding(now.verdict)
+                                                       ? "shows " + now.signature
+                                                       : "is refused" + reason));
+  if (now.counts.read < before.replay.counts.read) {
+    return Answer::seen(fmt::format("{} were read, and now {}{}",
+                                    counted(before.replay.counts.read, "object"), now.counts.read,
+                                    reason));
   }
-  return before.values == after.values ? "" : first_different_line(before.values, after.values);
+  if (now.counts.read == before.replay.counts.read &&
+      now.output_digest != before.replay.output_digest)
+    return Answer::seen("it gives other values now");
+  if (is_finding(before.printing.verdict))
+    return Answer::unknown("the unpatched library does not print its values: " +
+                           before.printing.signature);
+  if (is_finding(after.printing.verdict))
+    return Answer::seen("printing its values now ends in " + after.printing.signature);
+  return before.values == after.values
+             ? Answer::absent()
+             : Answer::seen(first_different_line(before.values, after.values));
+}
+
+// Empty for a file that the unpatched libraries do not read either.
+std::optional<Answer> breakage_of(const Target& target, const fs::path& file, Probe& before,
+                                  Probe& after) {
+  const Reading now = read_with(after, target, file);
+  const fs::path kept = kept_digest(before.build(), target, file);
+  if (fs::exists(kept) && read_text(kept) == now.digest()) return Answer::absent();
+  const Reading then = read_with(before, target, file);
+  if (!reads(then.replay)) return {};
+  // An installation may not be written to, and then only takes longer.
+  std::error_code refused;
+  fs::create_directories(kept.parent_path(), refused);
+  if (!is_finding(then.printing.verdict)) std::ofstream{kept} << then.digest();
+  return breakage_between(then, now);
 }
 
 }  // namespace
@@ -68,25 +126,29 @@ ValidFileCheck compare_valid_files(const std::string& library, std::span<Probe> 
     for (fs::path& file : list_folder(build.checkout / "seeds/limits" / target.name))
       files.emplace_back(&target, std::move(file));
   }
-  std::vector<std::optional<std::string>> changes(files.size());
-  ValidFileCheck check;
+
+  std::vector<std::optional<Answer>> breakages(files.size());
+  std::atomic<bool> is_broken = false;
   for_each_in_parallel(
-      files.size(), static_cast<unsigned>(after.size()),
-      [&](unsigned thread, std::size_t index) {
-        const auto& [target, file] = files[index];
-        const Reading first = read_with(before[thread], *target, file);
-        if (reads(first.result))
-          changes[index] = change_between(first, read_with(after[thread], *target, file));
-      },
-      [&](std::size_t index) {
+      files.size(), static_cast<unsigned>(after.size()), [&](unsigned thread, std::size_t index) {
+        if (is_broken) return;
         show_progress(fmt::format("comparing valid files: {} of {}", index + 1, files.size()));
-        if (!changes[index]) return;
-        ++check.compared;
-        if (!changes[index]->empty() && !check.first_broken)
-          check.first_broken = {files[index].second, *changes[index]};
+        const auto& [target, file] = files[index];
+        breakages[index] = breakage_of(*target, file, before[thread], after[thread]);
+        if (breakages[index] && breakages[index]->is_seen()) is_broken = true;
       });
-  if (check.compared == 0) fail("no valid file of {} could be compared", library);
-  return check;
+  Answers answers{"no valid file of " + library + " could be compared"};
+  std::size_t compared = 0;
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (!breakages[index]) continue;
+    const Answer& breakage = *breakages[index];
+    const fs::path& file = files[index].second;
+    if (breakage.is_seen()) return {compared, breakage, file};
+    answers.add(breakage.is_absent() ? breakage
+                                     : Answer::unknown(file.string() + ": " + breakage.text()));
+    ++compared;
+  }
+  return {compared, answers.sum(), {}};
 }
 
 }  // namespace scifuzz::repro

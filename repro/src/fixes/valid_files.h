@@ -1,21 +1,16 @@
 #pragma once
 
-#include <optional>
 #include <span>
-#include <string>
 
+#include "gates/answer.h"
 #include "replay/probe.h"
 
 namespace scifuzz::repro {
 
-struct BrokenFile {
-  fs::path file;
-  std::string change;
-};
-
 struct ValidFileCheck {
   std::size_t compared = 0;
-  std::optional<BrokenFile> first_broken;
+  Answer breakage;  // is any of them read otherwise?
+  fs::path file;    // the first that is
 };
 
 // Has both builds read a library's seeds, and the valid files at its formats' limits. Whatever the

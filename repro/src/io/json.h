@@ -15,6 +15,10 @@ inline std::string to_text(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', true, Json::error_handler_t::replace);
 }
 
+// A row of --json, with its line end. A byte that is not UTF-8 becomes \udcNN, from which Python's
+// os.fsencode() makes that byte again.
+std::string json_line_of(Json row);
+
 // Parses an object of at most `format_version` from `path`, and returns what `convert` makes of it.
 template <typename Convert>
 auto parse_stored(std::string_view text, const fs::path& path, int format_version,

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cctype>
 #include <sstream>
 
@@ -14,13 +16,39 @@ std::string printable_lines(std::string_view text) {
   return shown;
 }
 
+std::string replace_stray_bytes(std::string_view text, std::string (*replacement)(unsigned char)) {
+  std::string replaced;
+  while (!text.empty()) {
+    const auto lead = static_cast<unsigned char>(text[0]);
+    const auto size = static_cast<std::size_t>(std::max(std::countl_one(lead), 1));
+    std::uint32_t code = lead & 0x7fU >> size;
+    bool is_whole = size >= 2 && size <= std::min<std::size_t>(4, text.size());
+    for (std::size_t at = 1; is_whole && at < size; ++at) {
+      is_whole = (text[at] & 0xc0) == 0x80;
+      code = code << 6 | (text[at] & 0x3f);
+    }
+    constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+    // The last few are private, and json_line_of() needs them.
+    is_whole = lead < 0x80 || (is_whole && code >= least[size] && code < 0x10ff80 &&
+                               (code < 0xd800 || code > 0xdfff));
+    replaced += is_whole ? std::string(text.substr(0, size)) : replacement(lead);
+    text.remove_prefix(is_whole ? size : 1);
+  }
+  return replaced;
+}
+
 std::string shell_word(std::string_view text) {
   const auto is_plain = [](char character) {
     return std::isalnum(static_cast<unsigned char>(character)) != 0 ||
            contains("_-+=.,/:@", {&character, 1});
   };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
-  return '\'' + replace_all(text, "'", "'\\''") + '\'';
+  const auto escaped = [](std::string_view raw) {
+    return replace_stray_bytes(printable(raw),
+                               [](unsigned char byte) { return fmt::format("\\x{:02x}", byte); });
+  };
+  if (escaped(text) == text) return '\'' + replace_all(text, "'", "'\\''") + '\'';
+  return "$'" + escaped(replace_all(replace_all(text, "\\", "\\\\"), "'", "\\'")) + '\'';
 }
 
 std::vector<std::string_view> split_lines(std::string_view text) {

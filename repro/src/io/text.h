@@ -11,7 +11,10 @@ namespace scifuzz::repro {
 // printable() for each line.
 std::string printable_lines(std::string_view text);
 
-// One word that a shell takes literally.
+// Passes each byte that is no part of a UTF-8 character through `replacement`.
+std::string replace_stray_bytes(std::string_view text, std::string (*replacement)(unsigned char));
+
+// One word that a shell takes literally. It is printable, and UTF-8.
 std::string shell_word(std::string_view text);
 
 // Without the line ends, LF or CRLF.

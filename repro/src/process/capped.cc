@@ -26,6 +26,7 @@ void Run::take_status(const Status& status) {
   smallest_refused_allocation = status.smallest_refused_allocation;
   step = status.step;
   outcome = status.outcome;
+  values_digest = status.values_digest;
   object = text_of(status.object);
   attribute = text_of(status.attribute);
   last_call = text_of(status.last_call);

@@ -29,6 +29,7 @@ struct Run {
   std::uint64_t smallest_refused_allocation = 0;
   unsigned step = 0;
   Outcome outcome;
+  std::uint64_t values_digest = 0;
   std::string object;  // what a target was reading last
   std::string attribute;
   // These are as in Status.

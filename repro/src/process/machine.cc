@@ -44,7 +44,7 @@ void require_generous_ulimits(const Limits& limits, bool is_sanitized) {
 }
 
 void pass_on_machine_fault(const Status& status) {
-  if (status.machine_has_failed) fail("{}", text_of(status.machine_fault));
+  if (status.machine_has_failed) throw MachineFault(text_of(status.machine_fault));
 }
 
 }  // namespace scifuzz::repro

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "io/error.h"
 #include "io/text.h"
@@ -37,6 +38,24 @@ class OutputDigest {
   std::string digest_;
 };
 
+// Reads the $'...' that shell_word prints, and leaves `at` on its last quote.
+std::string take_escaped_word(std::string_view command, std::size_t& at) {
+  std::string word;
+  for (at += 2; at < command.size() && command[at] != '\''; ++at) {
+    const std::string_view rest = command.substr(at);
+    unsigned char byte = 0;
+    if (rest.starts_with("\\x") && rest.size() >= 4 &&
+        std::from_chars(&rest[2], &rest[2] + 2, byte, 16).ptr == &rest[2] + 2) {
+      word += static_cast<char>(byte);
+      at += 3;
+    } else {
+      word += command[rest.starts_with("\\\\") || rest.starts_with("\\'") ? ++at : at];
+    }
+  }
+  if (at >= command.size()) fail("the reader's command has a ' that is not closed");
+  return word;
+}
+
 }  // namespace
 
 Arguments split_command(std::string_view command) {
@@ -51,8 +70,10 @@ Arguments split_command(std::string_view command) {
     }
     if (!std::exchange(in_word, true)) words.emplace_back();
     const std::string_view next = command.substr(at + 1, 1);
-    if (character == '\\' && !next.empty() &&
-        (quote == 0 || (quote == '"' && contains("\"\\$`", next)))) {
+    if (quote == 0 && character == '$' && next == "'") {
+      words.back() += take_escaped_word(command, at);
+    } else if (character == '\\' && !next.empty() &&
+               (quote == 0 || (quote == '"' && contains("\"\\$`", next)))) {
       words.back() += command[++at];
     } else if (quote == 0 ? character == '\'' || character == '"' : character == quote) {
       quote = quote == 0 ? character : '\0';
@@ -123,22 +144,45 @@ bool Reader::restart() {
   return true;
 }
 
+Conversation::Turn Reader::await(const std::string& line, const Arguments& answers,
+                                 const Child::Sink& on_output, const Limits& limits) {
+  Arguments endings;
+  for (const std::string& answer : answers)
+    endings.insert(endings.end(), {answer + '\n', answer + "\r\n"});
+  char before = '\n';
+  Conversation::Turn turn = conversation_->ask(
+      line, endings,
+      [&](std::string_view text) {
+        if (!text.empty()) before = text.back();
+        if (on_output) on_output(text);
+      },
+      limits);
+  if (!turn.answer) return turn;
+  *turn.answer /= 2;
+  // Few programs end their JSON with a line break.
+  if (before != '\n' && before != '}')
+    fail("the persistent reader must print '{}' as a line of its own", answers[*turn.answer]);
+  return turn;
+}
+
 Run Reader::converse(const fs::path& copy, const Child::Sink& on_output, const Limits& limits) {
   if (!conversation_) {
     files_given_ = 0;
-    const Limits starting{limits.memory, std::max(limits.time, Limits{}.time)};
+    conversation_.emplace(launcher_, command_.words);
     const Conversation::Turn start =
-        conversation_.emplace(launcher_, command_.words).ask({}, {"ready\n"}, {}, starting);
+        await({}, {"ready"}, {}, {limits.memory, std::max(limits.time, Limits{}.time)});
     if (!start.answer)
       fail("the persistent reader did not print 'ready': {}", last_line(start.run.errors));
   }
   ++files_given_;
-  const std::string line = copy.string() + '\n';
+  const std::string path = copy;
   Conversation::Turn turn =
-      conversation_->ask(line, {"ok " + line, "rejected " + line}, on_output, limits);
+      await(path + '\n', {"ok " + path, "rejected " + path}, on_output, limits);
   if (turn.answer) {
     turn.run.wait_status = W_EXITCODE(static_cast<int>(*turn.answer), 0);
   } else {
+    // Like a target, it must not end as if all were well.
+    turn.run.is_target = turn.run.wait_status == 0;
     conversation_.reset();
   }
   return std::move(turn.run);

@@ -48,6 +48,8 @@ class Reader {
  private:
   Result read_once(const fs::path& copy, const Limits& limits, Symbolizer& symbolizer,
                    std::string* output);
+  Conversation::Turn await(const std::string& line, const Arguments& answers,
+                           const Child::Sink& on_output, const Limits& limits);
   Run converse(const fs::path& copy, const Child::Sink& on_output, const Limits& limits);
 
   ReaderCommand command_;

@@ -64,6 +64,7 @@ SeedCheck check_seeds(const Build& build, const std::vector<Target>& targets,
         const Result now = replayers[thread].replay(
             seed.target, read_file(seed.file),
             {.limits = limits, .check_leaks = false, .wants_report = false, .mutes = true});
+        seed.is_refused = now.verdict == Verdict::rejected;
         if (now.verdict != Verdict::ok) {
           seed.change =
               "was read, now " +

@@ -13,6 +13,7 @@ struct LostSeed {
   fs::path file;
   std::string name;  // from seeds/ on
   std::string change;
+  bool is_refused = false;
 };
 
 struct SeedCheck {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "findings/known_faults.h"
@@ -33,6 +34,12 @@ std::string bug_table(const std::vector<Bug>& bugs, bool marks_known, std::size_
     row.insert(row.begin(), bug.lead().id + (others == 0 ? "" : fmt::format(" +{}", others)));
   }
   for (Row& row : rows) row.resize(has_versions ? 5 : 4);
+  const bool is_mixed = std::any_of(bugs.begin(), bugs.end(), [&](const Bug& bug) {
+    return bug.lead().origin() != bugs[0].lead().origin();
+  });
+  for (std::size_t row = 0; is_mixed && row < rows.size(); ++row)
+    rows[row].insert(rows[row].begin() + 1,
+                     row == 0 ? "found with" : bugs[row - 1].lead().origin());
   return format_table(rows) +
          (bugs.size() > most ? fmt::format("and {} more\n", bugs.size() - most) : "");
 }

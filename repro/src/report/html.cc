@@ -7,8 +7,9 @@
 #include <set>
 
 #include "report/bug_table.h"
+#include "report/campaign_page.h"
 #include "report/html_bugs.h"
-#include "report/page_frame.h"
+#include "report/page.h"
 #include "report/plot.h"
 
 namespace scifuzz::repro {
@@ -79,10 +80,12 @@ std::string html_report(const std::vector<Finding>& findings,
                         const std::vector<HistoryPoint>& history, bool mutes) {
   const FuzzingClock clock{history};
   const std::vector<Bug> bugs = rank_bugs(findings);
-  return fmt::format("{}<p>{} {}</p>\n{}<h2>Progress</h2>\n{}{}{}", page_head,
-                     count_findings(findings), count_bugs(bugs),
-                     bugs.empty() ? "" : html_bugs(bugs, mutes), coverage_plot(history, clock),
-                     findings_plot(findings, clock), page_end);
+  return html_page(
+      "campaign", campaign_style,
+      fmt::format("<h1>scifuzz campaign</h1>\n<p>{} {}</p>\n{}<h2>Progress</h2>\n{}{}{}",
+                  count_findings(findings), count_bugs(bugs),
+                  bugs.empty() ? "" : html_bugs(bugs, mutes), coverage_plot(history, clock),
+                  findings_plot(findings, clock), campaign_script));
 }
 
 }  // namespace scifuzz::repro

@@ -122,7 +122,8 @@ std::string cause_section(const Finding& finding) {
   if (diagnosis.is_of_a_valid_file) {
     text += "The file is valid.\n";
   } else if (diagnosis.cause.empty()) {
-    text += "No cause was found.\n";
+    text += diagnosis.ran_out_of_time ? "No cause was found in the time; try `repro explain`.\n"
+                                      : "No cause was found.\n";
   } else {
     text +=
         "`explained` shows the fault. `mended` differs from it only in the cause, and reads "

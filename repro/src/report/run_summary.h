@@ -17,12 +17,6 @@ class RunSummary {
   // A further fault of a result that has been added.
   void add_fault(const std::string& source, Verdict verdict, const std::string& signature);
 
-  [[nodiscard]] bool has_findings() const { return !groups_.empty(); }
-  [[nodiscard]] bool is_empty() const { return verdicts_.empty(); }
-  [[nodiscard]] bool all_skipped() const {
-    return verdicts_.size() == 1 && verdicts_.contains(Verdict::skipped);
-  }
-
   [[nodiscard]] std::string text(std::size_t sources_listed = std::string::npos) const;
 
  private:

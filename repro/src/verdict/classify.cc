@@ -86,10 +86,13 @@ Fault leak(const Log& log) {
   std::vector<Stack> stacks = stacks_titled(log, "Direct leak of");
   if (stacks.empty()) stacks = stacks_titled(log, "Indirect leak of");
   Fault first;
+  std::set<std::string> groups;
   for (const Stack& stack : stacks) {
     Result candidate = fault(Verdict::leak, "leak", stack);
+    groups.insert(group_of(Verdict::leak, candidate.signature));
     if (!first || candidate.signature < first->signature) first = std::move(candidate);
   }
+  if (first) first->leaks = std::move(groups);
   return first;
 }
 
@@ -127,6 +130,7 @@ Result classify(const Run& run, Symbolizer& symbolizer) {
                                                : former_signature(result.signature, result.stack);
   result.counts = run.outcome;
   result.step = run.step;
+  result.output_digest = std::to_string(run.values_digest);
   if (run.outcome.skipped != 0) result.skip_reasons = split(run.skip_reasons, '\n');
   result.remarks = std::move(log.remarks);
   if (run.is_target) {

@@ -71,7 +71,10 @@ std::string Symbolizer::ask(const std::string& question) {
   while (!answer.ends_with("\n\n")) {
     std::array<char, 4096> block;
     const ssize_t size = TEMP_FAILURE_RETRY(read(process_->socket(), block.data(), block.size()));
-    if (size <= 0) fail("{} stopped answering", program_.string());
+    if (size <= 0) {
+      process_.reset();  // The next question starts another.
+      fail("{} stopped answering", program_.string());
+    }
     answer.append(block.data(), static_cast<std::size_t>(size));
   }
   return answer;

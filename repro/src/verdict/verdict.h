@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -57,7 +58,7 @@ struct Result {
   std::string report = {};  // the child's standard error, symbolized
   std::string object = {};
   std::string attribute = {};
-  std::string output_digest = {};      // of a reader's standard output
+  std::string output_digest = {};  // of a reader's standard output, or the values a target noted
   std::uint64_t allocation_limit = 0;  // that the replay ran under
 
   // Of a round trip: its calls as C statements, and the witness of a wrong value.
@@ -68,6 +69,7 @@ struct Result {
   std::string refusal = {};  // the first object that could not be read, and why
   std::vector<std::string> skip_reasons = {};
   std::vector<std::string> remarks = {};  // of a tool
+  std::set<std::string> leaks = {};       // the groups of all of them
   unsigned step = 0;                      // as in Status
 };
 

@@ -28,6 +28,7 @@ int toy_open(const unsigned char* file, size_t size) {
   if (size < 5 || file[0] != 'T' || file[3] > size - 4) return -1;
   if (file[1] >= 'a' && file[1] <= 'z') return read_small_letter() + 1;
   if (file[2] >= 0x80) return read_high_byte() + 1;
-  if (file[1] == '?') return read_unwritten() + 1;
-  return read_past_the_name(file[3]) + 1;
+  volatile int unused = file[1] == '?' ? read_unwritten() : read_past_the_name(file[3]);
+  (void)unused;
+  return file[4];
 }

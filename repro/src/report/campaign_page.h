@@ -1,34 +1,22 @@
-// What stands before and after the content of report.html.
 #pragma once
 
 #include <string_view>
 
 namespace scifuzz::repro {
 
-inline constexpr std::string_view page_head = R"html(<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>scifuzz campaign</title>
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<style>
-:root { color-scheme: light dark }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 84rem; margin: 2rem auto; padding: 0 1rem }
+inline constexpr std::string_view campaign_style = R"css(
 svg { width: 35rem; max-width: 100%; font-size: 12px } text { fill: currentColor }
 h3 { font-size: 1rem; margin: 1.2rem 0 .2rem } summary { cursor: pointer; overflow-wrap: anywhere }
 pre { background: #8881; padding: .7rem; overflow-x: auto; font-size: 13px }
 small { opacity: .7; white-space: nowrap } details { margin-left: 1rem }
-table { border-collapse: collapse; width: 100%; table-layout: fixed; margin-top: 1rem }
-th, td { text-align: left; vertical-align: top; padding: .3rem .5rem; overflow-wrap: anywhere }
 tbody { border-top: 1px solid #8884 } .bug { cursor: pointer } .bug:hover { background: #8882 }
 button { all: unset; cursor: pointer } button:focus-visible { outline: 2px solid }
 [aria-sort=ascending]::after { content: " \25b2" } [aria-sort=descending]::after { content: " \25bc" }
 input { font: inherit; padding: .3rem; width: 24rem; max-width: 90% }
-</style>
-<h1>scifuzz campaign</h1>
-)html";
+)css";
 
 // Without the script, every bug is shown open.
-inline constexpr std::string_view page_end = R"html(<script>
+inline constexpr std::string_view campaign_script = R"html(<script>
 const bugs = [...document.querySelectorAll("tbody")];
 for (const bug of bugs) {
   const [row, details] = bug.rows;
@@ -56,7 +44,6 @@ headings.forEach((heading, column) => heading.onclick = () => {
   heading.closest("table").append(...[...bugs].sort(order));
 });
 </script>
-</html>
 )html";
 
 }  // namespace scifuzz::repro
