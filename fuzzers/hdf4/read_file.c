@@ -1,6 +1,9 @@
 // Reads the HDF4 file that it is given.
 #define DATAINFO_TESTER  // Before 4.3, SDgetdatainfo() is declared only with it.
 #include <mfhdf.h>
+
+// It has the version, and before 4.3 must come second.
+#include <hfile.h>
 #include <stdio.h>
 #include <stdlib.h>
 
