@@ -49,7 +49,12 @@ foreach(folder io:busy process:busy verdict:busy builds:idle gates:idle compare:
   scifuzz_add_folder(repro_${folder} ${kind} src/${folder} USES ${below})
   set(below repro_${folder})
 endforeach()
-target_link_libraries(repro_audit PRIVATE SQLite::SQLite3)
+# Newer versions of CMake warn of the old name.
+if(TARGET SQLite3::SQLite3)
+  target_link_libraries(repro_audit PRIVATE SQLite3::SQLite3)
+else()
+  target_link_libraries(repro_audit PRIVATE SQLite::SQLite3)
+endif()
 target_link_libraries(repro_cli PRIVATE CLI11::CLI11)
 
 # The linker keeps the first copy of a template that it meets, so optimized code comes first.

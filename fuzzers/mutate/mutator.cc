@@ -46,8 +46,8 @@ class Mutation {
   // Values count as alike that are about as long.
   void note_change(std::string_view way, const Field& field, std::uint64_t value) {
     note_change(way, map_.structures[field.structure].name);
-    change_ =
-        (change_ * 31 + hash_of(as_bytes(field.name))) * 31 + (std::bit_width(value) + 3U) / 4;
+    change_ = (change_ * 31 + hash_of(as_bytes(field.name))) * 31 +
+              (static_cast<unsigned>(std::bit_width(value)) + 3) / 4;
   }
 
   std::uint64_t below(std::uint64_t limit) { return random_.below(limit); }

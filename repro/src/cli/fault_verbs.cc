@@ -135,9 +135,9 @@ void add_add(Verbs& verbs) {
   verb.add_option("--public", options.published_at, "Where this memory error has been published");
   verb.add_option_function<Arguments>(
           "--private",
-          [&options = options](const Arguments& folder) {
-            options.is_private = true;
-            options.private_folder = folder.empty() ? "" : folder[0];
+          [&chosen = options](const Arguments& folder) {
+            chosen.is_private = true;
+            chosen.private_folder = folder.empty() ? "" : folder[0];
           },
           "Write outside the project, into this folder or --cases, without the disclosure check")
       ->expected(0, 1)
