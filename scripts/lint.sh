@@ -16,7 +16,9 @@ jq 'unique_by(.file)' "$build/compile_commands.json" |
   sed -E 's/-Xclang -include-pch -Xclang .*cmake_pch\.hxx(\\")?//' >"$build/lint/compile_commands.json"
 export GLIBC_TUNABLES=glibc.malloc.hugetlb=1 # As in build.sh.
 # This version passes over the system's headers, on which older ones spend most of their time.
+# It finds deprecated calls within an older standard library, so those are left to the compilers.
 sources '*.cc' | xargs -0 -n 1 -P "$(nproc)" clang-tidy-22 -p "$build/lint" --quiet \
+  --extra-arg=-Wno-deprecated-declarations \
   --extra-arg="-idirafter$(clang -print-resource-dir)/include" \
   --extra-arg="-I$PWD/tests/planted/toy/source" 2>&1 |
   sed '/^[0-9]* warnings\? generated\.$/d'
