@@ -41,14 +41,13 @@ Damage damage_a_field(Mapper mapper, Buffer file, std::mt19937_64& random) {
 }
 
 int measure(const Arguments& arguments) {
-  const Build build = Build::load(own_folder());
-  std::vector<Probe> probes = make_probes(build, available_cores());
+  Bench bench{Build::load(own_folder()), available_cores()};
   const Limits limits{.time = Seconds{2}};
   std::vector<fs::path> files = collect_inputs({{arguments.at(0)}, {}});
   const auto crash_of = [&](const Arguments& targets, const Buffer& file) -> std::optional<Fault> {
     for (const std::string& target : targets) {
-      const Result result = probes[0].replayer().replay(
-          target, file, {.limits = limits, .check_leaks = false, .give_up_after = Seconds{1}});
+      const Result result =
+          bench.executors[0].run({target, file, limits, {.check_leaks = false}, Seconds{1}});
       if (result.verdict == Verdict::crash) return Fault{target, file, result, {}};
     }
     return {};
@@ -71,7 +70,7 @@ int measure(const Arguments& arguments) {
     if (!fault) continue;
     ++crashes;
     const Clock::time_point started = Clock::now();
-    const std::optional<Explanation> found = explain(*fault, probes, {Seconds{60}}).found;
+    const std::optional<Explanation> found = explain(*fault, bench.executors, {Seconds{60}}).found;
     spent += since(started);
     const bool is_first = found && found->cause[0].place.offset == damage.field.offset;
     first += is_first ? 1 : 0;

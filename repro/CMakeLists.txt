@@ -41,9 +41,9 @@ scifuzz_add_headers(idle <fmt/format.h> <nlohmann/json.hpp> <thread>)
 
 # From the bottom to the top: each folder may use those before it.
 set(below repro_common mutate)
-foreach(folder io:busy process:busy verdict:busy builds:idle gates:idle compare:busy replay:busy minimize:busy
-    explain:busy findings:idle report:idle engines:idle campaign:idle fixes:idle conform:idle
-    audit:busy commands:idle cli:idle)
+foreach(folder io:busy process:busy verdict:busy builds:idle compare:busy exec:busy replay:busy
+    minimize:busy explain:busy findings:idle report:idle engines:idle campaign:idle fixes:idle
+    conform:idle audit:busy gates:idle commands:idle cli:idle)
   string(REPLACE ":" ";" folder ${folder})
   list(POP_BACK folder kind)
   scifuzz_add_folder(repro_${folder} ${kind} src/${folder} USES ${below})

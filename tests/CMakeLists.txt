@@ -65,8 +65,8 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   endif()
 
   add_library(text_parsers STATIC ../fuzzers/protocol/witness.cc ../repro/src/compare/views.cc
-    ../fuzzers/protocol/known_faults.cc ../repro/src/io/text.cc
-    ../repro/src/compare/descriptions.cc ../repro/src/compare/values.cc
+    ../fuzzers/protocol/events.cc ../fuzzers/protocol/known_faults.cc ../repro/src/io/text.cc
+    ../repro/src/compare/descriptions.cc ../repro/src/compare/comparator.cc
     ../repro/src/verdict/exception.cc ../repro/src/verdict/function_name.cc
     ../repro/src/verdict/memcheck_log.cc)
   target_include_directories(text_parsers PUBLIC ../repro/src)
@@ -114,6 +114,13 @@ if(can_test)
   add_executable(hdf5_tampered planted/tampered_visit.cc)
   target_link_libraries(hdf5_tampered PRIVATE hdf5_target scifuzz::replay_entry)
   target_link_options(hdf5_tampered PRIVATE LINKER:--wrap=H5Lvisit,--wrap=H5Lvisit2)
+  foreach(library hdf5 netcdf)
+    add_executable(${library}_tool_tampered planted/tampered_tool.cc
+      $<TARGET_OBJECTS:${library}_tool>)
+    target_link_libraries(${library}_tool_tampered PRIVATE ${${library}.TOOL_USES}
+      scifuzz::tool_entry)
+    target_link_options(${library}_tool_tampered PRIVATE LINKER:--wrap=H5Dread)
+  endforeach()
 endif()
 scifuzz_can_test(can_test hdf4 hdf4)
 if(can_test)

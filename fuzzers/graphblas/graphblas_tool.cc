@@ -9,7 +9,7 @@ namespace scifuzz {
 
 void initialize_tool() { graphblas::initialize(); }
 
-Outcome run_tool(const ToolJob& job) try {
+Outcome run_tool(const RunRequest& job) try {
   using namespace graphblas;
   const Buffer input = content_of(job.path);
   if (job.verb == "example") {

@@ -7,7 +7,6 @@
 #include "base/mapped_file.h"
 #include "formats/hdf4/map.h"
 #include "hdf4/walk.h"
-#include "protocol/audit.h"
 #include "runtime/tool.h"
 
 namespace scifuzz::hdf4 {
@@ -115,8 +114,8 @@ void decode_elements(const std::string& path, const MappedFile& image, AuditRepo
 }  // namespace
 
 void audit(const std::string& path, AuditReport& report) {
-  hand_over_to("HDF4");
-  emit_line({audit_line::spent});  // The library cannot be restarted.
+  emit_event(Event::library, {"HDF4"});
+  emit_event(Event::spent);  // The library cannot be restarted.
   const MappedFile image{path};
   if (const std::uint64_t needed = needed_size(map_descriptors(image.bytes()), image.bytes());
       needed > image.bytes().size())

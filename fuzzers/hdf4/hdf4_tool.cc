@@ -6,7 +6,7 @@ namespace scifuzz {
 
 void initialize_tool() {}
 
-Outcome run_tool(const ToolJob& job) {
+Outcome run_tool(const RunRequest& job) {
   AuditReport report;
   hdf4::audit(job.path, report);
   return {};

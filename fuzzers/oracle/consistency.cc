@@ -10,7 +10,6 @@
 #include "base/descriptor.h"
 #include "base/text.h"
 #include "oracle/buffers.h"
-#include "protocol/markers.h"
 #include "protocol/status.h"
 #include "runtime/tool.h"
 
@@ -287,7 +286,7 @@ class ArrayCheck {
 
   void report(const std::string& what, const std::string& detail) {
     if (reported_.insert(what).second) {
-      emit_line({check_line::wrong, array_.library + ": " + what, array_.name, detail});
+      emit_event(Event::wrong_value, {array_.library + ": " + what, array_.name, detail});
     }
   }
 
@@ -356,12 +355,12 @@ std::optional<Buffer> Consistency::image_of(const std::string& path) {
 }
 
 Visit Consistency::skip(const std::string& object, const std::string& reason) {
-  emit_line({check_line::skipped, object, reason});
+  emit_event(Event::lack, {"", object, reason});
   return Visit::skipped;
 }
 
 Outcome Consistency::damaged(const std::string& reason) {
-  emit_line({check_line::damaged, reason});
+  emit_event(Event::damage, {"", "", reason});
   return Outcome::rejected;
 }
 
@@ -374,8 +373,8 @@ Outcome Consistency::finish(const Outcome& walked) const {
     skip("/", "all but two reads of " + std::to_string(hurried_) +
                   " small arrays: short of time, so raise --timeout");
   }
-  emit_line({check_line::compared, std::to_string(reads_), std::to_string(elements_),
-             std::to_string(arrays_)});
+  emit_event(Event::compared,
+             {std::to_string(reads_), std::to_string(elements_), std::to_string(arrays_)});
   return walked;
 }
 

@@ -45,6 +45,11 @@ std::string name(std::string_view utf8) {
   return quoted + '"';
 }
 
+std::string names(std::vector<std::string> items) {
+  for (std::string& item : items) item = name(item);
+  return list(items);
+}
+
 std::string bytes(Bytes content) {
   std::string digits;
   for (const std::uint8_t byte : content) digits += hex(byte);

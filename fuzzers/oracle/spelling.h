@@ -14,6 +14,7 @@ using Members = std::map<std::string, std::string>;
 std::string integer(long double exact);
 std::string real(double number);
 std::string name(std::string_view utf8);
+std::string names(std::vector<std::string> items);
 std::string bytes(Bytes content);
 // Without its padding of zeros.
 std::string text(std::string_view content);

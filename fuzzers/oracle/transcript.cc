@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/descriptor.h"
-#include "protocol/markers.h"
+#include "protocol/witness.h"
 #include "runtime/wrong_value.h"
 
 namespace scifuzz::values {

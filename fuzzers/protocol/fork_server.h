@@ -22,17 +22,6 @@ using ChildDescriptors = std::array<int, 4>;
 
 inline constexpr const char* serve_flag = "--serve";
 
-// A replay's arguments are its allocation limit in bytes, and then any of these. The last two are
-// followed by the signature of a wrong value (see WrongValuePolicy).
-inline constexpr const char* check_leaks_argument = "check-leaks";
-inline constexpr const char* mute_argument = "mute";
-inline constexpr std::string_view ignore_argument = "ignore=";
-inline constexpr std::string_view seek_argument = "seek=";
-// Followed by the only one of its costly steps that the target takes, as Status numbers them.
-inline constexpr std::string_view step_argument = "step=";
-// The child stays, and takes paths, a line each.
-inline constexpr const char* screen_argument = "screen";
-
 // Asks a replaying child to print samples of its stack and exit.
 inline constexpr int sample_signal = SIGUSR2;
 

@@ -13,7 +13,7 @@
 namespace scifuzz {
 
 // Memory that a target shares with `repro`. It outlives a crash, and no text that a library prints
-// can forge it.
+// can forge it. A campaign keeps its replayers, so no member may move: new ones go at the end.
 struct Status {
   using Name = std::array<char, 2048>;
 
@@ -27,7 +27,6 @@ struct Status {
   bool lacked_memory;                         // in this input
   unsigned step;  // the last costly one that it has begun; zero for none
   Outcome outcome;
-  std::uint64_t values_digest;
   Name object;
   Name attribute;
   Name last_call;                    // of those that return values for us to use
@@ -36,6 +35,7 @@ struct Status {
   std::atomic<double> seconds_used;  // of the time limit; repro writes it
   std::atomic<bool> machine_has_failed;
   Name machine_fault;
+  std::uint64_t values_digest;
 };
 
 std::string text_of(const Status::Name& name);

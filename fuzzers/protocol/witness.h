@@ -28,6 +28,11 @@ struct Witness {
   bool operator==(const Witness&) const = default;
 };
 
+// In a round trip's transcript: voids all that came before.
+inline constexpr std::string_view restart_heading = "// Start again.";
+// Starts a step that stands by itself. Only the last such step is part of the program.
+inline constexpr std::string_view read_heading = "// Read it back.";
+
 // Whether the content ends as a witness does.
 bool is_witness(Bytes content);
 

@@ -2,10 +2,9 @@
 
 #include <fcntl.h>
 
-#include <cstdio>
+#include <cstring>
 
 #include "base/descriptor.h"
-#include "protocol/audit.h"
 #include "runtime/tool.h"
 
 namespace scifuzz {
@@ -14,19 +13,18 @@ using std::to_string;
 
 AuditReport::~AuditReport() { tell_progress(); }
 
-void AuditReport::tell(std::initializer_list<std::string_view> fields) {
+void AuditReport::tell(Event::Kind kind, std::initializer_list<std::string_view> fields) {
   ++remarks_;
-  emit_line(fields);
-  std::fflush(stdout);
+  emit_event(kind, fields);
 }
 
 void AuditReport::damage(std::string_view kind, std::string_view object, std::string_view cause,
                          std::string_view command) {
-  tell({audit_line::damage, kind, object, cause, command});
+  tell(Event::damage, {kind, object, cause, command});
 }
 
 void AuditReport::damaged_structure(std::string_view cause) {
-  tell({audit_line::structure, "damaged structure", "", cause});
+  tell(Event::structure, {"damaged structure", "", cause});
 }
 
 void AuditReport::cut_short(std::uint64_t size, std::uint64_t needed, std::string_view object) {
@@ -35,11 +33,11 @@ void AuditReport::cut_short(std::uint64_t size, std::uint64_t needed, std::strin
 }
 
 void AuditReport::lack(std::string_view kind, std::string_view object, std::string_view cause) {
-  tell({audit_line::lack, kind, object, cause});
+  tell(Event::lack, {kind, object, cause});
 }
 
 void AuditReport::tell_progress() {
-  emit_line({audit_line::progress, to_string(bytes_), to_string(checksummed_)});
+  emit_event(Event::progress, {to_string(bytes_), to_string(checksummed_)});
 }
 
 void AuditReport::count(std::uint64_t bytes, bool is_checksummed) {
@@ -50,7 +48,6 @@ void AuditReport::count(std::uint64_t bytes, bool is_checksummed) {
   if (now - told_ < std::chrono::milliseconds{100}) return;
   told_ = now;
   tell_progress();
-  std::fflush(stdout);
 }
 
 void AuditReport::read_through(const std::string& path, std::uint64_t start, std::uint64_t size) {
@@ -78,18 +75,13 @@ void AuditReport::read_through(const std::string& path, std::uint64_t start, std
 void AuditReport::array(const std::string& name, const std::function<void()>& read) {
   const std::uint64_t before = remarks_;
   read();
-  if (remarks_ == before) emit_line({audit_line::readable, name});
+  if (remarks_ == before) emit_event(Event::readable, {name});
 }
 
 std::span<std::uint8_t> reading_room(std::size_t size) {
   static Buffer room;
   if (room.size() < size) room.resize(size);
   return {room.data(), size};
-}
-
-void hand_over_to(std::string_view library) {
-  emit_line({audit_line::library, library});
-  std::fflush(stdout);
 }
 
 }  // namespace scifuzz

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/bytes.h"
+#include "protocol/events.h"
 
 namespace scifuzz {
 
@@ -40,7 +41,7 @@ class AuditReport {
   std::function<void()> after_each_read = [] {};
 
  private:
-  void tell(std::initializer_list<std::string_view> fields);
+  void tell(Event::Kind kind, std::initializer_list<std::string_view> fields);
   void tell_progress();
 
   std::uint64_t remarks_ = 0;
@@ -52,8 +53,5 @@ class AuditReport {
 // Room for one read, of at least this size. Its content is whatever the last read left.
 std::span<std::uint8_t> reading_room(std::size_t size);
 inline constexpr std::uint64_t usual_read = mebibyte;
-
-// From now on a crash is that library's.
-void hand_over_to(std::string_view library);
 
 }  // namespace scifuzz

@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdio>
 
-#include "protocol/markers.h"
+#include "protocol/events.h"
 #include "runtime/target.h"
 
 namespace scifuzz {
@@ -38,7 +38,7 @@ void GuidedRun::save(Bytes input) const {
   write_all(file.get(), input, path);
   if (std::rename(unfinished.c_str(), path.c_str()) != 0)
     throw_errno("cannot write " + path.string());
-  std::fprintf(stderr, "\n%s%s\n", saved_marker, name.data());
+  emit_event(Event::saved, {name.data()});
 }
 
 }  // namespace scifuzz

@@ -9,8 +9,8 @@
 #include <climits>
 #include <cstdio>
 
+#include "protocol/events.h"
 #include "protocol/fork_server.h"
-#include "protocol/markers.h"
 
 namespace scifuzz {
 namespace {

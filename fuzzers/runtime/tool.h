@@ -1,16 +1,17 @@
 // A tool is a worker whose children print what a library makes of a file on disk. Its verbs:
 //
 //   view, dump, check   as repro's verbs of those names
-//   audit               likewise, for many files; see protocol/audit.h
+//   audit               likewise, in a child that stays
 //   describe            the file in the form that `repro conform` asks of a reader
 //   example             the file is a recipe: a line that describes what it writes, and those bytes
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <string_view>
 
+#include "protocol/events.h"
 #include "protocol/outcome.h"
+#include "protocol/request.h"
 #include "runtime/budget.h"
 
 namespace scifuzz {
@@ -22,27 +23,16 @@ inline constexpr Budget archive_budget{.depth = 500};
 inline constexpr Budget description_budget{
     .objects = 100'000, .depth = 100, .bytes = 16 * mebibyte};
 
-struct ToolJob {
-  std::string verb;
-  std::string path;  // one that no library takes for an address
-  std::chrono::duration<double> time_limit;
-  std::string format = {};  // for `audit`, as the next
-  std::string prefix = {};  // of installed libraries
-};
-
 // Defined once in each tool. initialize_tool() runs before the first fork.
 void initialize_tool();
-Outcome run_tool(const ToolJob& job);
+// The path is one that no library takes for an address.
+Outcome run_tool(const RunRequest& job);
 
 Buffer content_of(const std::string& path);
 
 // To standard output, which is flushed when the job ends.
 void emit(std::string_view text);
 
-// One line of fields, with tabs between them. Each is made printable.
-void emit_line(std::initializer_list<std::string_view> fields);
-
-// For standard error.
 void remark(std::string_view object, std::string_view text);
 
 }  // namespace scifuzz

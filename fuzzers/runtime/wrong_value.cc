@@ -9,7 +9,7 @@
 #include "base/shared_memory.h"
 #include "base/temporary_folder.h"
 #include "base/text.h"
-#include "protocol/markers.h"
+#include "protocol/events.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
 #include "runtime/target.h"
@@ -57,7 +57,8 @@ void report_wrong_value(const std::string& signature, const std::string& detail)
       *slot = hash;
     }
   }
-  std::fprintf(stderr, "%s%s\n%s\n", wrong_value_marker, signature.c_str(), detail.c_str());
+  emit_event(Event::wrong_value, {signature});
+  std::fprintf(stderr, "%s\n", detail.c_str());
   // ClusterFuzz names a crash by such a line, and else by the frames, which are the same for all.
   // It keeps 80 characters, so a hash comes first.
   if (runs_on_a_service) {

@@ -209,18 +209,17 @@ TEST_F(Campaign, AStoredIdStaysWithItsBugAndTheOthersThatItCoveredAreSplitOff) {
   const pid_t campaign = start_campaign();
   EXPECT_TRUE(eventually([] { return !fs::exists("out/pending/planted/crash-2"); }));
   stop_once_found(campaign, {});
-  EXPECT_EQ(signatures().at(former.id), "SEGV outside the library");
+  const std::string present = "SEGV outside the library, at render after read_name";
+  EXPECT_EQ(signatures().at(former.id), present);
   EXPECT_THAT(signatures(), testing::Contains(testing::Pair(
                                 testing::_, HasSubstr("at measure after read_name"))));
-  EXPECT_THAT(
-      signatures(),
-      Not(testing::Contains(testing::Pair(testing::_, HasSubstr("at render after read_name")))));
+  EXPECT_THAT(signatures(), testing::Contains(testing::Pair(testing::_, present)).Times(1));
   // Nothing has shown that it is the same bug, so it is kept.
   EXPECT_EQ(content_of(fs::path("out/findings") / former.id / "others" /
                        fingerprint(as_bytes("again <dangling name>"))),
             "again <dangling name>");
   EXPECT_EQ(planted({"minimize", "out/findings/" + former.id}).status, 0);
-  EXPECT_EQ(signatures().at(former.id), "SEGV outside the library");
+  EXPECT_EQ(signatures().at(former.id), present);
 }
 
 TEST_F(Campaign, DamagedAndStrayFilesAreNamedAndLeftAsTheyAre) {

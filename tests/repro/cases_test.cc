@@ -3,10 +3,10 @@
 #include <csignal>
 
 #include "base/text.h"
+#include "exec/executor.h"
 #include "findings/disclosure.h"
 #include "findings/finding_store.h"
 #include "program.h"
-#include "replay/replayer.h"
 
 namespace scifuzz::test {
 namespace {
@@ -17,7 +17,7 @@ class Cases : public InFolder {
  protected:
   static std::string finding_of(const std::string& input) {
     const auto build = repro::Build::load(planted_command({}).back());
-    const auto result = repro::Replayer{build}.replay("planted", as_bytes(input), {});
+    const auto result = repro::Executor{build}.run({"planted", as_bytes(input)});
     const auto finding = repro::make_finding(build, "planted", result, {});
     repro::FindingStore store{"out/findings"};
     store.add(finding, as_bytes(input));

@@ -1,8 +1,8 @@
 // `repro conform`.
 #include <random>
 
+#include "compare/comparator.h"
 #include "compare/descriptions.h"
-#include "compare/values.h"
 #include "io/text.h"
 #include "program.h"
 

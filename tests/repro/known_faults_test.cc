@@ -2,14 +2,14 @@
 #include <random>
 #include <set>
 
+#include "exec/executor.h"
+#include "exec/recipes.h"
 #include "findings/case.h"
 #include "findings/known_faults.h"
 #include "io/pattern.h"
 #include "io/text.h"
 #include "program.h"
 #include "protocol/known_faults.h"
-#include "replay/recipes.h"
-#include "replay/replayer.h"
 
 namespace scifuzz::test {
 namespace {
@@ -26,7 +26,7 @@ class Listed : public testing::TestWithParam<std::string> {
   }
 
   const repro::Build build = repro::Build::load(bin());
-  repro::Replayer replayer{build};
+  repro::Executor executor{build};
   const std::string target = GetParam() + "_roundtrip";
   const std::vector<KnownFault> faults =
       parse_known_faults(content_of(checkout() / "fuzzers" / GetParam() / "known_faults.txt"));
@@ -58,10 +58,10 @@ TEST_P(Listed, EachIsAvoidedWhenMutedAndFoundWhenNot) {
       const Buffer recipe =
           repro::recipe_of(repro::read_file(checkout() / "repro/cases" / name / "input"));
       const repro::Result muted =
-          replayer.replay(target, recipe, {.check_leaks = false, .mutes = true});
+          executor.run({target, recipe, {}, {.check_leaks = false, .mutes = true}});
       EXPECT_EQ(muted.verdict, Verdict::ok) << name << ": " << muted.signature;
       EXPECT_EQ(muted.counts.failed, 0) << name;
-      const repro::Result found = replayer.replay(target, recipe, {.check_leaks = false});
+      const repro::Result found = executor.run({target, recipe, {}, {.check_leaks = false}});
       EXPECT_TRUE(fault.has_signature(found.signature)) << name << ": " << found.signature;
     }
   }
@@ -75,8 +75,8 @@ TEST_P(Listed, FewRandomRecipesEndEarlyAndEveryKindOfStepRuns) {
   for (int round = 0; round < recipes; ++round) {
     Buffer recipe(64 * (2 + random() % 24));
     for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
-    const repro::Result result = replayer.replay(
-        target, recipe, {.check_leaks = false, .wants_report = false, .mutes = true});
+    const repro::Result result =
+        executor.run({target, recipe, {}, {.check_leaks = false, .mutes = true}});
     if (is_finding(result.verdict) || result.counts.failed != 0) ++ended_early;
     // The classic formats avoid next to nothing, so their steps prove nothing.
     if (result.verdict == Verdict::ok &&

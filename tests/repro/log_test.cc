@@ -6,7 +6,7 @@
 
 #include "io/text.h"
 #include "program.h"
-#include "protocol/markers.h"
+#include "protocol/events.h"
 #include "verdict/classify.h"
 #include "verdict/function_name.h"
 #include "verdict/signature.h"

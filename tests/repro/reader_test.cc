@@ -1,5 +1,5 @@
 // --reader, and `repro stress`.
-#include "replay/reader.h"
+#include "exec/reader.h"
 
 #include <random>
 #include <set>

@@ -1,9 +1,9 @@
 #include <csignal>
 
+#include "exec/executor.h"
 #include "findings/finding_store.h"
 #include "io/text.h"
 #include "program.h"
-#include "replay/replayer.h"
 #include "report/evidence.h"
 #include "report/html.h"
 #include "report/markdown.h"
@@ -81,8 +81,8 @@ TEST_F(Reports, AFindingGetsAProgramThatShowsItsFault) {
   const auto build = repro::Build::load(bin());
   const Buffer input =
       repro::read_file(checkout() / "repro/cases/netcdf3-out-of-memory-new_NC_string/input");
-  const auto finding = repro::make_finding(build, "netcdf3",
-                                           repro::Replayer{build}.replay("netcdf3", input, {}), {});
+  const auto finding =
+      repro::make_finding(build, "netcdf3", repro::Executor{build}.run({"netcdf3", input}), {});
   repro::FindingStore{"findings"}.add(finding, input);
   const fs::path folder = fs::path("findings") / finding.id;
   ASSERT_EQ(repro({"minimize", folder}).status, 0);

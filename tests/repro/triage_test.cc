@@ -1,10 +1,10 @@
 // The rank of findings, and `repro triage`.
 #include <csignal>
 
+#include "exec/executor.h"
 #include "findings/bugs.h"
 #include "findings/finding_store.h"
 #include "program.h"
-#include "replay/replayer.h"
 #include "report/bug_table.h"
 
 namespace scifuzz::test {
@@ -103,7 +103,7 @@ class Triage : public InFolder {
                         const std::string& input) {
     const auto build = repro::Build::load(programs);
     const auto finding = repro::make_finding(
-        build, target, repro::Replayer{build}.replay(target, as_bytes(input), {}), {});
+        build, target, repro::Executor{build}.run({target, as_bytes(input)}), {});
     repro::FindingStore findings{"out/findings"};
     findings.add(finding, as_bytes(input));
     return findings.folder_of(finding.id);

@@ -12,27 +12,34 @@ struct PlantedFault {
   int campaign;            // exit statuses
   int test;
   int conform;
+  // A leak is no question of these two. `audit` judges the file, which is intact: it must not say
+  // so unless the library has read it to its end.
+  int check;
+  int audit;
 };
 
 void PrintTo(const PlantedFault& fault, std::ostream* stream) { *stream << fault.name; }
 
 // It strikes where the bug was.
-PlantedFault everywhere(const std::string& name, const std::string& statement) {
-  return {name, "if (is_long) { " + statement + " }", statement, "incomplete", 1, 1, 1};
+PlantedFault everywhere(const std::string& name, const std::string& statement, int check = 1,
+                        int audit = 2) {
+  return {name, "if (is_long) { " + statement + " }", statement, "incomplete", 1, 1, 1, check,
+          audit};
 }
 
 const std::vector<PlantedFault> faults{
-    {"None", "", "", "fixed", 0, 0, 0},
+    {"None", "", "", "fixed", 0, 0, 0, 0, 0},
     everywhere("Crash", "*(volatile int*)0 = 1;"),
     everywhere("Hang", "for (volatile int on = 1; on;) {}"),
-    everywhere("Leak", "for (int i = 0; i < 9; ++i) { void* volatile lost = malloc(9); }"),
-    everywhere("OversizedAllocation", "void* volatile block = malloc(8UL << 30); free(block);"),
+    everywhere("Leak", "for (int i = 0; i < 9; ++i) { void* volatile lost = malloc(9); }", 0, 0),
+    everywhere("OversizedAllocation", "void* volatile block = malloc(8UL << 30); free(block);", 1,
+               0),
     everywhere("Abort", "abort();"),
     everywhere("OutputCutShort", "write(1, \"{\", 1); _exit(0);"),
     {"WrongValue", "if (size > 4 && !is_long) return '?';", "strstr(text, \"values\")[10] ^= 1;",
-     "breaks-valid-files", 1, 1, 1},
-    {"RefusingAValidFile", "return -1;", "return 1;", "breaks-valid-files", 2, 1, 1},
-    {"DoingNothing", "return 0;", "return 0;", "breaks-valid-files", 1, 1, 1}};
+     "breaks-valid-files", 1, 1, 1, 1, 0},
+    {"RefusingAValidFile", "return -1;", "return 1;", "breaks-valid-files", 2, 1, 1, 2, 1},
+    {"DoingNothing", "return 0;", "return 0;", "breaks-valid-files", 1, 1, 1, 1, 0}};
 
 const std::string headers =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n";
@@ -83,6 +90,18 @@ TEST_P(Gates, OnlyTheCleanCasePasses) {
   const Ended scored = repro({"conform", "--format", "hdf5", "type_int16", "--timeout", "2",
                               "--reader", "./reader right {}"});
   EXPECT_EQ(scored.status, fault.conform) << scored.output << scored.errors;
+
+  write("tampered/manifest.json", content_of(bin() / "manifest.json"));
+  for (const std::string tool : {"hdf5_tool", "netcdf_tool"})
+    fs::create_symlink(bin() / "../tests/bin" / (tool + "_tampered"), "tampered/" + tool);
+  fs::create_symlink(bin() / "hdf4_tool", "tampered/hdf4_tool");
+  setenv("PLANTED_FAULT", fault.name.c_str(), 1);
+  for (const auto& [verb, status] : {std::pair{"check", fault.check}, {"audit", fault.audit}}) {
+    const Ended ended =
+        repro({verb, "--bin", "tampered", "--timeout", fault.name == "Hang" ? "1" : "60",
+               checkout() / "conformance/hdf5/filter_fletcher32.h5"});
+    EXPECT_EQ(ended.status, status) << verb << ended.output << ended.errors;
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Planted, Gates, testing::ValuesIn(faults));

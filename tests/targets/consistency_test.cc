@@ -50,14 +50,15 @@ std::string check(const Fault& own, const Fault& peers = never) {
   Counting array{own};
   std::vector<values::Peer> others;
   others.push_back({"a read from memory", std::make_unique<Counting>(peers)});
-  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
   consistency.check(array, others);
   EXPECT_TRUE(consistency.finish({}).opened);
-  return testing::internal::GetCapturedStdout();
+  return testing::internal::GetCapturedStderr();
 }
 
 TEST(Consistency, ASoundArrayGivesOnlyTheCounts) {
-  EXPECT_THAT(check(never), testing::MatchesRegex("compared\t[1-9][0-9]+\t[1-9][0-9]+\t1\n"));
+  EXPECT_THAT(check(never),
+              testing::MatchesRegex("\nscifuzz: compared: [1-9][0-9]+\t[1-9][0-9]+\t1\n"));
 }
 
 TEST(Consistency, EachKindOfReadIsJudgedAndNoOtherIsBlamed) {
@@ -71,8 +72,9 @@ TEST(Consistency, EachKindOfReadIsJudgedAndNoOtherIsBlamed) {
       {"a row read", [](const Request& one) { return one.way == Way::slab && one.count[0] > 1; }}};
   for (const auto& [kind, fault] : faults) {
     const std::string lines = check(fault);
-    EXPECT_THAT(lines, StartsWith("wrong\tplanted: " + kind + " differs\t/grid\tat ("));
-    EXPECT_EQ(std::count(lines.begin(), lines.end(), '\n'), 2) << lines;
+    EXPECT_THAT(lines,
+                StartsWith("\nscifuzz: wrong value: planted: " + kind + " differs\t/grid\tat ("));
+    EXPECT_EQ(std::count(lines.begin(), lines.end(), '\n'), 4) << lines;
   }
 }
 
@@ -86,10 +88,11 @@ TEST(Consistency, ARangeErrorForValuesThatFitIsAFinding) {
     }
   } array{never};
   std::vector<values::Peer> none;
-  testing::internal::CaptureStdout();
+  testing::internal::CaptureStderr();
   values::Consistency{std::chrono::hours{1}}.check_whole(array, none);
-  EXPECT_THAT(testing::internal::GetCapturedStdout(),
-              StartsWith("wrong\tplanted: a converted read reports a range error"));
+  EXPECT_THAT(
+      testing::internal::GetCapturedStderr(),
+      StartsWith("\nscifuzz: wrong value: planted: a converted read reports a range error"));
 }
 
 TEST(Consistency, AFindingNamesTheIndexBothCallsAndBothValues) {

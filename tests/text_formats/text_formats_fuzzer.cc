@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "compare/descriptions.h"
 #include "compare/views.h"
+#include "protocol/events.h"
 #include "protocol/known_faults.h"
 #include "protocol/witness.h"
 #include "runtime/target.h"
@@ -22,6 +23,7 @@ SCIFUZZ_TARGET(Bytes input) {
   } catch (const std::runtime_error&) {
     // Most text is no such list.
   }
+  parse_event(text);
   repro::first_memcheck_error(text, repro::parse_mappings(text));
   if (const auto found = repro::find_exception(text); found && found->type.find(' ') != text.npos)
     std::abort();

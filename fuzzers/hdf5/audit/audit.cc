@@ -10,7 +10,6 @@
 #include "hdf5/audit/sources.h"
 #include "hdf5/audit/values.h"
 #include "hdf5/walk/walk.h"
-#include "protocol/audit.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -19,7 +18,7 @@ constexpr std::size_t deepest_source = 16;
 
 class Audit : public Visitor {
  public:
-  Audit(const ToolJob& job, const Blame& blame, const Opening& opening,
+  Audit(const RunRequest& job, const Blame& blame, const Opening& opening,
         const std::function<void(const std::string&)>& on_attribute)
       : Visitor(archive_budget),
         job_(job),
@@ -70,7 +69,7 @@ class Audit : public Visitor {
     return Visit::read;
   }
 
-  void followed(const std::string& /*path*/) override { emit_line({audit_line::links}); }
+  void followed(const std::string& /*path*/) override { emit_event(Event::links); }
 
  private:
   // Of the object that the walk is at.
@@ -100,7 +99,7 @@ class Audit : public Visitor {
     }
   }
 
-  const ToolJob& job_;
+  const RunRequest& job_;
   const Blame& blame_;
   const Opening& opening_;
   const std::function<void(const std::string&)>& on_attribute_;
@@ -110,11 +109,11 @@ class Audit : public Visitor {
 
 }  // namespace
 
-void audit(const ToolJob& job, AuditReport& report,
+void audit(const RunRequest& job, AuditReport& report,
            const std::function<void(const std::string&)>& on_attribute) {
   // The library's own limits, which a session has set to none.
   H5set_free_list_limits(1 << 20, 64 << 10, 4 << 20, 256 << 10, 16 << 20, 1 << 20);
-  hand_over_to("HDF5");
+  emit_event(Event::library, {"HDF5"});
   Blame blame{report};
   const Opening opening{job.path, blame};
   if (!opening.file()) return;

@@ -6,7 +6,7 @@
 namespace scifuzz::hdf5 {
 
 // Reads every object, attribute and stored value. `on_attribute` gets each attribute's name.
-void audit(const ToolJob& job, AuditReport& report,
+void audit(const RunRequest& job, AuditReport& report,
            const std::function<void(const std::string&)>& on_attribute = {});
 
 }  // namespace scifuzz::hdf5

@@ -8,7 +8,6 @@
 
 #include "hdf5/api/file.h"
 #include "hdf5/api/virtual_sources.h"
-#include "protocol/audit.h"
 #include "protocol/status.h"
 #include "runtime/file_guard.h"
 #include "runtime/tool.h"
@@ -46,7 +45,7 @@ Handle open_dataset_in(const Handle& file, const std::string& name) {
 
 std::optional<fs::path> require_file(hid_t object, const std::string& name, const std::string& path,
                                      const Blame& blame) {
-  emit_line({audit_line::links});
+  emit_event(Event::links);
   const std::string needs = path + " needs " + name + ", which ";
   fs::path found;
   switch (locate(object, name, found)) {

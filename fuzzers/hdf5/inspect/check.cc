@@ -84,7 +84,7 @@ class Check : public Visitor {
 
 }  // namespace
 
-Outcome check(const ToolJob& job) {
+Outcome check(const RunRequest& job) {
   const Handle file = open_path(job.path);
   if (!file) return Consistency::damaged("HDF5 does not open it: " + last_reason());
   Consistency consistency{job.time_limit};

@@ -5,6 +5,6 @@
 namespace scifuzz::hdf5 {
 
 // HDF5's part of `repro check`.
-Outcome check(const ToolJob& job);
+Outcome check(const RunRequest& job);
 
 }  // namespace scifuzz::hdf5

@@ -1,22 +1,13 @@
-#include "hdf5/inspect/describe.h"
-
-#include <set>
-
 #include "hdf5/api/compat.h"
-#include "hdf5/api/session.h"
-#include "hdf5/api/space.h"
-#include "hdf5/api/values.h"
-#include "hdf5/inspect/stored_values.h"
+#include "hdf5/inspect/printer.h"
 #include "hdf5/walk/references.h"
 #include "oracle/description.h"
-#include "runtime/tool.h"
 
 namespace scifuzz::hdf5 {
 namespace {
 
 namespace spelling = values::spelling;
 using Kind = MemoryType::Kind;
-using Names = std::vector<std::string>;
 
 std::string spell_integer(const MemoryType& type, const std::uint8_t* element) {
   std::uint64_t bits = 0;
@@ -27,6 +18,15 @@ std::string spell_integer(const MemoryType& type, const std::uint8_t* element) {
 }
 
 std::string spell_one(const MemoryType& type, const std::uint8_t* element, hid_t location) {
+  const auto list = [&](const void* first, std::uint64_t count) {
+    std::vector<std::string> items;
+    items.reserve(count);
+    for (std::uint64_t index = 0; index < count; ++index) {
+      const auto* item = static_cast<const std::uint8_t*>(first) + index * type.parts[0].size;
+      items.push_back(spell_one(type.parts[0], item, location));
+    }
+    return spelling::list(items);
+  };
   switch (type.kind) {
     case Kind::signed_integer:
     case Kind::unsigned_integer:
@@ -42,10 +42,9 @@ std::string spell_one(const MemoryType& type, const std::uint8_t* element, hid_t
       return spelling::text(text == nullptr ? "" : text);
     }
     case Kind::enumeration: return spell_one(type.parts[0], element, location);
-    case Kind::complex: return spell(type.parts[0], element, 2);
-    case Kind::array: return spell(type.parts[0], element, type.length, location);
-    case Kind::sequence:
-      return spell(type.parts[0], load<hvl_t>(element).p, load<hvl_t>(element).len, location);
+    case Kind::complex: return list(element, 2);
+    case Kind::array: return list(element, type.length);
+    case Kind::sequence: return list(load<hvl_t>(element).p, load<hvl_t>(element).len);
     case Kind::compound: {
       spelling::Members members;
       for (const MemoryType& member : type.parts)
@@ -64,93 +63,66 @@ std::string spell_one(const MemoryType& type, const std::uint8_t* element, hid_t
   }
 }
 
-template <typename Info>
-herr_t add_name(hid_t /*owner*/, const char* name, const Info* /*info*/, void* names) {
-  static_cast<Names*>(names)->emplace_back(name);
-  return H5_ITER_CONT;
-}
-
-class Describer {
+// Whatever is left out makes it refuse the file.
+class Describer : public Printer {
  public:
-  bool object(hid_t id, const std::string& path) {
-    note_object(path);
-    H5O_info_t info;
-    if (object_info(id, info, H5O_INFO_BASIC) < 0 || !budget_.take_object()) return false;
-    if (info.type == H5O_TYPE_NAMED_DATATYPE || ancestors_.contains(identity(info))) return true;
-    description.add(path);
-    if (!attributes(id, path)) return false;
-    if (info.type == H5O_TYPE_DATASET) return dataset(id, path);
-    ancestors_.insert(identity(info));
-    const bool is_whole = ancestors_.size() <= budget_.depth && members(id, path);
-    ancestors_.erase(identity(info));
-    return is_whole;
+  explicit Describer(std::string library) : library_(std::move(library)) {
+    budget = description_budget;
+    is_exhaustive = true;
   }
 
-  values::Description description;
+  void group(const std::string& path) override { description_.add(heading_.path = path); }
+
+  void dimension(int /*id*/, const std::string& name, std::uint64_t length,
+                 bool /*is_unlimited*/) override {
+    description_.set(heading_.path, "dimensions", name, spelling::integer(length));
+  }
+
+  // An owner comes just before its attributes, unless it is a named type, which is no object here.
+  bool begin(const Heading& heading) override {
+    if (heading.kind == Heading::attribute && heading.path != heading_.path) return false;
+    heading_ = heading;
+    items_.clear();
+    return true;
+  }
+
+  void value(const MemoryType& type, const std::uint8_t* element, hid_t location) override {
+    items_.push_back(spell_one(type, element, location));
+  }
+
+  void unwritten_value() override { items_.emplace_back(R"({"any":true})"); }
+
+  Visit end(Visit visit, const std::string& reason) override {
+    const auto& [kind, path, name, shape, is_null, type, axes, holds_numbers] = heading_;
+    if (visit != Visit::read) {
+      note_error(reason);
+    } else if (kind == Heading::attribute) {
+      description_.set(path, "attributes", name, spelling::list(items_));
+    } else {
+      description_.set(path, "shape", is_null ? "null" : spelling::shape(*shape));
+      description_.set(path, "values", spelling::list(items_));
+      if (axes) description_.set(path, "axes", spelling::names(*axes));
+    }
+    return read_if(visit == Visit::read);
+  }
+
+  Outcome finish(const Outcome& walked, const std::string& /*error*/) override {
+    if (!walked.opened || walked.failed + walked.skipped != 0) return Outcome::rejected;
+    description_.print(library_);
+    return walked;
+  }
 
  private:
-  bool members(hid_t group, const std::string& path) {
-    Names names;
-    if (H5Literate(group, H5_INDEX_NAME, H5_ITER_INC, nullptr, add_name, &names) < 0) return false;
-    return std::all_of(names.begin(), names.end(), [&](const std::string& name) {
-      const Handle member{H5Oopen(group, name.c_str(), H5P_DEFAULT)};
-      return member && object(*member, (path == "/" ? "" : path) + '/' + name);
-    });
-  }
-
-  bool attributes(hid_t owner, const std::string& path) {
-    Names names;
-    if (H5Aiterate2(owner, H5_INDEX_NAME, H5_ITER_INC, nullptr, add_name, &names) < 0) return false;
-    for (const std::string& name : names) {
-      const Handle attribute{H5Aopen(owner, name.c_str(), H5P_DEFAULT)};
-      const auto space = Space::describe(H5Aget_space(*attribute));
-      const auto type = memory_type_for(*Handle{H5Aget_type(*attribute)});
-      if (!space || !type) return false;
-      Values values{*type, space->elements, budget_};
-      if (values.read_attribute(*attribute) != Visit::read) return false;
-      description.set(path, "attributes", name, spelled(*type, values, owner));
-    }
-    return true;
-  }
-
-  bool dataset(hid_t id, const std::string& path) {
-    const auto space = Space::describe(H5Dget_space(id));
-    const auto type = memory_type_for(*Handle{H5Dget_type(id)});
-    const auto obstacle = obstacle_to_reading(id);
-    if (obstacle) note_error(*obstacle);
-    if (obstacle || !space || !type) return false;
-    Values values{*type, space->elements, budget_};
-    if (values.read_selection(id, H5S_ALL) != Visit::read) return false;
-    const bool is_null = H5Sget_simple_extent_type(*space->id) == H5S_NULL;
-    description.set(path, "shape", is_null ? "null" : spelling::shape(space->shape));
-    description.set(path, "values", spelled(*type, values, id));
-    return true;
-  }
-
-  static std::string spelled(const MemoryType& type, const Values& values, hid_t location) {
-    return spell(type, values.count() == 0 ? nullptr : values.element(0), values.count(), location);
-  }
-
-  Budget budget_ = description_budget;
-  std::set<std::string> ancestors_;
+  std::string library_;
+  values::Description description_;
+  Heading heading_{Heading::unopened, {}};
+  std::vector<std::string> items_;
 };
 
 }  // namespace
 
-std::string spell(const MemoryType& type, const void* first, std::uint64_t count, hid_t location) {
-  std::vector<std::string> items;
-  items.reserve(count);
-  for (std::uint64_t index = 0; index < count; ++index)
-    items.push_back(
-        spell_one(type, static_cast<const std::uint8_t*>(first) + index * type.size, location));
-  return spelling::list(items);
-}
-
-Outcome describe(hid_t file) {
-  Describer describer;
-  if (!describer.object(*Handle{H5Oopen(file, "/", H5P_DEFAULT)}, "/")) return Outcome::rejected;
-  describer.description.print("HDF5 " + library_version());
-  return {.read = 1};
+std::unique_ptr<Printer> make_description(const std::string& library) {
+  return std::make_unique<Describer>(library);
 }
 
 }  // namespace scifuzz::hdf5

@@ -3,8 +3,7 @@
 #include "hdf5/api/session.h"
 #include "hdf5/audit/audit.h"
 #include "hdf5/inspect/check.h"
-#include "hdf5/inspect/describe.h"
-#include "hdf5/inspect/dump.h"
+#include "hdf5/inspect/printer.h"
 #include "hdf5/roundtrip/example.h"
 #include "runtime/tool.h"
 
@@ -12,7 +11,7 @@ namespace scifuzz {
 
 void initialize_tool() { hdf5::initialize_for_archives(); }
 
-Outcome run_tool(const ToolJob& job) {
+Outcome run_tool(const RunRequest& job) {
   const hdf5::Session session;
   if (job.verb == "audit") {
     AuditReport report;
@@ -23,7 +22,9 @@ Outcome run_tool(const ToolJob& job) {
   if (job.verb == "example") return hdf5::roundtrip::print_example(job.path);
   const hdf5::Handle file = hdf5::open_path(job.path);
   if (!file) return Outcome::rejected;
-  return job.verb == "describe" ? hdf5::describe(*file) : hdf5::dump(*file);
+  const std::string library = "HDF5 " + hdf5::library_version();
+  return hdf5::print_content(
+      *file, *(job.verb == "describe" ? hdf5::make_description(library) : hdf5::make_dump()));
 }
 
 }  // namespace scifuzz

@@ -109,6 +109,7 @@ class Walker {
     const CreationOrder tracked = tracked_creation_order(object.id, info.type);
     walk_attributes(object, tracked.attributes);
     if (info.type == H5O_TYPE_GROUP) walk_links(object, tracked.links, depth);
+    if (visitor_.visits_every_path) seen_.erase({file_, identity(info)});
   }
 
   // Lists by name, and by creation order if `tracked`. Returns the names in their own order.
@@ -168,7 +169,7 @@ class Walker {
     const Handle object{H5Oopen(group.id, name.c_str(), H5P_DEFAULT)};
     if (info.type == H5L_TYPE_EXTERNAL) return follow_external_link(object, path, depth);
     // Whatever a soft link leads to in this file has a hard link too, and it may dangle.
-    if (info.type != H5L_TYPE_HARD) return Visit::read;
+    if (info.type != H5L_TYPE_HARD && !visitor_.visits_every_path) return Visit::read;
     if (!object) return Visit::failed;
     walk_object({*object, path}, depth);
     return Visit::read;

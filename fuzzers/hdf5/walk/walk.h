@@ -35,6 +35,7 @@ class Visitor {
   virtual void followed(const std::string& /*path*/) {}
 
   bool follows_external_links = false;
+  bool visits_every_path = false;  // through soft links too, but never in a circle
 
   Budget& budget() { return budget_; }
 

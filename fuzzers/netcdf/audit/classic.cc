@@ -3,7 +3,6 @@
 #include "netcdf/audit/audit.h"
 #include "netcdf/inspect/classic_extent.h"
 #include "netcdf/walk/walk.h"
-#include "protocol/audit.h"
 
 namespace scifuzz::netcdf {
 namespace {
@@ -16,7 +15,7 @@ class Variables : public Visitor {
   Visit variable(const Group& group, const Variable& variable) override {
     const std::string path = group.path_of(variable.name);
     if (extent_.needed_for(variable.id) <= size_) {
-      emit_line({audit_line::readable, path});
+      emit_event(Event::readable, {path});
     } else if (first_lost.empty()) {
       first_lost = path;
     }
@@ -48,8 +47,8 @@ bool check_header(Bytes file, AuditReport& report) {
 
 }  // namespace
 
-void audit_classic(const ToolJob& job, AuditReport& report) {
-  hand_over_to("netCDF-C");
+void audit_classic(const RunRequest& job, AuditReport& report) {
+  emit_event(Event::library, {"netCDF-C"});
   const MappedFile image{job.path};
   const std::uint64_t size = image.bytes().size();
   if (!check_header(image.bytes(), report)) return;

@@ -5,7 +5,6 @@
 #include "hdf5/audit/audit.h"
 #include "netcdf/audit/audit.h"
 #include "netcdf/inspect/as_hdf5.h"
-#include "protocol/audit.h"
 
 namespace scifuzz::netcdf {
 namespace {
@@ -50,15 +49,15 @@ class Shapes : public Visitor {
 
 }  // namespace
 
-void audit_hdf5(const ToolJob& job, AuditReport& report) {
+void audit_hdf5(const RunRequest& job, AuditReport& report) {
   bool is_netcdf = false;
   hdf5::audit(job, report, [&](const std::string& attribute) {
     const bool is_a_mark = attribute == "_NCProperties" || attribute == "_nc3_strict" ||
                            attribute.starts_with("_Netcdf4");
-    if (is_a_mark && !std::exchange(is_netcdf, true)) emit_line({audit_line::format, "netcdf4"});
+    if (is_a_mark && !std::exchange(is_netcdf, true)) emit_event(Event::format, {"netcdf4"});
   });
   if (!is_netcdf || !report.is_clean()) return;
-  hand_over_to("netCDF-C");
+  emit_event(Event::library, {"netCDF-C"});
   clear_notes();
   const Opened file = File::open_path(job.path);
   if (file) {

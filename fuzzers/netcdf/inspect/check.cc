@@ -112,7 +112,7 @@ class Check : public Visitor {
 
 }  // namespace
 
-Outcome check(const ToolJob& job) {
+Outcome check(const RunRequest& job) {
   Consistency consistency{job.time_limit};
   const Opened file = File::open_path(job.path);
   if (!file) {

@@ -5,6 +5,6 @@
 namespace scifuzz::netcdf {
 
 // netCDF-C's part of `repro check`.
-Outcome check(const ToolJob& job);
+Outcome check(const RunRequest& job);
 
 }  // namespace scifuzz::netcdf

@@ -30,14 +30,13 @@ void describe(const Variable& variable, Description& description) {
   const Extents shape = variable.shape();
   std::vector<std::string> axes;
   axes.reserve(shape.size());
-  for (const Dimension* dimension : variable.dimensions)
-    axes.push_back(spelling::name(dimension->name));
+  for (const Dimension* dimension : variable.dimensions) axes.push_back(dimension->name);
   std::vector<std::string> cells;
   for (std::uint64_t index = 0; index < element_count(shape); ++index) {
     const std::uint64_t cell = values::index_of(values::position_of(index, shape), variable.limits);
     cells.push_back(spelling::of(variable.type, variable.cells[cell]));
   }
-  description.set(path, "axes", spelling::list(axes));
+  description.set(path, "axes", spelling::names(axes));
   description.set(path, "shape", spelling::shape(shape));
   description.set(path, "values", spelling::list(cells));
   describe(variable.attributes, path, description);

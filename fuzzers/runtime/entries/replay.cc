@@ -7,12 +7,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <iostream>
 #include <string>
 
 #include "base/descriptor.h"
-#include "protocol/fork_server.h"
-#include "protocol/markers.h"
+#include "protocol/events.h"
+#include "protocol/request.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
 #include "runner/quick_heap.h"
@@ -52,19 +51,6 @@ void run(Bytes input) {
   }
 }
 
-void adopt_policy(const Arguments& job) {
-  WrongValuePolicy& policy = wrong_value_policy() = {.prints_evidence = true};
-  for (const std::string& argument : job) {
-    if (argument == mute_argument) policy.mutes = true;
-    if (argument.starts_with(step_argument))
-      take_only_step(static_cast<unsigned>(std::stoul(argument.substr(step_argument.size()))));
-    if (argument.starts_with(seek_argument)) policy.sought = argument.substr(seek_argument.size());
-    if (argument.starts_with(ignore_argument)) {
-      policy.ignored.insert(argument.substr(ignore_argument.size()));
-    }
-  }
-}
-
 // Returns whether the input leaked.
 bool replay(Bytes input, bool check_leaks) {
 #if __has_feature(address_sanitizer)
@@ -86,19 +72,20 @@ Buffer read_input(const std::string& path) {
   return read_regular_file(file.get(), path);
 }
 
-// Most of a fork's time goes to touching fresh pages. So these inputs share one, and have
-// the heap of a campaign.
-[[noreturn]] void screen(const Arguments& job) {
-  quick_heap::start();
-  for (std::string path; std::getline(std::cin, path);) {
-    adopt_policy(job);
-    wrong_value_policy().prints_evidence = false;
-    status().smallest_refused_allocation = 0;
-    run(read_input(path));
-    std::fputs(done_marker, stdout);
-    std::fflush(stdout);
+int answer(const RunRequest& request) {
+  limit_allocations(request.allocation_limit, report_refusal);
+  wrong_value_policy() = {request.ignored, request.sought, !request.stays, request.mutes};
+  if (request.step) take_only_step(*request.step);
+  if (!request.stays) {
+    ask_for_reasons();
+    return replay(read_regular_file(STDIN_FILENO, "the input"), request.check_leaks) ? 1 : 0;
   }
-  _exit(0);
+  // Most of a fork's time goes to touching fresh pages. So these inputs share one, and have the
+  // heap of a campaign.
+  quick_heap::start();
+  status().smallest_refused_allocation = 0;
+  run(read_input(request.path));
+  return 0;
 }
 
 [[noreturn]] void serve(const Arguments& warming_files) {
@@ -107,17 +94,7 @@ Buffer read_input(const std::string& path) {
   memcheck::warm_up([&] {
     for (const std::string& path : warming_files) run_target(read_input(path));
   });
-  const Arguments job = serve_forks();
-  limit_allocations(std::stoull(job.at(0)), report_refusal);
-  const bool check_leaks = std::count(job.begin(), job.end(), check_leaks_argument) != 0;
-  adopt_policy(job);
-  share_status();
-  if (job.back() == screen_argument) screen(job);
-  ask_for_reasons();
-  const bool leaked = replay(read_regular_file(STDIN_FILENO, "the input"), check_leaks);
-  status().finished = true;
-  std::fflush(stdout);
-  _exit(leaked ? 1 : 0);
+  serve_requests(answer);
 }
 
 int replay_files(const Arguments& paths) {

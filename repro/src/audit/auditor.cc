@@ -1,76 +1,30 @@
 #include "audit/auditor.h"
 
-#include <fmt/format.h>
-
 #include "audit/recognize.h"
-#include "io/text.h"
-#include "protocol/audit.h"
-#include "verdict/sanitizer_options.h"
+#include "io/error.h"
 
 namespace scifuzz::repro {
 namespace {
 
 // A new process costs more than a small file, so those share one for as long as they are intact.
 constexpr std::uint64_t largest_shared = mebibyte;
-constexpr std::size_t most_files_shared = 500;
 
-// Fills a row from the lines of protocol/audit.h.
-class Listener {
- public:
-  explicit Listener(AuditRow& row) : row_(row) {}
-
-  void take(std::string_view text) {
-    pending_ += text;
-    const std::size_t whole = pending_.rfind('\n') + 1;
-    for (const std::string_view line : split_lines(std::string_view{pending_}.substr(0, whole)))
-      take_line(split(line, '\t'));
-    pending_.erase(0, whole);
-  }
-
-  void finish() { row_.faults.insert(row_.faults.end(), structures_.begin(), structures_.end()); }
-
-  std::string library = "the library";
-  bool is_spent = false;
-
- private:
-  template <typename Item>
-  void list(std::vector<Item>& items, Item item) {
-    if (items.size() < AuditRow::most_listed) return items.push_back(std::move(item));
-    ++row_.unlisted;
-  }
-
-  void take_line(Arguments fields) {
-    fields.resize(5);
-    const std::string& first = fields[0];
-    if (first == audit_line::damage) list(row_.faults, {fields[1], fields[2], fields[3]});
-    if (first == audit_line::damage && !fields[4].empty()) row_.remedy = fields[4];
-    if (first == audit_line::structure) list(structures_, {fields[1], fields[2], fields[3]});
-    if (first == audit_line::lack) list(row_.lacks, {fields[1], fields[2], fields[3]});
-    if (first == audit_line::readable) list(row_.readable, fields[1]);
-    if (first == audit_line::format) row_.format = fields[1];
-    if (first == audit_line::library) library = fields[1];
-    if (first == audit_line::links) row_.needs_other_files = true;
-    if (first == audit_line::spent) is_spent = true;
-    if (first != audit_line::progress) return;
-    row_.data_bytes = std::strtoull(fields[1].c_str(), nullptr, 10);
-    row_.checksummed_bytes =
-        std::min<std::uint64_t>(std::strtoull(fields[2].c_str(), nullptr, 10), row_.data_bytes);
-  }
-
-  AuditRow& row_;
-  std::vector<AuditRow::Remark> structures_;
-  std::string pending_;
-};
+template <typename Item>
+void list(AuditRow& row, std::vector<Item>& items, Item item) {
+  if (items.size() < AuditRow::most_listed) return items.push_back(std::move(item));
+  ++row.unlisted;
+}
 
 // A sound file can do any of this to a library, so none of it is called damage.
-AuditRow::Remark unfinished(const Run& run, const std::string& library, const std::string& object,
+AuditRow::Remark unfinished(const Result& result, const std::string& library,
                             const Limits& limits) {
+  const std::string& object = result.object;
   const std::string place = object.empty() ? "" : " at " + object;
-  if (run.ending == Ending::out_of_time)
+  if (result.verdict == Verdict::timeout)
     return {"time", object,
             fmt::format("{} made no progress for {:g} s{}; see --timeout", library,
                         limits.time.count(), place)};
-  if (run.ending == Ending::out_of_memory)
+  if (result.verdict == Verdict::out_of_memory)
     return {"memory", object,
             fmt::format("{} needs more than {} MiB{}; see --memory", library,
                         limits.memory / mebibyte, place)};
@@ -80,69 +34,68 @@ AuditRow::Remark unfinished(const Run& run, const std::string& library, const st
 
 }  // namespace
 
-// A library that builds on the format's own can say more.
-Auditor::Lane* Auditor::lane_for(const TargetFormat& format) {
-  const Declaration* chosen = nullptr;
-  for (const Declaration& library : declared_libraries()) {
-    if (setup_.tools.contains(library.name) &&
-        (library.name == format.library || library.needs == format.library))
-      chosen = &library;
-  }
-  if (chosen == nullptr) return nullptr;
-  std::unique_ptr<Lane>& lane = lanes_[chosen->name];
-  if (lane) return lane.get();
-  Environment environment = sanitizer_environment(setup_.limits.memory);
-  environment["ASAN_OPTIONS"] += ":malloc_context_size=0:detect_leaks=0";
-  lane.reset(new Lane{Worker{setup_.tools.at(chosen->name), environment}});
-  return lane.get();
-}
+Auditor::Auditor(const Build& build, const std::set<fs::path>& folders, const Limits& limits)
+    : executor_(build),
+      execution_{.target = {},
+                 .limits = limits,
+                 .request = {.verb = "audit",
+                             .prefix = build.is_installed() ? build.libs : "",
+                             .folders = {folders.begin(), folders.end()},
+                             .stays = true}} {}
 
 AuditRow Auditor::audit(const Inventory::Entry& entry) {
   AuditRow row{entry.path, entry.size};
   if (entry.obstacle) row.lacks.push_back(*entry.obstacle);
   const TargetFormat* format = entry.obstacle ? nullptr : recognize(row);
   if (format == nullptr) return row;
-  row.format = format->name;
-  Lane* lane = lane_for(*format);
-  if (lane == nullptr) {
+  execution_.request.format = row.format = format->name;
+  execution_.request.path = fs::absolute(row.file);
+  execution_.target.clear();
+  // A library that builds on the format's own can say more.
+  for (const Declaration& library : declared_libraries()) {
+    if (library.has_tool_for("audit") && executor_.build().library(library.name) != nullptr &&
+        (library.name == format->library || library.needs == format->library))
+      execution_.target = library.name;
+  }
+  if (execution_.target.empty()) {
     row.lacks.push_back(
         {"missing library", "", "these libraries do not include " + format->library});
     return row;
   }
-  if (entry.size > largest_shared) lane->child.reset();
-  AuditRow result = ask(*lane, row);
+  if (must_restart_ || entry.size > largest_shared) executor_.restart();
+  AuditRow result = ask(row);
   // An earlier file may be to blame.
-  if (result.state() != AuditRow::State::intact && lane->files > 1) result = ask(*lane, row);
+  if (result.state() != AuditRow::State::intact && executor_.restart()) result = ask(row);
   bytes_done = 0;
   return result;
 }
 
-AuditRow Auditor::ask(Lane& lane, AuditRow row) {
-  std::string request;
-  if (!lane.child) {
-    lane.child.emplace(lane.worker, Arguments{"audit"}, true);
-    lane.files = 0;
-    request = setup_.prefix + '\0';
-    for (const fs::path& folder : setup_.folders) request += folder.string() + '\0';
-    request += '\0';
-  }
-  ++lane.files;
-  request += row.format + '\0' + fs::absolute(row.file).string() + '\0';
-  Listener listener{row};
-  const Conversation::Turn turn = lane.child->ask(
-      request, {std::string(audit_line::end_of_report)},
-      [&](std::string_view text) {
-        listener.take(text);
-        bytes_done = std::min(row.data_bytes, row.size);
-      },
-      setup_.limits);
-  listener.finish();
-  if (!turn.answer)
-    row.lacks.push_back(unfinished(turn.run, listener.library, text_of(lane.child->status().object),
-                                   setup_.limits));
-  if (listener.is_spent || row.state() != AuditRow::State::intact ||
-      lane.files == most_files_shared)
-    lane.child.reset();
+AuditRow Auditor::ask(AuditRow row) {
+  std::vector<AuditRow::Remark> structures;
+  std::string library = "the library";
+  must_restart_ = false;
+  execution_.on_event = [&](const Event& event) {
+    const std::array<std::string, 4>& fields = event.fields;
+    const AuditRow::Remark remark{fields[0], fields[1], fields[2]};
+    if (event.kind == Event::damage) list(row, row.faults, remark);
+    if (event.kind == Event::damage && !fields[3].empty()) row.remedy = fields[3];
+    if (event.kind == Event::structure) list(row, structures, remark);
+    if (event.kind == Event::lack) list(row, row.lacks, remark);
+    if (event.kind == Event::readable) list(row, row.readable, fields[0]);
+    if (event.kind == Event::format) row.format = fields[0];
+    if (event.kind == Event::library) library = fields[0];
+    if (event.kind == Event::links) row.needs_other_files = true;
+    if (event.kind == Event::spent) must_restart_ = true;
+    if (event.kind != Event::progress) return;
+    row.data_bytes = std::strtoull(fields[0].c_str(), nullptr, 10);
+    row.checksummed_bytes =
+        std::min<std::uint64_t>(std::strtoull(fields[1].c_str(), nullptr, 10), row.data_bytes);
+    bytes_done = std::min(row.data_bytes, row.size);
+  };
+  const Result result = executor_.run(execution_);
+  row.faults.insert(row.faults.end(), structures.begin(), structures.end());
+  if (!result.ran_to_its_end) row.lacks.push_back(unfinished(result, library, execution_.limits));
+  must_restart_ = must_restart_ || row.state() != AuditRow::State::intact;
   return row;
 }
 

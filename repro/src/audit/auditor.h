@@ -3,22 +3,15 @@
 #include <atomic>
 
 #include "audit/inventory.h"
-#include "builds/catalogue.h"
-#include "process/conversation.h"
+#include "exec/executor.h"
 
 namespace scifuzz::repro {
 
-struct AuditSetup {
-  std::map<std::string, fs::path> tools;  // by library
-  std::string prefix;                     // of installed libraries
-  std::set<fs::path> folders;             // into which a file's links may lead
-  Limits limits;
-};
-
-// Has a library read one file after another, in a capped child. Use one in each thread.
+// Has a library read one file after another. Use one in each thread.
 class Auditor {
  public:
-  explicit Auditor(const AuditSetup& setup) : setup_(setup) {}
+  // A file's links may lead into the `folders`.
+  Auditor(const Build& build, const std::set<fs::path>& folders, const Limits& limits);
 
   AuditRow audit(const Inventory::Entry& entry);
 
@@ -26,17 +19,11 @@ class Auditor {
   std::atomic<std::uint64_t> bytes_done = 0;
 
  private:
-  struct Lane {
-    Worker worker;
-    std::optional<Conversation> child = {};
-    std::size_t files = 0;  // that the child has been given
-  };
+  AuditRow ask(AuditRow row);
 
-  Lane* lane_for(const TargetFormat& format);
-  AuditRow ask(Lane& lane, AuditRow row);
-
-  const AuditSetup& setup_;
-  std::map<std::string, std::unique_ptr<Lane>> lanes_;
+  Executor executor_;
+  Execution execution_;
+  bool must_restart_ = false;
 };
 
 }  // namespace scifuzz::repro

@@ -171,7 +171,8 @@ fs::path Build::program(const std::string& name, const std::string& kind) const 
 }
 
 fs::path Build::tool(const std::string& family) const {
-  return if_built(folder / (family + "_tool"));
+  const fs::path plain = folder / (family + "_plain_tool");
+  return prefers_plain_tools && fs::exists(plain) ? plain : if_built(folder / (family + "_tool"));
 }
 
 }  // namespace scifuzz::repro

@@ -66,6 +66,7 @@ struct Build {
   std::vector<Library> libraries;
   std::vector<Target> targets;
   std::shared_ptr<Symbolizer> symbolizer;
+  bool prefers_plain_tools = false;  // which an installation has beside the others
 
   static Build load(const fs::path& folder);
 

@@ -6,7 +6,7 @@
 #include "builds/manifest.h"
 #include "io/text.h"
 #include "protocol/witness.h"
-#include "verdict/helpers.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -91,6 +91,11 @@ const TargetFormat& format_of(std::string_view target) {
     if (format.target == target) return format;
   }
   return unknown;
+}
+
+bool has_tool_for(std::string_view target, const std::string& verb) {
+  const Declaration* library = catalogue().find(format_of(target).library);
+  return library != nullptr && library->has_tool_for(verb);
 }
 
 const TargetFormat& target_of_format(const std::string& format) {

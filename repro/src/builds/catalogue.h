@@ -51,6 +51,8 @@ Environment environment_of(const std::string& library);
 
 const TargetFormat& format_of(std::string_view target);
 
+// Whether its library's tool has this verb.
+bool has_tool_for(std::string_view target, const std::string& verb);
 // The first target of a format. Throws, naming the formats that there are.
 const TargetFormat& target_of_format(const std::string& format);
 

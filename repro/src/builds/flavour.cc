@@ -69,8 +69,7 @@ Arguments replayers_of(Arguments targets) {
 Arguments tools_for(const std::string& verb, const Arguments& targets) {
   std::set<std::string> tools;
   for (const std::string& target : targets) {
-    const std::vector<const Declaration*> used = library_and_its_needs(format_of(target).library);
-    if (!used.empty() && used[0]->has_tool_for(verb)) tools.insert(used[0]->name + "_tool");
+    if (has_tool_for(target, verb)) tools.insert(format_of(target).library + "_tool");
   }
   return {tools.begin(), tools.end()};
 }

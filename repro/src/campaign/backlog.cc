@@ -25,8 +25,8 @@ Answer Backlog::replay_corpus() {
   const Heartbeat heartbeat{
       [&] { show_progress("replaying the corpus: " + counted(replayed, "file")); }};
   for_each_in_parallel(plan_.jobs, plan_.jobs, [&](unsigned /*thread*/, std::size_t /*index*/) {
-    Replayer replayer{build_};
-    while (goes_on() && judge.sweep_corpus(replayer, Judge::Patience::whole)) ++replayed;
+    Executor executor{build_};
+    while (goes_on() && judge.sweep_corpus(executor, Judge::Patience::whole)) ++replayed;
   });
   store_.synchronize();
   if (!goes_on()) return Answer::unknown("not all of the corpus was replayed");
@@ -37,13 +37,13 @@ Answer Backlog::replay_corpus() {
 Answer Backlog::judge_pending(bool is_thorough) {
   // Other campaigns in the folder may go on adding to it.
   std::vector<fs::path> pending = plan_.pending_inputs();
-  Replayer replayer{build_};
+  Executor executor{build_};
   Judge judge{build_, plan_.layout, plan_.targets, store_, plan_.limits};
   for (bool advances = true; advances && !pending.empty() && goes_on();) {
     const std::string doing =
         fmt::format("judging {} left pending", counted(pending.size(), "input"));
     const Heartbeat heartbeat{[&] { show_progress(doing); }};
-    while (goes_on() && (judge.judge_next(replayer) || judge.judge_slow(replayer))) {
+    while (goes_on() && (judge.judge_next(executor) || judge.judge_slow(executor))) {
     }
     if (is_thorough) judge.forget_the_merely_slow();
     judge.submit_pending();

@@ -2,7 +2,7 @@
 
 #include "campaign/campaign.h"
 #include "campaign/judge.h"
-#include "gates/answer.h"
+#include "verdict/answer.h"
 
 namespace scifuzz::repro {
 

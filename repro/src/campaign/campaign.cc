@@ -60,18 +60,18 @@ class Campaign {
 
   std::vector<TargetSummary> run() {
     for (unsigned lane = 0; lane < plan_.jobs; ++lane) start([this, lane] { fuzz(lane); });
-    start_side_job(plan_.jobs, [this](Replayer& replayer) { return judge_.judge_next(replayer); });
+    start_side_job(plan_.jobs, [this](Executor& executor) { return judge_.judge_next(executor); });
     // A hang takes the whole limit to confirm. In a shorter campaign it waits for a longer one.
     if (plan_.time == Seconds::zero() ||
         plan_.time * plan_.jobs * slow_judging_share >= plan_.limits.time) {
       start_side_job(slow_judging_share,
-                     [this](Replayer& replayer) { return judge_.judge_slow(replayer); });
+                     [this](Executor& executor) { return judge_.judge_slow(executor); });
     }
     start_side_job(plan_.explorer != nullptr ? plan_.jobs : sweep_share,
-                   [this](Replayer& replayer) { return judge_.sweep_corpus(replayer); });
+                   [this](Executor& executor) { return judge_.sweep_corpus(executor); });
     if (!plan_.is_throwaway && !is_short()) {
       start_side_job(minimizing_share,
-                     [this](Replayer& replayer) { return refine_next(replayer); });
+                     [this](Executor& executor) { return refine_next(executor); });
     }
     start([this] { prune(); });
     start([this] { watch(); });
@@ -112,13 +112,13 @@ class Campaign {
     }));
   }
 
-  void start_side_job(double share, std::function<bool(Replayer&)> step) {
+  void start_side_job(double share, std::function<bool(Executor&)> step) {
     start([this, share, step = std::move(step)] {
-      Replayer replayer{build_};
+      Executor executor{build_};
       TimeShare time{share * plan_.jobs};
       Retries retries;  // What it fails on stays unjudged.
       while (!stop_requested()) {
-        if (!retries.attempt([&] { return time.spend([&] { return step(replayer); }); }))
+        if (!retries.attempt([&] { return time.spend([&] { return step(executor); }); }))
           std::this_thread::sleep_for(idle_pause);
       }
     });
@@ -149,7 +149,7 @@ class Campaign {
       });
       // A fuzzer that fails only now and then has no failures in a row.
       if (track.counters.has_mutated && track.counters.executions > before + inputs_of_a_start)
-        retries.attempt([] { return true; });
+        retries.note_progress();
     }
     retries.finish();
   }
@@ -171,7 +171,7 @@ class Campaign {
   }
 
   // Crashes come first, and hangs, which take longest, last.
-  bool refine_next(Replayer& replayer) {
+  bool refine_next(Executor& executor) {
     std::vector<Finding> findings = store_.all();
     std::stable_partition(findings.begin(), findings.end(), [](const Finding& finding) {
       return finding.result.verdict != Verdict::timeout;
@@ -186,7 +186,7 @@ class Campaign {
       // Another campaign may have done it, or the user removed it.
       const std::optional<Finding> current = store_.reread(finding.id);
       if (!current || current->minimized) continue;
-      refine_finding(build_, store_, *current, {&replayer, 1}, minimizing_time);
+      refine_finding(store_, *current, {&executor, 1}, minimizing_time);
       return true;
     }
     return false;

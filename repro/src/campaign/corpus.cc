@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "builds/catalogue.h"
+#include "exec/recipes.h"
 #include "io/progress.h"
 #include "io/text.h"
 #include "replay/inputs.h"
-#include "replay/recipes.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -52,7 +52,7 @@ bool Judge::has_work_waiting() const {
          (!build_.is_instrumented() && unjudged_.count() != 0);
 }
 
-bool Judge::judge_next(Replayer& replayer) {
+bool Judge::judge_next(Executor& executor) {
   std::optional<Candidate> candidate = take_first(submitted_);
   const bool is_fresh = candidate.has_value();
   if (!candidate) candidate = take_first(familiar_);
@@ -66,36 +66,35 @@ bool Judge::judge_next(Replayer& replayer) {
       familiar_.push_back(*candidate);
       return true;
     }
-    if (confirm_crash(replayer, *stopped) == Fate::judged) candidate->remove();
+    if (confirm_crash(executor, *stopped) == Fate::judged) candidate->remove();
   } else {
     slow_.submit(std::move(*stopped));
   }
   return true;
 }
 
-Fate Judge::confirm_crash(Replayer& replayer, const StoppedInput& stopped) {
+Fate Judge::confirm_crash(Executor& executor, const StoppedInput& stopped) {
   if (stopped.candidate.is_foreign && is_named_by_an_engine(stopped.candidate.input)) {
-    confirm_foreign_crash(replayer, stopped);
+    confirm_foreign_crash(executor, stopped);
     return Fate::judged;
   }
-  if (stopped.has_log) return confirm_logged_crash(replayer, stopped);
+  if (stopped.has_log) return confirm_logged_crash(executor, stopped);
   const std::string& target = stopped.candidate.target;
-  const Result result =
-      replayer.replay(target, stopped.input, recorder_.past_known_values(limits_));
+  const Result result = executor.run(recorder_.past_known_values(target, stopped.input, limits_));
   const bool has_crashed = is_named_by_an_engine(stopped.candidate.input);
   if (!has_crashed && !is_finding(result.verdict)) {
     leave_out(stopped.candidate.input, "it does not fail, and no fuzzer has saved it");
     return Fate::still_pending;
   }
   if (has_crashed && !is_fatal(result.verdict) && result.verdict != Verdict::wrong_value) {
-    recorder_.record(replayer, target, {Verdict::crash, "a crash without a report"}, stopped.input,
+    recorder_.record(executor, target, {Verdict::crash, "a crash without a report"}, stopped.input,
                      true);
   }
-  if (is_finding(result.verdict)) recorder_.record(replayer, target, result, stopped.input);
+  if (is_finding(result.verdict)) recorder_.record(executor, target, result, stopped.input);
   return Fate::judged;
 }
 
-Fate Judge::confirm_logged_crash(Replayer& replayer, const StoppedInput& stopped) {
+Fate Judge::confirm_logged_crash(Executor& executor, const StoppedInput& stopped) {
   const std::string& target = stopped.candidate.target;
   const std::string& seen = stopped.seen.signature;
   const std::string id =
@@ -109,22 +108,22 @@ Fate Judge::confirm_logged_crash(Replayer& replayer, const StoppedInput& stopped
   }
   // A replay takes steps that the fuzzer has left out. A hang in one would hold up all other
   // crashes.
-  ReplayOptions options = recorder_.past_known_values(briefly(limits_));
-  if (stopped.seen.verdict == Verdict::wrong_value) options.sought = seen;
-  const Result result = replayer.replay(target, stopped.input, options);
+  Execution execution = recorder_.past_known_values(target, stopped.input, briefly(limits_));
+  if (stopped.seen.verdict == Verdict::wrong_value) execution.request.sought = seen;
+  const Result result = executor.run(execution);
   if (result.verdict == Verdict::timeout && short_replay < limits_.time) {
     if (build_.is_instrumented())
-      recorder_.record(replayer, target, stopped.seen, stopped.input, true);
+      recorder_.record(executor, target, stopped.seen, stopped.input, true);
     slow_.submit(stopped);
     return Fate::still_pending;
   }
   const std::string stored_as =
-      is_finding(result.verdict) ? recorder_.record(replayer, target, result, stopped.input) : "";
+      is_finding(result.verdict) ? recorder_.record(executor, target, result, stopped.input) : "";
   if (is_fatal(result.verdict) || result.verdict == stopped.seen.verdict) {
     if (tells_bugs_apart(result)) confirmed_as_[seen] = stored_as;
   } else if (build_.is_instrumented()) {
     ++failed_confirmations_[seen];
-    recorder_.record(replayer, target, stopped.seen, stopped.input, true);
+    recorder_.record(executor, target, stopped.seen, stopped.input, true);
   } else {
     // In installed libraries an earlier input may have damaged the heap unseen.
     keep_unconfirmed(stopped);
@@ -132,12 +131,13 @@ Fate Judge::confirm_logged_crash(Replayer& replayer, const StoppedInput& stopped
   return Fate::judged;
 }
 
-void Judge::confirm_foreign_crash(Replayer& replayer, const StoppedInput& stopped) {
+void Judge::confirm_foreign_crash(Executor& executor, const StoppedInput& stopped) {
   const std::string& target = stopped.candidate.target;
-  ReplayOptions options = recorder_.past_known_values(limits_);
-  options.give_up_after = longest_sweep;
-  if (stopped.seen.verdict == Verdict::wrong_value) options.sought = stopped.seen.signature;
-  const Result result = replay_briefly(replayer, target, stopped.input, options);
+  Execution execution = recorder_.past_known_values(target, stopped.input, limits_);
+  execution.give_up_after = longest_sweep;
+  if (stopped.seen.verdict == Verdict::wrong_value)
+    execution.request.sought = stopped.seen.signature;
+  const Result result = replay_briefly(executor, execution);
   if (result.verdict == Verdict::timeout) make_pending(target, stopped.input);
   if (!is_fatal(result.verdict)) keep_unconfirmed(stopped);
 }
@@ -152,17 +152,15 @@ void Judge::keep_unconfirmed(const StoppedInput& stopped) {
 }
 
 // Stores what it shows. Only a new finding is worth the second replay that its report takes.
-Result Judge::replay_briefly(Replayer& replayer, const std::string& target, Bytes input,
-                             ReplayOptions options) {
-  options.wants_report = false;
-  Result result = replayer.replay(target, input, options);
+Result Judge::replay_briefly(Executor& executor, Execution execution) {
+  execution.wants_report = false;
+  Result result = executor.run(execution);
   if (!is_finding(result.verdict) || result.verdict == Verdict::timeout) return result;
   if (is_fatal(result.verdict) && !store_.find(finding_id(result))) {
-    options.wants_report = true;
-    Result whole = replayer.replay(target, input, options);
-    if (is_fatal(whole.verdict)) result = std::move(whole);
+    execution.wants_report = true;
+    if (Result whole = executor.run(execution); is_fatal(whole.verdict)) result = std::move(whole);
   }
-  recorder_.record(replayer, target, result, input);
+  recorder_.record(executor, execution.target, result, execution.input);
   return result;
 }
 
@@ -174,7 +172,7 @@ void Judge::make_pending(const std::string& target, Bytes slow_input) {
   submit(candidate);
 }
 
-bool Judge::sweep_corpus(Replayer& replayer, Patience patience) {
+bool Judge::sweep_corpus(Executor& executor, Patience patience) {
   const std::optional<UnjudgedEntries::Entry> entry = unjudged_.take();
   if (!entry) return false;
   Buffer input;
@@ -188,9 +186,9 @@ bool Judge::sweep_corpus(Replayer& replayer, Patience patience) {
     }
     return true;
   }
-  ReplayOptions options = recorder_.past_known_values(briefly(limits_));
-  if (patience == Patience::short_of_time) options.give_up_after = longest_sweep;
-  const Result result = replay_briefly(replayer, entry->target, input, options);
+  Execution execution = recorder_.past_known_values(entry->target, input, briefly(limits_));
+  if (patience == Patience::short_of_time) execution.give_up_after = longest_sweep;
+  const Result result = replay_briefly(executor, execution);
   // An instrumented build's fuzzers find its hangs, and a gate replays each entry again.
   if (result.verdict == Verdict::timeout &&
       (patience == Patience::whole || !build_.is_instrumented()))

@@ -11,9 +11,9 @@
 #include "campaign/slow_judge.h"
 #include "campaign/unjudged.h"
 #include "engines/candidate.h"
+#include "exec/executor.h"
 #include "findings/finding_store.h"
 #include "findings/layout.h"
-#include "replay/replayer.h"
 
 namespace scifuzz::repro {
 
@@ -29,17 +29,17 @@ class Judge {
   // Submits all that lies in pending/ again.
   void submit_pending();
 
-  // Confirms a crash, or puts a slow input off for judge_slow().
-  bool judge_next(Replayer& replayer);
+  // Confirms a crash, or leaves a slow input to judge_slow().
+  bool judge_next(Executor& executor);
 
   // See SlowJudge.
-  bool judge_slow(Replayer& replayer) { return slow_.judge_next(replayer); }
+  bool judge_slow(Executor& executor) { return slow_.judge_next(executor); }
   void forget_the_merely_slow() { slow_.forget_the_merely_slow(); }
 
   // Replays a new corpus entry, for the faults that do not stop a fuzzer: leaks and oversized
   // allocations. Where other libraries explore, it is for every kind of fault.
   enum class Patience { short_of_time, whole };
-  bool sweep_corpus(Replayer& replayer, Patience patience = Patience::short_of_time);
+  bool sweep_corpus(Executor& executor, Patience patience = Patience::short_of_time);
   [[nodiscard]] std::size_t unread_entries() const { return unread_entries_; }
 
   // Crashes, or entries that libraries without coverage still owe a replay.
@@ -55,12 +55,11 @@ class Judge {
     return first;
   }
 
-  Fate confirm_crash(Replayer& replayer, const StoppedInput& stopped);
-  Fate confirm_logged_crash(Replayer& replayer, const StoppedInput& stopped);
-  void confirm_foreign_crash(Replayer& replayer, const StoppedInput& stopped);
+  Fate confirm_crash(Executor& executor, const StoppedInput& stopped);
+  Fate confirm_logged_crash(Executor& executor, const StoppedInput& stopped);
+  void confirm_foreign_crash(Executor& executor, const StoppedInput& stopped);
   void keep_unconfirmed(const StoppedInput& stopped);
-  Result replay_briefly(Replayer& replayer, const std::string& target, Bytes input,
-                        ReplayOptions options);
+  Result replay_briefly(Executor& executor, Execution execution);
   void make_pending(const std::string& target, Bytes slow_input);
 
   const Build& build_;

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <map>
 #include <mutex>
-#include <optional>
 #include <set>
 
+#include "exec/executor.h"
 #include "findings/finding_store.h"
-#include "replay/replayer.h"
 
 namespace scifuzz::repro {
 
@@ -17,19 +15,18 @@ class Recorder {
       : build_(build), store_(store), limits_(limits), announces_(announces) {}
 
   // Returns the id that it is stored under.
-  std::string record(Replayer& replayer, const std::string& target, const Result& result,
+  std::string record(Executor& executor, const std::string& target, const Result& result,
                      Bytes input, bool flaky = false);
 
   // A wrong value that is stored already must not hide what else the input does.
-  [[nodiscard]] ReplayOptions past_known_values(const Limits& limits) const {
-    return {.limits = limits, .ignored = store_.wrong_values()};
+  [[nodiscard]] Execution past_known_values(const std::string& target, Bytes input,
+                                            const Limits& limits) const {
+    return {target, input, limits, {.ignored = store_.wrong_values()}};
   }
 
   void keep_if_at_another_line(const std::string& id, const Result& result, Bytes input);
 
  private:
-  std::optional<std::string> former_id(Replayer& replayer, const Result& result);
-
   const Build& build_;
   FindingStore& store_;
   Limits limits_;
@@ -37,9 +34,6 @@ class Recorder {
 
   std::mutex lines_mutex_;
   std::set<std::pair<std::string, std::string>> lines_seen_;  // with their ids
-
-  std::mutex former_mutex_;
-  std::map<std::string, std::string> present_signatures_;  // by the id of a stored finding
 };
 
 }  // namespace scifuzz::repro

@@ -41,35 +41,28 @@ std::function<bool(Bytes)> keeps_the_cause(const Finding& finding, Bytes start) 
 
 }  // namespace
 
-Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
-                       std::span<Replayer> replayers, Seconds time) {
-  Failure failure{finding.target, read_file(store.folder_of(finding.id) / "minimized"),
-                  finding.result};
-  // A hang has been confirmed already, and would cost the whole limit again.
+Refined refine_finding(FindingStore& store, Finding finding, std::span<Executor> executors,
+                       Seconds time) {
+  Fault fault{finding.target, read_file(store.folder_of(finding.id) / "minimized"), finding.result,
+              finding.limits};
+  if (!fault.reproduce(executors[0])) return Refined::not_shown;
+  store.migrate(finding.id, fault.result);
+  const std::optional<Finding> current = store.reread(finding.id);
+  if (!current || current->result.signature != fault.result.signature) return Refined::not_shown;
+  finding.result.signature = fault.result.signature;
+  // A hang has been confirmed under the whole limit, and was not waited out again.
   const bool hangs = finding.result.verdict == Verdict::timeout;
-  const Limits check{finding.limits.memory,
-                     hangs ? std::min(finding.limits.time, Seconds{2}) : finding.limits.time};
-  const Result now = replayers[0].replay(
-      failure.target, failure.input,
-      {.limits = check,
-       .sought = finding.result.verdict == Verdict::wrong_value ? finding.result.signature : ""});
-  const std::string stored_name = finding.result.signature;
-  if (now.signature != stored_name && now.former_signature != stored_name)
-    return Refined::not_shown;
-  failure.result.signature = now.signature;
-  failure.result.step = now.step;
-  failure.result.former_signature = now.former_signature;
-  Buffer best = failure.input;
+  if (hangs) fault.result = finding.result;
+  Buffer best = fault.input;
   try {
     const auto keep = [&](Bytes better) { best.assign(better.begin(), better.end()); };
-    failure =
-        minimize(failure, replayers, {finding.limits, time, keep, keeps_the_cause(finding, best)});
+    const Minimized failure =
+        minimize(fault, executors, {time, keep, keeps_the_cause(finding, best)});
     finding.result = failure.result;
     const fs::path mended = store.folder_of(finding.id) / "mended";
     finding.evidence = {run_stock_tool(finding, failure.input),
-                        find_standalone_program(build, finding, failure.input,
+                        find_standalone_program(executors[0].build(), finding, failure.input,
                                                 fs::exists(mended) ? read_file(mended) : Buffer{})};
-    finding.result.signature = stored_name;  // Its id is made of that.
     finding.minimized = failure.is_minimal;
     save(store, finding, failure.input);
     return finding.minimized ? Refined::finished : Refined::out_of_time;

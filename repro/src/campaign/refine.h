@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "exec/executor.h"
 #include "findings/finding_store.h"
-#include "replay/replayer.h"
 
 namespace scifuzz::repro {
 
@@ -11,7 +11,7 @@ enum class Refined { finished, out_of_time, not_shown };
 
 // Minimizes a stored finding for up to `time`, from where it was left, and completes its report.
 // It changes nothing when this build does not show the finding.
-Refined refine_finding(const Build& build, FindingStore& store, Finding finding,
-                       std::span<Replayer> replayers, Seconds time);
+Refined refine_finding(FindingStore& store, Finding finding, std::span<Executor> executors,
+                       Seconds time);
 
 }  // namespace scifuzz::repro

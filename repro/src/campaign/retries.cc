@@ -22,8 +22,8 @@ bool is_of_the_machine(const std::runtime_error& error) {
 
 bool Retries::attempt(const std::function<bool()>& step) try {
   if (!step()) return false;
-  failures_in_a_row_ = 0;
-  return has_worked_ = true;
+  note_progress();
+  return true;
 } catch (const Interrupted&) {
   throw;
 } catch (const std::runtime_error& error) {

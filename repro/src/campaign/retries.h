@@ -12,6 +12,12 @@ class Retries {
   // `step` returns whether it has done any work. So does this.
   bool attempt(const std::function<bool()>& step);
 
+  // For a step that has done much of its work before it failed.
+  void note_progress() {
+    failures_in_a_row_ = 0;
+    has_worked_ = true;
+  }
+
   // Throws the last failure if no step has ever done its work.
   void finish() const;
 

@@ -36,13 +36,13 @@ void SlowJudge::submit(StoppedInput stopped) {
     waiting_.push_back(std::move(stopped));
 }
 
-bool SlowJudge::judge_next(Replayer& replayer) {
+bool SlowJudge::judge_next(Executor& executor) {
   std::unique_lock lock{mutex_};
   if (waiting_.empty()) return false;
   const StoppedInput stopped = std::move(waiting_.front());
   waiting_.pop_front();
   lock.unlock();
-  if (count_if_known(stopped) == Fate::judged || confirm(replayer, stopped) == Fate::judged)
+  if (count_if_known(stopped) == Fate::judged || confirm(executor, stopped) == Fate::judged)
     stopped.candidate.remove();
   return true;
 }
@@ -57,19 +57,19 @@ Fate SlowJudge::count_if_known(const StoppedInput& stopped) {
   return Fate::judged;
 }
 
-Fate SlowJudge::confirm(Replayer& replayer, const StoppedInput& stopped) {
+Fate SlowJudge::confirm(Executor& executor, const StoppedInput& stopped) {
   const std::string& target = stopped.candidate.target;
   const Limits brief = briefly(limits_);
-  Result result = replayer.replay(target, stopped.input, recorder_.past_known_values(brief));
+  Result result = executor.run(recorder_.past_known_values(target, stopped.input, brief));
   if (result.verdict == Verdict::timeout && brief.time < limits_.time &&
       !store_.find(finding_id(result))) {
     unsigned& slow = merely_slow_[result.signature];
     if (slow >= max_confirmations) return Fate::still_pending;
-    result = replayer.replay(target, stopped.input, recorder_.past_known_values(limits_));
+    result = executor.run(recorder_.past_known_values(target, stopped.input, limits_));
     if (result.verdict != Verdict::timeout) ++slow;
   }
   if (!is_finding(result.verdict)) return Fate::judged;
-  const std::string id = recorder_.record(replayer, target, result, stopped.input);
+  const std::string id = recorder_.record(executor, target, result, stopped.input);
   const std::scoped_lock lock{mutex_};
   if (result.verdict == Verdict::timeout && !place_of(stopped).empty())
     hangs_[place_of(stopped)] = id;

@@ -31,14 +31,14 @@ class SlowJudge {
   void submit(StoppedInput stopped);
 
   // Returns whether there was one.
-  bool judge_next(Replayer& replayer);
+  bool judge_next(Executor& executor);
 
   // After a few inputs that were only slow at one place, the others there stay pending until this.
   void forget_the_merely_slow() { merely_slow_.clear(); }
 
  private:
   Fate count_if_known(const StoppedInput& stopped);
-  Fate confirm(Replayer& replayer, const StoppedInput& stopped);
+  Fate confirm(Executor& executor, const StoppedInput& stopped);
 
   FindingStore& store_;
   Recorder& recorder_;

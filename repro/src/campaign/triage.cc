@@ -25,11 +25,11 @@ Buffer ancestor_of(const Finding& finding, const fs::path& folder, const Build& 
 }
 
 // Where no ancestor is like the input, the minimizer may have taken away its other damage.
-CauseSearch explain_minimized(Fault fault, const fs::path& folder, std::span<Probe> probes,
+CauseSearch explain_minimized(Fault fault, const fs::path& folder, std::span<Executor> executors,
                               Seconds time) {
   const Buffer original = std::exchange(fault.input, read_file(folder / "minimized"));
-  if (fault.input == original || !probes[0].sees(fault)) return {};
-  return explain(fault, probes, {time});
+  if (fault.input == original || !fault.reproduce(executors[0])) return {};
+  return explain(fault, executors, {time});
 }
 
 void keep_files(const Explanation& explanation, const fs::path& folder) {
@@ -48,9 +48,9 @@ void store_diagnosis(FindingStore& store, const std::string& id, const Diagnosis
 }
 
 // The inputs that have nothing wrong with them but what the fault needs.
-std::vector<Buffer> plain_inputs(Fault fault, const fs::path& folder, Probe& own) {
+std::vector<Buffer> plain_inputs(Fault fault, const fs::path& folder, Executor& own) {
   fault.input = read_file(folder / "minimized");
-  own.prefer_recipe(fault);
+  fault.prefer_recipe(own);
   if (!fs::exists(folder / "explained")) return {fault.input};
   return {read_file(folder / "explained"), fault.input};
 }
@@ -67,20 +67,20 @@ Fault stored_fault(const Finding& finding, const fs::path& folder) {
 }
 
 std::optional<Finding> explain_finding(FindingStore& store, const Finding& finding,
-                                       std::span<Probe> probes, Seconds time) {
+                                       std::span<Executor> executors, Seconds time) {
   const fs::path folder = store.folder_of(finding.id);
-  const Build& build = probes[0].build();
+  const Build& build = executors[0].build();
   Fault fault = stored_fault(finding, folder);
-  const bool repeats = probes[0].sees(fault);
+  const bool repeats = fault.reproduce(executors[0]);
   const Buffer ancestor =
       fault.is_of_a_damaged_file() ? ancestor_of(finding, folder, build, fault.input) : Buffer{};
   if (!ancestor.empty()) write_file(folder / "ancestor", ancestor);
   const bool is_valid = ancestor == fault.input && !ancestor.empty();
 
   CauseSearch search;
-  if (repeats) search = explain(fault, probes, {time, ancestor, true});
+  if (repeats) search = explain(fault, executors, {time, ancestor, true});
   if (repeats && !search.found && finding.minimized) {
-    if (CauseSearch second = explain_minimized(fault, folder, probes, time); second.found)
+    if (CauseSearch second = explain_minimized(fault, folder, executors, time); second.found)
       search = std::move(second);
   }
   if (search.found) keep_files(*search.found, folder);
@@ -99,8 +99,8 @@ bool is_finished(const Finding& finding, std::span<const Build* const> others) {
                      [&](const Build* other) { return has_seen(*finding.diagnosis, *other); });
 }
 
-void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
-                    std::span<Probe* const> others, Seconds time) {
+void finish_finding(FindingStore& store, const Finding& finding, Executor& own,
+                    std::span<Executor* const> others, Seconds time) {
   const Seconds explaining = std::min(time, explaining_time);
   std::optional<Finding> current =
       finding.diagnosis ? finding : explain_finding(store, finding, {&own, 1}, explaining);
@@ -108,8 +108,7 @@ void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
   Diagnosis diagnosis = *current->diagnosis;
   const fs::path folder = store.folder_of(finding.id);
   if (!current->minimized || !current->evidence) {
-    diagnosis.repeats = refine_finding(own.build(), store, *current, {&own.replayer(), 1}, time) !=
-                        Refined::not_shown;
+    diagnosis.repeats = refine_finding(store, *current, {&own, 1}, time) != Refined::not_shown;
   }
   const Fault fault = stored_fault(finding, folder);
   if (diagnosis.repeats && diagnosis.cause.empty() && !current->minimized) {
@@ -123,7 +122,7 @@ void finish_finding(FindingStore& store, const Finding& finding, Probe& own,
     }
   }
   std::vector<Buffer> inputs;
-  for (Probe* other : others) {
+  for (Executor* other : others) {
     if (has_seen(diagnosis, other->build())) continue;
     if (inputs.empty()) inputs = plain_inputs(fault, folder, own);
     diagnosis.sightings.push_back(look_for(fault, inputs, diagnosis.owner, *other));

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "builds/catalogue.h"
+#include "exec/executor.h"
 #include "io/text.h"
-#include "replay/tool.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -4,12 +4,12 @@
 #include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "commands/subjects.h"
+#include "exec/executor.h"
 #include "findings/disclosure.h"
 #include "findings/finding.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "process/interrupt.h"
-#include "replay/replayer.h"
 #include "report/table.h"
 #include "verdict/signature.h"
 
@@ -99,7 +99,7 @@ int add_command(const CommonOptions& common, const AddOptions& options) {
     try {
       const Build build = choose_build(flavour, goals);
       if (!build.has_replayer(finding.target)) continue;
-      const Result result = Replayer{build}.replay(finding.target, input, {regression.limits});
+      const Result result = Executor{build}.run({finding.target, input, regression.limits});
       const Behaviour behaviour{result.verdict, result.signature};
       if (!build.is_installed()) regression.recorded[record_key(build)] = behaviour;
       repeats = repeats || is_in_group_of(result, finding.result.verdict, finding.result.signature);

@@ -6,18 +6,15 @@
 #include "audit/record.h"
 #include "audit/tally.h"
 #include "commands/commands.h"
-#include "gates/answer.h"
+#include "gates/states.h"
 #include "io/error.h"
 #include "io/output.h"
 #include "io/text.h"
 #include "process/interrupt.h"
 #include "process/machine.h"
-#include "replay/tool.h"
 
 namespace scifuzz::repro {
 namespace {
-
-using State = AuditRow::State;
 
 // The optimized flavour, unless the user has named another.
 Build build_for_audit(const CommonOptions& common) {
@@ -25,25 +22,17 @@ Build build_for_audit(const CommonOptions& common) {
   const bool is_a_checkout = fs::exists(Build::load(own_folder()).checkout / "scripts/build.sh");
   if (is_a_checkout && flavour.bin.empty())
     flavour.variables.insert({{"SANITIZER", "plain"}, {"ENGINE", "libfuzzer"}, {"ASSERTS", ""}});
-  return choose_build(flavour, {"tools_audit"});
-}
-
-AuditSetup setup_for(const Build& build, const CommonOptions& common, const Inventory& inventory) {
-  AuditSetup setup{{},
-                   build.is_installed() ? build.libs : "",
-                   inventory.folders,
-                   common.limits_or(archive_limits)};
+  Build build = choose_build(flavour, {"tools_audit"});
+  build.prefers_plain_tools = !common.flavour.variables.contains("SANITIZER");
   bool is_slow = false;
   for (const Declaration& library : declared_libraries()) {
     if (!library.has_tool_for("audit") || build.library(library.name) == nullptr) continue;
-    const fs::path installed = build.folder / (library.name + "_plain_tool");
-    const bool takes_it = fs::exists(installed) && !common.flavour.variables.contains("SANITIZER");
-    setup.tools[library.name] = takes_it ? installed : build.tool(library.name);
-    is_slow = is_slow || (!takes_it && build.sanitizer != "plain");
+    is_slow |=
+        !build.tool(library.name).string().ends_with("_plain_tool") && build.sanitizer != "plain";
   }
-  require_generous_ulimits(setup.limits, is_slow);
+  require_generous_ulimits(common.limits_or(archive_limits), is_slow);
   if (is_slow) tell("repro: these libraries have a sanitizer, and read many times more slowly");
-  return setup;
+  return build;
 }
 
 std::string libraries_of(const Build& build) {
@@ -63,12 +52,6 @@ fs::path usual_state(const Inventory& inventory) {
   return {};
 }
 
-Answer damage_in(const AuditRow& row) {
-  if (row.state() == State::intact) return Answer::absent();
-  return row.state() == State::damaged ? Answer::seen()
-                                       : Answer::unknown(row.file + " is unverified");
-}
-
 class Audit {
  public:
   Audit(const CommonOptions& common, const AuditOptions& options)
@@ -79,17 +62,16 @@ class Audit {
     }
     const std::optional<Output> csv = output_if_named(options.csv, Output::Kind::csv, common.force,
                                                       {options.inputs.list, options.state});
-    const Build build = build_for_audit(common);
-    setup_ = setup_for(build, common, inventory_);
+    build_ = build_for_audit(common);
     using enum AuditRecord::Reuse;
-    record_.emplace(claim_state(), libraries_of(build),
+    record_.emplace(claim_state(), libraries_of(build_),
                     options.restarts          ? nothing
                     : options.skips_unchanged ? unchanged_files
                                               : unfinished_run);
     if (record_->resumes())
       tell("Resuming the run that was interrupted; --restart would begin anew.");
     while (auditors_.size() < std::min<std::uint64_t>(common.jobs, inventory_.files))
-      auditors_.emplace_back(setup_);
+      auditors_.emplace_back(build_, inventory_.folders, common.limits_or(archive_limits));
     tally_ = {inventory_.files, inventory_.bytes};
     if (!csv) return;
     csv_ = csv->open();
@@ -149,7 +131,7 @@ class Audit {
         record_->add(*entry, *row);
       }
       tally_.add(*row, is_from_before);
-      if (row->state() != State::other) answers_.add(damage_in(*row));
+      if (row->state() != AuditRow::State::other) answers_.add(damage_in(*row));
       print(options_.json ? json_line_of(row->json()) : row->plain_lines());
       if (csv_) write_all(csv_.get(), as_bytes(row->csv_line()), options_.csv);
     }
@@ -172,7 +154,7 @@ class Audit {
   Inventory inventory_;
   Tally tally_;
   Answers answers_{"no file is in a format that audit reads, so nothing was judged"};
-  AuditSetup setup_;
+  Build build_;
   Descriptor lock_;
   std::optional<AuditRecord> record_;
   Descriptor csv_;

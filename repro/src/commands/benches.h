@@ -4,15 +4,9 @@
 #include <tuple>
 
 #include "builds/flavour.h"
-#include "replay/probe.h"
+#include "replay/fault.h"
 
 namespace scifuzz::repro {
-
-// A build, and a probe of it for each job.
-struct Bench {
-  Build build;
-  std::vector<Probe> probes;
-};
 
 // Builds each flavour once, however many inputs ask for it.
 class Benches {

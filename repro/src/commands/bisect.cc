@@ -28,8 +28,8 @@ class CommitBuilder {
     std::optional<Fault> chosen;
     for (const std::string& commit : ends) {
       const Build build = build_end(commit);
-      Probe probe{build};
-      const std::optional<Fault> fault = subject_.fault_on(probe, common_);
+      Executor executor{build};
+      const std::optional<Fault> fault = subject_.fault_on(executor, common_);
       if (fault && (!chosen || fault->result.verdict < chosen->result.verdict)) chosen = fault;
       if (chosen && (subject_.finding || subject_.regression || is_fatal(chosen->result.verdict)))
         break;
@@ -41,7 +41,8 @@ class CommitBuilder {
   // At the end that lacks the fault the file may meet another, which then hides nothing.
   bool has_fault_at_end(const std::string& commit, const Fault& fault) {
     const Build build = build_end(commit);
-    const Result result = Probe{build}.replay(fault, fault.input);
+    Executor executor{build};
+    const Result result = fault.run(executor, fault.input);
     const bool shows = fault.is_shown_by(result);
     if (!shows && is_finding(result.verdict))
       other_fault_ = group_of(result.verdict, result.signature);
@@ -57,14 +58,14 @@ class CommitBuilder {
       if (stop_requested()) throw Interrupted{};
       return skip("it does not build");
     }
-    Probe probe{*build};
-    const Result result = probe.replay(fault, fault.input);
+    Executor executor{*build};
+    const Result result = fault.run(executor, fault.input);
     const bool shows = fault.is_shown_by(result);
     const bool may_hide_it = is_fatal(result.verdict) || result.verdict == Verdict::timeout ||
                              result.verdict == fault.result.verdict;
     if (!shows && may_hide_it && group_of(result.verdict, result.signature) != other_fault_)
       return skip("it fails in another way, " + result.signature);
-    if (!shows && !reads(result) && !reads_a_valid_file(probe, fault))
+    if (!shows && !reads(result) && !reads_a_valid_file(executor, fault))
       return skip("it reads no valid file");
     announce(shows ? "has the fault" : "does not have the fault");
     return shows;
@@ -80,11 +81,11 @@ class CommitBuilder {
     }
   }
 
-  static bool reads_a_valid_file(Probe& probe, const Fault& fault) {
-    const std::vector<fs::path> seeds = probe.build().target(fault.target).seeds();
+  static bool reads_a_valid_file(Executor& executor, const Fault& fault) {
+    const std::vector<fs::path> seeds = executor.build().target(fault.target).seeds();
     return seeds.empty() || std::any_of(seeds.begin(), seeds.end(), [&](const fs::path& seed) {
-             return reads(probe.replayer().replay(fault.target, read_file(seed),
-                                                  {.check_leaks = false, .mutes = true}));
+             return reads(executor.run(
+                 {fault.target, read_file(seed), {}, {.check_leaks = false, .mutes = true}}));
            });
   }
 

@@ -33,8 +33,7 @@ std::vector<Finding> in_ranked_groups(const std::vector<Finding>& findings) {
 Arguments column_for(const Build& build, const std::vector<Finding>& findings,
                      const FindingStore& store, unsigned jobs) {
   Arguments cells(findings.size(), "-");
-  std::vector<Probe> probes = make_probes(build, jobs);
-  for_each_in_parallel(findings.size(), jobs, [&](unsigned thread, std::size_t index) {
+  Bench{build, jobs}.for_each(findings.size(), [&](Executor& executor, std::size_t index) {
     const Finding& finding = findings[index];
     if (finding.is_of(build)) {
       cells[index] = name_of(finding.result.verdict);
@@ -42,7 +41,7 @@ Arguments column_for(const Build& build, const std::vector<Finding>& findings,
       show_progress(fmt::format("replaying the findings on {}", build.flavour()));
       const Fault fault{finding.target, read_file(store.folder_of(finding.id) / "minimized"),
                         finding.result, finding.limits};
-      cells[index] = name_of(look_for(fault, {&fault.input, 1}, {}, probes[thread]).verdict);
+      cells[index] = name_of(look_for(fault, {&fault.input, 1}, {}, executor).verdict);
     }
   });
   return cells;

@@ -2,11 +2,9 @@
 
 #include "builds/catalogue.h"
 #include "commands/commands.h"
-#include "gates/faults.h"
+#include "gates/states.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "replay/checked.h"
-#include "replay/tool.h"
 #include "report/run_summary.h"
 
 namespace scifuzz::repro {
@@ -47,22 +45,6 @@ std::string plain_lines(const fs::path& file, const Checked& checked) {
   return text;
 }
 
-Answer wrong_value_in(const fs::path& file, const std::vector<Checked>& readings) {
-  Answers answers;
-  for (const Checked& checked : readings) {
-    answers.add(checked.damage.empty() ? any_fault(checked.result)
-                : is_finding(checked.result.verdict)
-                    ? Answer::seen()
-                    : Answer::unknown(file.string() + " is rejected, so nothing was judged in it"));
-  }
-  // The last library knows best what its data are.
-  if (readings.back().damage.empty() && !readings.back().is_judged() &&
-      !readings.back().skipped.empty())
-    answers.add(
-        Answer::unknown("no value could be compared, so nothing was judged in " + file.string()));
-  return answers.sum();
-}
-
 }  // namespace
 
 int check_command(const CommonOptions& common, const CompareOptions& options) {
@@ -71,8 +53,7 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
   for (const Declaration& library : declared_libraries()) {
     if (library.has_tool_for("check")) goals.push_back(library.name + "_tool");
   }
-  const Build build = choose_build(common.single_flavour(), goals);
-  std::vector<Tools> tools = make_tools(build, common.jobs, common.limits_or(archive_limits));
+  Bench bench{choose_build(common.single_flavour(), goals), common.jobs};
   std::vector<std::vector<Checked>> results(files.size());
   std::atomic<std::size_t> unreadable = 0;
   RunSummary summary;
@@ -80,17 +61,19 @@ int check_command(const CommonOptions& common, const CompareOptions& options) {
   std::uint64_t elements = 0;
   bool has_compared = false;
   Answers answers{"no file is netCDF or HDF5, so nothing was judged"};
-  for_each_in_parallel(
-      files.size(), common.jobs,
-      [&](unsigned thread, std::size_t index) {
+  bench.for_each(
+      files.size(),
+      [&](Executor& executor, std::size_t index) {
         Arguments targets;
         try {
-          targets = targets_for_archive(files[index]);
+          // Room for a user block, and for the root group's attributes after it.
+          targets = formats_of(read_start_of_file(files[index], 20 * mebibyte));
         } catch (const std::runtime_error& error) {
           ++unreadable;
           return tell(fmt::format("repro: {}", error.what()));
         }
-        results[index] = check_file(tools[thread], files[index], targets);
+        results[index] =
+            check_file(executor, files[index], targets, common.limits_or(archive_limits));
       },
       [&](std::size_t index) {
         const std::vector<Checked> readings = std::exchange(results[index], {});

@@ -139,6 +139,9 @@ struct AuditOptions {
 int audit_command(const CommonOptions& common, const AuditOptions& options);
 
 int view_command(const CommonOptions& common, const InputOptions& options);
+// Its output has the lines between FILE and END. It tells the tool's remarks, and throws for a file
+// that cannot be read.
+Result view_of(Executor& executor, const fs::path& file, const Limits& limits);
 
 struct DumpOptions {
   std::string file;

@@ -5,8 +5,7 @@
 #include <string>
 
 #include "builds/flavour.h"
-#include "process/parallel.h"
-#include "replay/reader.h"
+#include "exec/executor.h"
 
 namespace scifuzz::repro {
 

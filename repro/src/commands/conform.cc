@@ -3,7 +3,7 @@
 #include "commands/commands.h"
 #include "conform/expected_failures.h"
 #include "conform/scoreboard.h"
-#include "gates/answer.h"
+#include "gates/states.h"
 #include "io/error.h"
 #include "io/output.h"
 #include "io/text.h"
@@ -56,7 +56,7 @@ class Conformance {
     if (junit) junit->write(board_.junit_xml());
     if (page) page->write(board_.html());
     shrink_failures();
-    return status();
+    return failures_in(board_).exit_status();
   }
 
  private:
@@ -95,7 +95,7 @@ class Conformance {
   }
 
   Example random_example(std::size_t index, unsigned thread) {
-    return suite_.write_random(options_.seed, index + 1, examiners_[0][thread].tools());
+    return suite_.write_random(options_.seed, index + 1, examiners_[0][thread].executor());
   }
 
   // The first random file of each reader and kind of failure.
@@ -115,26 +115,6 @@ class Conformance {
                          board_.readers[reader], examiners_[reader][0].score(small).detail));
       }
     }
-  }
-
-  [[nodiscard]] int status() const {
-    Answers answers;
-    for (std::size_t reader = 0; reader < board_.readers.size(); ++reader) {
-      bool has_values = false;
-      bool is_always_right = true;  // The features that were chosen may have no values.
-      for (const Scoreboard::Line& line : board_.lines) {
-        const Score& score = line.scores[reader];
-        if (board_.fails(line, score)) answers.add(Answer::seen());
-        has_values = has_values || score.has_values;
-        is_always_right = is_always_right && score.mark == Mark::right;
-      }
-      answers.add(
-          has_values || is_always_right
-              ? Answer::absent()
-              : Answer::unknown(board_.readers[reader] +
-                                " gives no value in any of these files, so it was not judged"));
-    }
-    return answers.exit_status();
   }
 
   const CommonOptions& common_;

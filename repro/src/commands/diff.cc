@@ -1,16 +1,11 @@
 #include <fmt/format.h>
-#include <sys/wait.h>
 
 #include "commands/commands.h"
 #include "compare/views.h"
-#include "gates/faults.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "replay/reader.h"
-#include "replay/tool.h"
 #include "report/run_summary.h"
-#include "verdict/classify.h"
-#include "verdict/sanitizer_options.h"
+#include "verdict/answer.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -24,57 +19,33 @@ struct Compared {
   std::string remark = {};
 };
 
-class Comparison {
- public:
-  Comparison(const Build& build, Arguments reader, const Limits& limits)
-      : build_(build),
-        reader_(std::move(reader)),
-        limits_(limits),
-        tools_(build, limits),
-        launcher_(Worker::launcher(reader_environment(limits.memory))) {}
-
-  Compared compare(const fs::path& file) {
-    const Tools::View expected = tools_.view(file);
-    tell_remarks(file, expected.result);
-    if (const auto error = error_in(expected.lines)) {
-      if (is_finding(expected.result.verdict)) {
-        return {.result = expected.result, .remark = "the fault is netCDF-C's: " + *error};
-      }
-      return {.result = {Verdict::skipped}, .remark = "netCDF-C gives no view: " + *error};
-    }
-    // However a reader spells its numbers, they do not take this much more.
-    const std::size_t most_output = 64 * mebibyte + 16 * expected.lines.size();
-    std::string found;
-    const Run run = run_capped(launcher_,
-                               {.arguments = with_file(reader_, fs::absolute(file)),
-                                .on_output =
-                                    [&](std::string_view text) {
-                                      if (found.size() < most_output) found += text;
-                                    }},
-                               limits_);
-    Compared compared{classify(run, *build_.symbolizer)};
-    if (is_finding(compared.result.verdict)) return compared;
-
-    std::optional<std::string> refusal = error_in(found);
-    if (!refusal && run.wait_status != 0) refusal = compared.result.refusal;
-    compared.differences =
-        refusal ? std::vector<Difference>{{"the file is refused", "/", {}, {}, "a view", *refusal}}
-                : compare_views(expected.lines, found);
-    compared.count = compared.differences.size();
-    if (compared.count == 0) return compared;
-    compared.differences.resize(std::min(compared.count, differences_listed));
-    compared.differences.shrink_to_fit();
-    compared.result = {Verdict::wrong_value, compared.differences[0].kind};
-    return compared;
+Compared compare(Executor& executor, const fs::path& file, const Limits& limits) {
+  const Result expected = view_of(executor, file, limits);
+  if (const auto error = error_in(expected.output)) {
+    if (is_finding(expected.verdict))
+      return {.result = expected, .remark = "the fault is netCDF-C's: " + *error};
+    return {.result = {Verdict::skipped}, .remark = "netCDF-C gives no view: " + *error};
   }
-
- private:
-  const Build& build_;
-  Arguments reader_;
-  Limits limits_;
-  Tools tools_;
-  Worker launcher_;
-};
+  // However a reader spells its numbers, they do not take this much more.
+  const std::size_t most_output = 64 * mebibyte + 16 * expected.output.size();
+  Compared compared{executor.run({.target = {},
+                                  .limits = limits,
+                                  .request = {.path = fs::absolute(file)},
+                                  .most_output = most_output})};
+  const std::string found = std::exchange(compared.result.output, {});
+  if (is_finding(compared.result.verdict)) return compared;
+  std::optional<std::string> refusal = error_in(found);
+  if (!refusal && compared.result.verdict == Verdict::rejected) refusal = compared.result.refusal;
+  compared.differences =
+      refusal ? std::vector<Difference>{{"the file is refused", "/", {}, {}, "a view", *refusal}}
+              : compare_views(expected.output, found);
+  compared.count = compared.differences.size();
+  if (compared.count == 0) return compared;
+  compared.differences.resize(std::min(compared.count, differences_listed));
+  compared.differences.shrink_to_fit();
+  compared.result = {Verdict::wrong_value, compared.differences[0].kind};
+  return compared;
+}
 
 std::string json_line(const fs::path& file, const Compared& compared) {
   Json differences = Json::array();
@@ -116,19 +87,15 @@ std::string plain_lines(const fs::path& file, const Compared& compared) {
 
 int diff_command(const CommonOptions& common, const CompareOptions& options) {
   const std::vector<fs::path> files = collect_inputs(options.inputs);
-  const Arguments reader = parse_reader(common.reader);
-  const Build build = choose_build(common.single_flavour(), {"netcdf_tool"});
-  std::vector<Comparison> comparisons;
-  while (comparisons.size() < common.jobs) {
-    comparisons.emplace_back(build, reader, common.limits_or(archive_limits));
-  }
+  const ReaderCommand reader = common.command_of(common.reader);
+  Bench bench{choose_build(common.single_flavour(), {"netcdf_tool"}), common.jobs, reader};
   std::vector<Compared> results(files.size());
   std::atomic<std::size_t> unreadable = 0;
   RunSummary summary;
   Answers answers{"netCDF-C reads none of these files"};
-  for_each_in_parallel(
-      files.size(), common.jobs,
-      [&](unsigned thread, std::size_t index) {
+  bench.for_each(
+      files.size(),
+      [&](Executor& executor, std::size_t index) {
         try {
           read_start_of_file(files[index], 0);
         } catch (const std::runtime_error& error) {
@@ -136,7 +103,7 @@ int diff_command(const CommonOptions& common, const CompareOptions& options) {
           results[index] = {.result = {Verdict::skipped}, .remark = error.what()};
           return;
         }
-        results[index] = comparisons[thread].compare(files[index]);
+        results[index] = compare(executor, files[index], common.limits_or(archive_limits));
       },
       [&](std::size_t index) {
         const Compared compared = std::move(results[index]);

@@ -1,15 +1,17 @@
 #include "commands/commands.h"
 #include "io/error.h"
 #include "io/text.h"
-#include "replay/tool.h"
 
 namespace scifuzz::repro {
 
 int dump_command(const CommonOptions& common, const DumpOptions& options) {
   read_start_of_file(options.file, 0);
   const Build build = choose_build(common.single_flavour(), {"hdf5_tool"});
-  const Result result = Tools{build, common.limits_or(archive_limits)}.run(
-      "hdf5", "dump", options.file, [](std::string_view text) { print(std::string(text)); });
+  const Result result =
+      Executor{build}.run({.target = "hdf5",
+                           .limits = common.limits_or(archive_limits),
+                           .request = {"dump", options.file},
+                           .on_output = [](std::string_view text) { print(std::string(text)); }});
   for (const std::string& remark : result.remarks) tell("repro: " + remark);
   if (is_finding(result.verdict)) {
     tell(fmt::format("repro: the dump is not complete: {}", result.signature));

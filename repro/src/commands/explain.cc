@@ -2,11 +2,10 @@
 #include "campaign/triage.h"
 #include "commands/benches.h"
 #include "commands/commands.h"
-#include "commands/first_failure.h"
 #include "commands/subjects.h"
 #include "explain/ancestor.h"
 #include "findings/diagnose.h"
-#include "findings/diagnosis_json.h"
+#include "findings/stored_members.h"
 #include "io/output.h"
 #include "io/text.h"
 #include "report/markdown.h"
@@ -26,7 +25,7 @@ struct Explained {
 Explained explain_stored(const Subject& subject, Fault fault, Bench& bench, Seconds time) {
   FindingStore store{fs::canonical(subject.path).parent_path()};
   const std::optional<Finding> finding =
-      explain_finding(store, *subject.finding, bench.probes, time);
+      explain_finding(store, *subject.finding, bench.executors, time);
   if (!finding) fail("{} is gone", subject.path.string());
   if (finding->diagnosis->cause.empty())
     return {std::move(fault), *finding->diagnosis, subject.file, {}};
@@ -41,18 +40,14 @@ Buffer ancestor_for(const Fault& fault, const Build& build, const ExplainCommand
 
 Explained explain_for_reader(const Subject& subject, const CommonOptions& common,
                              const ExplainCommandOptions& options) {
-  const Build build = choose_build(common.single_flavour(), common.goals_for({subject.file}, true));
-  std::vector<Probe> probes = make_probes(build, common.jobs, common.reader_command());
-  Buffer input = read_file(subject.file);
-  const Arguments targets = common.targets_for(input);
-  Failure failure =
-      find_failure(subject.file, targets, std::move(input), probes[0].replayer(), common);
-  const Fault fault{failure.target, std::move(failure.input), failure.result, common.limits(),
-                    false,          failure.file_name};
+  Bench bench{choose_build(common.single_flavour(), common.goals_for({subject.file}, true)),
+              common.jobs, common.reader_command()};
+  const Fault fault = first_fault(subject.file, bench.executors[0], common);
   const bool is_misread = fault.result.verdict == Verdict::wrong_value;
-  const Buffer ancestor = ancestor_for(fault, build, options);
+  const Buffer ancestor = ancestor_for(fault, bench.build, options);
   const CauseSearch search =
-      is_misread ? CauseSearch{} : explain(fault, probes, {Seconds{options.seconds}, ancestor});
+      is_misread ? CauseSearch{}
+                 : explain(fault, bench.executors, {Seconds{options.seconds}, ancestor});
   Diagnosis diagnosis = diagnose_cause(fault, search);
   diagnosis.is_of_a_valid_file = is_misread || ancestor == fault.input;
   diagnosis.owner = "reader";
@@ -63,7 +58,7 @@ Explained explain_subject(const Subject& subject, const CommonOptions& common,
                           const ExplainCommandOptions& options, Benches& benches) {
   if (!common.reader.empty()) return explain_for_reader(subject, common, options);
   Bench& bench = benches.of(subject.flavour(common.single_flavour()), subject.goals(common));
-  const std::optional<Fault> fault = subject.fault_on(bench.probes[0], common);
+  const std::optional<Fault> fault = subject.fault_on(bench.executors[0], common);
   if (!fault) {
     const std::optional<Fault> stored = subject.stored_fault(common);
     fail("{} does not fail{} on {}, so there is nothing to explain", subject.path.string(),
@@ -74,7 +69,7 @@ Explained explain_subject(const Subject& subject, const CommonOptions& common,
     return explain_stored(subject, *fault, bench, time);
   }
   const Buffer ancestor = ancestor_for(*fault, bench.build, options);
-  const CauseSearch search = explain(*fault, bench.probes, {time, ancestor});
+  const CauseSearch search = explain(*fault, bench.executors, {time, ancestor});
   return {*fault, diagnose(*fault, search, bench.build, ancestor == fault->input), subject.file,
           search.found ? search.found->mended : Buffer{}};
 }
@@ -84,7 +79,7 @@ std::string json_line(const Subject& subject, const Explained& explained) {
                        {"target", explained.fault.target},
                        {"signature", explained.fault.result.signature},
                        {"owner", explained.diagnosis.owner},
-                       {"cause", json_of(explained.diagnosis.cause)},
+                       {"cause", explained.diagnosis.cause},
                        {"offsets_in", explained.file.string()},
                        {"out_of_time", explained.diagnosis.ran_out_of_time},
                        {"valid_file", explained.diagnosis.is_of_a_valid_file}});

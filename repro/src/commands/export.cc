@@ -42,7 +42,7 @@ std::optional<std::string> disclosure_warning(const Subject& subject, const Faul
   const bool hangs = fault.result.verdict == Verdict::timeout;
   for (Bench* bench : tried) {
     if (!hangs || bench != tried[0] || bench->build.libs != default_set)
-      disclosure.consider(bench->build, file, bench->probes[0].replay(fault, file));
+      disclosure.consider(bench->build, file, fault.run(bench->executors[0], file));
   }
   return disclosure.reason();
 }
@@ -55,7 +55,7 @@ struct Exported {
 
 Exported make_test(const Subject& subject, const Fault& fault, Bench& bench,
                    const std::string& name) {
-  const std::optional<Explanation> explanation = subject.explanation(fault, bench.probes);
+  const std::optional<Explanation> explanation = subject.explanation(fault, bench.executors);
   Finding finding = make_finding(bench.build, fault.target, fault.result, fault.limits);
   finding.diagnosis = diagnose(fault, {explanation}, bench.build, false);
   // A file that is valid but for the cause reaches the new check, and is refused by no other. A
@@ -93,7 +93,7 @@ int export_command(const CommonOptions& common, const ExportOptions& options) {
   }
   std::optional<Fault> fault;
   const auto failing = std::find_if(tried.begin(), tried.end(), [&](Bench* bench) {
-    return (fault = subject.fault_on(bench->probes[0], common)).has_value();
+    return (fault = subject.fault_on(bench->executors[0], common)).has_value();
   });
   if (!fault)
     fail("{} does not show its fault on these libraries; name some that have it",

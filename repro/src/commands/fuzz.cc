@@ -2,15 +2,14 @@
 
 #include "base/temporary_folder.h"
 #include "builds/catalogue.h"
-#include "campaign/backlog.h"
 #include "campaign/campaign.h"
 #include "campaign/corpus.h"
-#include "campaign/gate.h"
 #include "campaign/unjudged.h"
 #include "commands/campaign_tables.h"
 #include "commands/commands.h"
 #include "findings/bugs.h"
 #include "findings/kept_build.h"
+#include "gates/new_findings.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "process/machine.h"
@@ -104,31 +103,6 @@ void check_gate_options(const FuzzOptions& options) {
     fail("--baseline names the campaign's own folder; give another --out");
 }
 
-// Whether the folder holds a new finding, or may.
-Answers judge_folder(Gate& gate, const Build& build, const CampaignPlan& plan, FindingStore& store,
-                     const std::vector<TargetSummary>& summaries, bool was_interrupted) {
-  Answers answers;
-  if (was_interrupted) {
-    answers.add(Answer::unknown("interrupted before --time was up, so it has not passed"));
-    return answers;
-  }
-  Backlog backlog{build, plan, store, [&] { return !gate.find_new(store).empty(); }};
-  const Answer corpus = backlog.replay_corpus();
-  answers.add(backlog.judge_pending(true));
-  answers.add(corpus);
-  if (store.count_damaged() != 0) {
-    answers.add(Answer::unknown(counted(store.count_damaged(), "finding") +
-                                " cannot be read, and may be new"));
-  }
-  answers.add(gate.refusal_of_seeds(plan));
-  for (const TargetSummary& summary : summaries) {
-    if (!summary.has_mutated)
-      answers.add(
-          Answer::unknown(summary.target + " never got beyond its seeds, so it has not passed"));
-  }
-  return answers;
-}
-
 int close_gate(Answers answers, const std::vector<Finding>& news, const FuzzOptions& options) {
   if (!news.empty() && options.baseline.empty())
     tell(fmt::format("repro: no regression case covers {}", counted(news.size(), "finding")));
@@ -189,7 +163,8 @@ int fuzz_targets(const CommonOptions& common, const FuzzOptions& options) {
   std::vector<Finding> news;
   if (options.fail_on_new) {
     Gate gate{build, cases, !common.no_mute, baseline ? &*baseline : nullptr};
-    answers = judge_folder(gate, build, plan, store, summaries, was_interrupted);
+    answers = was_interrupted ? Answers{"interrupted before --time was up, so it has not passed"}
+                              : gate.judge_the_rest(plan, store, summaries);
     news = gate.find_new(store);
   }
   // A run without a time can only end by Ctrl-C, and then the user wants it to.

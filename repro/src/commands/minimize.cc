@@ -2,7 +2,7 @@
 
 #include "campaign/refine.h"
 #include "commands/commands.h"
-#include "commands/first_failure.h"
+#include "commands/subjects.h"
 #include "io/error.h"
 #include "io/output.h"
 #include "io/text.h"
@@ -20,17 +20,10 @@ std::string describe(Bytes file) {
 
 int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& options) {
   if (options.output.empty()) fail("give -o, the file to write");
-  Buffer input = read_file(options.input);
   const Output output{options.output, Output::Kind::other, common.force, {options.input}};
-  const Arguments targets = common.targets_for(input);
-  const Build build =
-      choose_build(common.single_flavour(), common.goals_for({options.input}, true));
-  std::vector<Replayer> replayers = make_replayers(build, common.jobs, common.reader_command());
-  const Failure failure =
-      find_failure(options.input, targets, std::move(input), replayers[0], common);
-  if (failure.result.verdict == Verdict::wrong_value) {
-    for (Replayer& replayer : replayers) replayer.compare_values();
-  }
+  Bench bench{choose_build(common.single_flavour(), common.goals_for({options.input}, true)),
+              common.jobs, common.reader_command()};
+  const Fault failure = first_fault(options.input, bench.executors[0], common);
   tell(fmt::format("Keeping {}: {}", common.label(failure.target), failure.result.signature));
 
   // At every moment the output holds the best file so far.
@@ -40,8 +33,8 @@ int minimize_file(const CommonOptions& common, const MinimizeCommandOptions& opt
   };
   save(failure.input);
   try {
-    const Failure minimized =
-        minimize(failure, replayers, {common.limits(), Seconds{options.seconds}, save});
+    const Minimized minimized =
+        minimize(failure, bench.executors, {Seconds{options.seconds}, save});
     output.write(minimized.input);
     if (!minimized.is_minimal) tell(unfinished);
     print(fmt::format("{}: {}, from {}\n", printable(options.output), describe(minimized.input),
@@ -60,14 +53,13 @@ int minimize_finding(const CommonOptions& common, const MinimizeCommandOptions& 
   const fs::path folder = fs::canonical(options.input);
   const std::optional<Output> output =
       output_if_named(options.output, Output::Kind::other, common.force, list_folder(folder));
-  Finding finding = read_finding(folder);
-  finding.id = folder.filename();
-  const Build build =
-      choose_build(finding.complete(common.single_flavour()), replayers_of({finding.target}));
-  std::vector<Replayer> replayers = make_replayers(build, common.jobs);
+  const Finding finding = read_finding(folder);
+  Bench bench{
+      choose_build(finding.complete(common.single_flavour()), replayers_of({finding.target})),
+      common.jobs};
   FindingStore store{folder.parent_path()};
-  const Refined refined =
-      refine_finding(build, store, finding, replayers, Seconds{options.seconds});
+  store.reread(finding.id);
+  const Refined refined = refine_finding(store, finding, bench.executors, Seconds{options.seconds});
   if (refined == Refined::out_of_time) tell(unfinished);
   if (refined == Refined::not_shown) {
     fail("{} does not fail with '{}' in this build", options.input, finding.result.signature);

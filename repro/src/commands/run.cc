@@ -1,13 +1,13 @@
-#include <fmt/format.h>
+#include <deque>
 
 #include "commands/commands.h"
-#include "gates/faults.h"
+#include "exec/executor.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "replay/debugger.h"
-#include "replay/replayer.h"
 #include "report/run_summary.h"
 #include "report/table.h"
+#include "verdict/answer.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -64,13 +64,10 @@ class Runner {
     const Arguments goals = common.goals_for(files_, options.compares);
     table_.push_back({"file", "target"});
     for (const FlavourOptions& flavour : common.flavours()) {
-      table_[0].push_back(builds_.emplace_back(choose_build(flavour, goals)).libs);
+      table_[0].push_back(
+          benches_.emplace_back(choose_build(flavour, goals), common.jobs, common.reader_command())
+              .build.libs);
     }
-
-    for (const Build& build : builds_)
-      replayers_.push_back(make_replayers(build, common.jobs, common.reader_command()));
-    if (!options.compares) return;
-    for (Replayer& replayer : replayers_[0]) replayer.compare_values();
   }
 
   int run() {
@@ -82,21 +79,22 @@ class Runner {
           for (const Replay& done : std::exchange(replays[index], {})) show(files_[index], done);
           show_progress(fmt::format("{} of {} files", index + 1, files_.size()));
         });
-    if (!options_.json) print((builds_.size() > 1 ? format_table(table_) : "") + summary_.text());
+    if (!options_.json) print((benches_.size() > 1 ? format_table(table_) : "") + summary_.text());
     if (unreadable_ != 0)
       answers_.add(Answer::unknown(counted(unreadable_, "file") + " could not be replayed"));
     const int status = answers_.exit_status();
     if (options_.gdb) {
       if (!first_failure_)
         fail("{} does not fail, so there is nothing to stop at", files_[0].string());
-      debug_in_gdb(builds_[0], first_failure_->target, files_[0], first_failure_->results[0]);
+      debug_in_gdb(benches_[0].build, first_failure_->target, files_[0],
+                   first_failure_->results[0]);
     }
     return status;
   }
 
  private:
   std::vector<Replay> replay(const fs::path& file, unsigned thread) {
-    std::vector<Replay> replays{{"", std::vector<Result>(builds_.size())}};
+    std::vector<Replay> replays{{"", std::vector<Result>(benches_.size())}};
     Buffer content;
     Arguments targets;
     try {
@@ -111,29 +109,33 @@ class Runner {
     if (!targets.empty()) replays.clear();
     for (const std::string& target : targets) {
       replays.push_back({common_.label(target), {}});
-      for (std::vector<Replayer>& replayers : replayers_) {
-        replays.back().results.push_back(replayers[thread].replay(target, content,
-                                                                  {.limits = common_.limits(),
-                                                                   .file_name = file.filename(),
-                                                                   .wants_report = options_.verbose,
-                                                                   .mutes = !common_.no_mute}));
+      for (Bench& bench : benches_) {
+        replays.back().results.push_back(
+            bench.executors[thread].run({.target = target,
+                                         .input = content,
+                                         .limits = common_.limits(),
+                                         .request = {.mutes = !common_.no_mute},
+                                         .wants_report = options_.verbose,
+                                         .file_name = file.filename(),
+                                         .compares_values = options_.compares}));
       }
     }
     return replays;
   }
 
   void show(const fs::path& file, const Replay& replay) {
-    const bool compares = builds_.size() > 1;
+    const bool compares = benches_.size() > 1;
     if (compares) table_.push_back({file, replay.target});
-    for (std::size_t index = 0; index < builds_.size(); ++index) {
+    for (std::size_t index = 0; index < benches_.size(); ++index) {
       const Result& result = replay.results[index];
-      const std::string source = file.string() + (compares ? " (" + builds_[index].libs + ")" : "");
+      const std::string source =
+          file.string() + (compares ? " (" + benches_[index].build.libs + ")" : "");
       summary_.add(source, result);
       if (result.verdict != Verdict::skipped) answers_.add(any_fault(result));
       if (compares) table_.back().emplace_back(name_of(result.verdict));
       if (!first_failure_ && is_finding(result.verdict)) first_failure_ = replay;
       if (options_.json) {
-        print(json_line(file, replay.target, builds_[index], result, options_.verbose));
+        print(json_line(file, replay.target, benches_[index].build, result, options_.verbose));
       } else if (!compares || (options_.verbose && !result.report.empty())) {
         print(plain_line(source, replay.target, result) +
               (options_.verbose ? printable_lines(result.report) : ""));
@@ -144,8 +146,7 @@ class Runner {
   const CommonOptions& common_;
   const RunOptions& options_;
   std::vector<fs::path> files_;
-  std::vector<Build> builds_;
-  std::vector<std::vector<Replayer>> replayers_;  // by build and thread
+  std::deque<Bench> benches_;
 
   std::atomic<std::size_t> unreadable_ = 0;
   std::vector<Row> table_;

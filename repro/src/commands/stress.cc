@@ -2,13 +2,13 @@
 
 #include "builds/catalogue.h"
 #include "commands/commands.h"
-#include "gates/faults.h"
+#include "exec/executor.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "process/interrupt.h"
-#include "replay/replayer.h"
 #include "replay/stress_plan.h"
 #include "report/run_summary.h"
+#include "verdict/answer.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -35,8 +35,8 @@ class Stress {
       : common_(common),
         options_(options),
         files_(collect_inputs(options.inputs)),
-        build_(choose_build(common.single_flavour(), common.goals_for(files_))),
-        replayers_(make_replayers(build_, common.jobs, common.reader_command())) {}
+        bench_(choose_build(common.single_flavour(), common.goals_for(files_)), common.jobs,
+               common.reader_command()) {}
 
   int run() {
     // All are checked first, so that a mistake does not surface after an hour.
@@ -56,11 +56,12 @@ class Stress {
  private:
   Result replay(unsigned thread, const std::string& target, Bytes content, const fs::path& file,
                 const WorkingCopy* copy = nullptr) {
-    return replayers_[thread].replay(target, content,
-                                     {.limits = common_.limits(),
-                                      .file_name = file.filename(),
-                                      .wants_report = false,
-                                      .copy = copy});
+    return bench_.executors[thread].run({.target = target,
+                                         .input = content,
+                                         .limits = common_.limits(),
+                                         .wants_report = false,
+                                         .file_name = file.filename(),
+                                         .copy = copy});
   }
 
   void check_valid(const fs::path& file) {
@@ -180,8 +181,7 @@ class Stress {
   const CommonOptions& common_;
   const StressOptions& options_;
   std::vector<fs::path> files_;
-  Build build_;
-  std::vector<Replayer> replayers_;
+  Bench bench_;
   RunSummary summary_;
   Answers answers_{"no variant was tried"};
   std::set<std::string> announced_;

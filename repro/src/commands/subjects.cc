@@ -28,9 +28,7 @@ Subject stored_subject(const fs::path& folder) {
       fail("the input of {} is not the file that was recorded", folder.string());
     return subject;
   }
-  Subject subject{folder, folder / "original", read_finding(folder)};
-  subject.finding->id = fs::canonical(folder).filename();
-  return subject;
+  return {folder, folder / "original", read_finding(folder)};
 }
 
 void add_campaign(const Layout& layout, std::vector<Subject>& subjects) {
@@ -80,24 +78,25 @@ std::optional<Fault> Subject::stored_fault(const CommonOptions& common) const {
                common.limits_or(regression->limits)};
 }
 
-std::optional<Fault> Subject::fault_on(Probe& probe, const CommonOptions& common) const {
+std::optional<Fault> Subject::fault_on(Executor& executor, const CommonOptions& common) const {
   std::optional<Fault> fault = stored_fault(common);
-  if (fault && !probe.sees(*fault)) return {};
-  if (!fault) fault = probe.find_fault(targets(common), read_file(file), common.limits());
-  if (fault) probe.prefer_recipe(*fault);
+  if (fault && !fault->reproduce(executor)) return {};
+  if (!fault) fault = find_fault(executor, targets(common), read_file(file), common.limits());
+  if (fault) fault->prefer_recipe(executor);
   return fault;
 }
 
-std::optional<Explanation> Subject::explanation(const Fault& fault, std::span<Probe> probes) const {
+std::optional<Explanation> Subject::explanation(const Fault& fault,
+                                                std::span<Executor> executors) const {
   if (finding && finding->diagnosis && !finding->diagnosis->cause.empty() &&
       fs::exists(path / "mended")) {
     return Explanation{finding->diagnosis->cause, read_file(path / "explained"),
                        read_file(path / "mended")};
   }
-  if (!fault.is_of_a_damaged_file() || !probes[0].shows(fault)) return {};
+  if (!fault.is_of_a_damaged_file() || !fault.repeats_on(executors[0])) return {};
   const Buffer ancestor = (finding ? nearest_of : twin_among)(
-      valid_files_for(probes[0].build(), fault.target), fault.input);
-  return explain(fault, probes, {explaining_time, ancestor, true}).found;
+      valid_files_for(executors[0].build(), fault.target), fault.input);
+  return explain(fault, executors, {explaining_time, ancestor, true}).found;
 }
 
 FlavourOptions Subject::flavour(const FlavourOptions& given) const {
@@ -109,7 +108,7 @@ FlavourOptions Subject::flavour(const FlavourOptions& given) const {
 Arguments Subject::goals(const CommonOptions& common) const {
   const Arguments own = targets(common);
   if (finding || regression) return replayers_of(own);
-  // See Probe::find_fault().
+  // See find_fault().
   Arguments goals = replayers_of(own.size() == 1 ? related_targets(own[0]) : own);
   for (std::string& tool : tools_for("check", own)) goals.push_back(std::move(tool));
   return goals;
@@ -149,6 +148,23 @@ int for_each_subject(const std::vector<Subject>& subjects,
     answers.add(answer);
   }
   return answers.exit_status();
+}
+
+Fault first_fault(const fs::path& file, Executor& executor, const CommonOptions& common) {
+  Fault fault{{}, read_file(file), {}, common.limits(), false, file.filename()};
+  for (const std::string& target : Subject{file, file}.targets(common)) {
+    fault.target = target;
+    fault.result = executor.run({.target = target,
+                                 .input = fault.input,
+                                 .limits = fault.limits,
+                                 .request = {.mutes = !common.no_mute},
+                                 .file_name = fault.file_name,
+                                 .compares_values = true});
+    if (is_finding(fault.result.verdict)) return fault;
+  }
+  const std::string& refusal = fault.result.refusal;
+  fail("{} does not fail: its verdict is {}{}{}", file.string(), name_of(fault.result.verdict),
+       refusal.empty() ? "" : ": ", refusal);
 }
 
 FlavourOptions without_trees(FlavourOptions options) {

@@ -8,9 +8,9 @@
 #include "explain/cause.h"
 #include "findings/case.h"
 #include "findings/finding.h"
-#include "gates/answer.h"
+#include "replay/fault.h"
 #include "replay/inputs.h"
-#include "replay/probe.h"
+#include "verdict/answer.h"
 
 namespace scifuzz::repro {
 
@@ -25,14 +25,15 @@ struct Subject {
   [[nodiscard]] Arguments targets(const CommonOptions& common) const;
 
   // What this build makes of it. Empty where it does not fail, or not as it is stored.
-  [[nodiscard]] std::optional<Fault> fault_on(Probe& probe, const CommonOptions& common) const;
+  [[nodiscard]] std::optional<Fault> fault_on(Executor& executor,
+                                              const CommonOptions& common) const;
 
   // As it is stored. Empty for a file.
   [[nodiscard]] std::optional<Fault> stored_fault(const CommonOptions& common) const;
 
   // What a finding's `explain` has stored, or else what can be found now.
   [[nodiscard]] std::optional<Explanation> explanation(const Fault& fault,
-                                                       std::span<Probe> probes) const;
+                                                       std::span<Executor> executors) const;
 
   // The options, completed with the flavour that a finding was found with.
   [[nodiscard]] FlavourOptions flavour(const FlavourOptions& given) const;
@@ -50,6 +51,10 @@ Subject single_subject(const CommonOptions& common, const std::string& path);
 // named, and the rest go on.
 int for_each_subject(const std::vector<Subject>& subjects,
                      const std::function<Answer(const Subject&)>& work);
+
+// On the first target that fails; a library comes before those that build on it. A reader that
+// takes the file has its values compared. Throws for none.
+Fault first_fault(const fs::path& file, Executor& executor, const CommonOptions& common);
 
 // The options without the user's source trees: the libraries before a patch.
 FlavourOptions without_trees(FlavourOptions options);

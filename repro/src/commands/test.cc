@@ -4,79 +4,38 @@
 #include "builds/catalogue.h"
 #include "commands/commands.h"
 #include "findings/case.h"
-#include "gates/faults.h"
+#include "gates/states.h"
 #include "io/error.h"
 #include "io/output.h"
 #include "io/text.h"
 #include "replay/seed_check.h"
 #include "report/junit.h"
-#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
 
-using Kind = TestResult::Kind;
-
 struct Judgement {
-  std::string state;
-  std::string detail;
+  State state;
   Seconds duration{0};
   std::optional<Behaviour> new_fix = {};  // where the case is recorded as failing
-
-  [[nodiscard]] Kind kind() const {
-    return state == "skipped"                             ? Kind::skipped
-           : state == "fixed" || state == "still-failing" ? Kind::passed
-                                                          : Kind::failed;
-  }
 };
 
-// Groups are compared, so that a refactored caller does not count as a change.
-Judgement compare(const Case& regression, const Behaviour& expected, const Result& now,
-                  const Build& build) {
-  const Behaviour behaviour{now.verdict, now.signature};
-  const bool is_refused = now.verdict == Verdict::rejected;
-  const std::string change =
-      fmt::format("was {}, now {}{}", expected.describe(), behaviour.describe(),
-                  is_refused ? ": " + now.refusal : "");
-  if (is_finding(now.verdict)) {
-    if (!is_finding(expected.verdict)) return {"regressed", change};
-    const bool same = build.is_instrumented()
-                          ? is_in_group_of(now, expected.verdict, expected.signature)
-                          : now.verdict == expected.verdict;
-    return same ? Judgement{"still-failing", now.signature} : Judgement{"changed", change};
-  }
-  if (!build.is_instrumented()) {
-    return {"skipped", build.uses_valgrind()
-                           ? "not seen, but valgrind cannot show that it is gone"
-                           : "not seen, but these libraries are not instrumented"};
-  }
-  // A round trip's file is valid.
-  if (is_refused && expected.verdict != now.verdict && format_of(regression.target).takes_recipes)
-    return {"unread", change};
-  if (!is_finding(expected.verdict)) return {"fixed", "as recorded"};
-  if (const Answer gone = same_fault({expected.verdict, expected.signature}, now, build);
-      gone.is_unknown())
-    return {"skipped", "not seen, but " + gone.text()};
-  return {.state = "fixed", .detail = change, .new_fix = behaviour};
-}
-
-Judgement judge(const Case& regression, const Build& build, Replayer& replayer,
-                const CommonOptions& common) {
+Judgement judge(const Case& regression, Executor& executor, const CommonOptions& common) {
   const std::optional<Buffer> input = regression.read_input();
-  if (!input) return {"altered", "its input is not the file that was recorded"};
+  if (!input) return {{"altered", "its input is not the file that was recorded", Answer::seen()}};
+  const Build& build = executor.build();
   const bool has_own_tree = !build.own_trees().empty();
   const Behaviour* recorded = regression.recorded_for(build.flavour(), has_own_tree);
   if (recorded == nullptr && build.uses_valgrind())
     recorded = regression.recorded_for(build.libs, has_own_tree);
-  if (build.is_instrumented() && recorded == nullptr) {
-    return {"skipped", "nothing is recorded for " + build.flavour()};
-  }
+  if (build.is_instrumented() && recorded == nullptr)
+    return {{"skipped", "nothing is recorded for " + build.flavour()}};
+  const Behaviour& expected = recorded != nullptr ? *recorded : regression.found;
   const Clock::time_point started = Clock::now();
-  const Result result =
-      replayer.replay(regression.target, *input, {common.limits_or(regression.limits)});
-  Judgement judgement =
-      compare(regression, recorded != nullptr ? *recorded : regression.found, result, build);
-  judgement.duration = since(started);
+  const Result now = executor.run({regression.target, *input, common.limits_or(regression.limits)});
+  Judgement judgement{state_of_case(regression, expected, now), since(started)};
+  if (judgement.state.name == "fixed" && is_finding(expected.verdict))
+    judgement.new_fix = {now.verdict, now.signature};
   return judgement;
 }
 
@@ -109,28 +68,31 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
   if (cases.empty()) fail("there are no cases in {}", folder.string());
   const auto junit_file = output_if_named(options.junit, Output::Kind::junit, common.force);
   const std::set<std::string> tested = targets_under_test(cases, common, options);
-  const Build build =
-      choose_build(common.single_flavour(), replayers_of({tested.begin(), tested.end()}));
-  std::vector<Replayer> replayers = make_replayers(build, common.jobs);
+  Bench bench{choose_build(common.single_flavour(), replayers_of({tested.begin(), tested.end()})),
+              common.jobs};
+  const Build& build = bench.build;
 
   std::vector<TestResult> results;
   std::map<std::string, std::size_t> totals;
   Answers answers{"every case was skipped, so nothing was judged"};
   const auto show = [&](const std::string& target, const std::string& name,
                         const Judgement& judgement) {
-    ++totals[judgement.state];
-    if (judgement.kind() != Kind::skipped)
-      answers.add(judgement.kind() == Kind::failed ? Answer::seen() : Answer::absent());
-    results.push_back({target, name, judgement.kind(), judgement.state + ": " + judgement.detail,
-                       judgement.duration});
-    print(fmt::format("{:<13} {}: {}\n", judgement.state, printable(name),
-                      printable(judgement.detail)));
+    using enum TestResult::Kind;
+    const auto& [state, detail, failure, evidence] = judgement.state;
+    ++totals[state];
+    if (!failure.is_unknown()) answers.add(failure);  // A skipped case is named, and no failure.
+    results.push_back({target, name,
+                       failure.is_seen()     ? failed
+                       : failure.is_absent() ? passed
+                                             : skipped,
+                       state + ": " + detail, judgement.duration});
+    print(fmt::format("{:<13} {}: {}\n", state, printable(name), printable(detail)));
   };
   std::vector<Judgement> judgements(cases.size());
-  for_each_in_parallel(
-      cases.size(), common.jobs,
-      [&](unsigned thread, std::size_t index) {
-        judgements[index] = judge(cases[index], build, replayers[thread], common);
+  bench.for_each(
+      cases.size(),
+      [&](Executor& executor, std::size_t index) {
+        judgements[index] = judge(cases[index], executor, common);
       },
       [&](std::size_t index) {
         show(cases[index].target, cases[index].name(), judgements[index]);
@@ -141,9 +103,9 @@ int test_command(const CommonOptions& common, const TestOptions& options) {
   for (const Target& target : targets) {
     if (!target.skipped_seeds.empty()) tell("repro: " + target.skipped_seeds);
   }
-  const SeedCheck seeds = check_seeds(build, targets, replayers, common.limits());
+  const SeedCheck seeds = check_seeds(bench, targets, common.limits());
   for (const LostSeed& seed : seeds.lost) {
-    show(seed.target, "seeds/" + seed.name, {"unread", seed.change});
+    show(seed.target, "seeds/" + seed.name, {{"unread", seed.change, Answer::seen()}});
   }
 
   print("\n");

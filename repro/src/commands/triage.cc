@@ -7,9 +7,9 @@
 #include "commands/benches.h"
 #include "commands/commands.h"
 #include "commands/subjects.h"
-#include "findings/diagnosis_json.h"
 #include "findings/kept_build.h"
 #include "findings/layout.h"
+#include "findings/stored_members.h"
 #include "io/output.h"
 #include "io/text.h"
 #include "process/interrupt.h"
@@ -46,8 +46,7 @@ std::vector<FlavourOptions> other_flavours(const CommonOptions& common, const Fi
 }
 
 // The faults that only the explorer has shown become findings where valgrind sees them.
-void confirm_with_valgrind(const CommonOptions& common, const Layout& layout, FindingStore& store,
-                           Benches& benches) {
+void confirm_with_valgrind(const Layout& layout, FindingStore& store, Benches& benches) {
   std::optional<FlavourOptions> flavour = kept_flavour(layout);
   if (!flavour) return;
   flavour->variables["SANITIZER"] = "valgrind";
@@ -55,11 +54,10 @@ void confirm_with_valgrind(const CommonOptions& common, const Layout& layout, Fi
     const std::string target = folder.filename();
     const std::vector<fs::path> inputs = list_folder(folder);
     Bench& bench = benches.of(*flavour, replayers_of({target}));
-    for_each_in_parallel(inputs.size(), common.jobs, [&](unsigned thread, std::size_t index) {
+    bench.for_each(inputs.size(), [&](Executor& executor, std::size_t index) {
       show_progress(fmt::format("{} under valgrind: {} of {}", target, index + 1, inputs.size()));
       const Buffer input = read_file(inputs[index]);
-      const Result result = bench.probes[thread].replayer().replay(
-          target, input, {.check_leaks = false, .give_up_after = Seconds{2}});
+      const Result result = executor.run({target, input, {}, {.check_leaks = false}, Seconds{2}});
       if (!is_fatal(result.verdict) || store.find(finding_id(result))) return;
       const Finding finding = make_finding(bench.build, target, result, {});
       store.add(finding, input, markdown_report(finding, input));
@@ -161,13 +159,13 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
     const Task& task = tasks[steps[step]];
     const std::scoped_lock lock{in_use[steps[step]]};
     const Clock::time_point begun = Clock::now();
-    Probe& own = task.own->probes[thread];
+    Executor& own = task.own->executors[thread];
     if (step < explanations) {
       explain_finding(store, task.finding, {&own, 1}, std::min(time, explaining_time));
     } else if (const std::optional<Finding> finding = store.find(task.finding.id)) {
-      std::vector<Probe*> others;
+      std::vector<Executor*> others;
       others.reserve(task.others.size());
-      for (Bench* bench : task.others) others.push_back(&bench->probes[thread]);
+      for (Bench* bench : task.others) others.push_back(&bench->executors[thread]);
       finish_finding(store, *finding, own, others, time);
     }
     spent[steps[step]] += since(begun);
@@ -195,7 +193,7 @@ std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) 
   std::string lines;
   for (std::size_t index = 0; index < bugs.size(); ++index) {
     for (const Finding& finding : bugs[index].findings) {
-      const Json diagnosis = json_of(finding.diagnosis.value_or(Diagnosis{}));
+      const Json diagnosis = finding.diagnosis.value_or(Diagnosis{});
       lines += json_line_of({{"bug", index + 1},
                              {"finding", finding.id},
                              {"file", store.folder_of(finding.id).string()},
@@ -231,7 +229,7 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   store.synchronize();
   const Output page{layout.root / "report.html", Output::Kind::page, common.force};
   Benches benches{common.jobs};
-  if (asks_for_valgrind(common)) confirm_with_valgrind(common, layout, store, benches);
+  if (asks_for_valgrind(common)) confirm_with_valgrind(layout, store, benches);
   const std::vector<Task> tasks = plan_tasks(common, store, benches);
   const std::optional<Build> pending_judge = build_for_pending(common, layout);
   tell(fmt::format("Finishing {} of {}. Ctrl-C stops, and `{} triage {}` resumes.", tasks.size(),

@@ -7,7 +7,7 @@
 #include "findings/kept_build.h"
 #include "fixes/near_search.h"
 #include "fixes/valid_files.h"
-#include "gates/faults.h"
+#include "gates/states.h"
 #include "io/json.h"
 #include "io/output.h"
 #include "io/text.h"
@@ -18,18 +18,12 @@ namespace {
 constexpr Seconds neighbours_time{40};
 constexpr int further_replays = 2;
 
-struct Judgement {
-  std::string state;
-  std::string detail;
-  fs::path evidence;
-};
-
 class Verifier {
  public:
   Verifier(const CommonOptions& common, const VerifyOptions& options)
       : common_(common), options_(options), benches_(common.jobs) {}
 
-  Judgement judge(const Subject& subject) {
+  State judge(const Subject& subject) {
     const FlavourOptions given = common_.single_flavour();
     const FlavourOptions patched = subject.flavour(given);
     if (patched.variables.empty() && patched.bin.empty()) {
@@ -52,10 +46,10 @@ class Verifier {
         goals);
     Bench& before = unpatched(subject, set);
 
-    std::optional<Fault> fault = subject.fault_on(before.probes[0], common_);
+    std::optional<Fault> fault = subject.fault_on(before.executors[0], common_);
     const bool is_reproduced = fault && repeats(*fault, before);
     if (!fault) fault = subject.stored_fault(common_);
-    if (!fault) fault = subject.fault_on(after.probes[0], common_);
+    if (!fault) fault = subject.fault_on(after.executors[0], common_);
     if (!fault)
       fail("{} fails neither on {} nor on the tree, so there is no fix to verify",
            subject.path.string(), before.build.flavour());
@@ -65,35 +59,58 @@ class Verifier {
     if (subject.finding && fault->is_of_a_damaged_file()) files = {subject.path / "minimized"};
     if (subject.finding && fs::exists(subject.path / "explained"))
       files.push_back(subject.path / "explained");
+    PatchEvidence evidence;
     for (const fs::path& file : files) {
-      const Result now = after.probes[0].replay(
-          *fault, fault->is_of_a_damaged_file() ? read_file(file) : fault->input);
-      if (same_fault(fault->result, now, after.build).is_seen())
-        return {"still-failing", now.signature, file};
+      const Result now = fault->run(after.executors[0],
+                                    fault->is_of_a_damaged_file() ? read_file(file) : fault->input);
+      evidence.file = file;
+      evidence.fault = same_fault(fault->result, now);
       // Refusing a valid file is no way to give the right values.
       if (!fault->is_of_a_damaged_file() && !reads(now) && !is_finding(now.verdict))
-        return {"breaks-valid-files", "it is no longer read: " + now.refusal, file};
+        evidence.breakage = Answer::seen("it is no longer read: " + now.refusal);
+      if (evidence.fault.is_seen() || evidence.breakage.is_seen()) return state_of_patch(evidence);
     }
-    // Only what was there can be gone.
-    Answers doubts;
-    doubts.add(blind_spot(after.build, fault->result.verdict));
-    if (!is_reproduced) {
-      doubts.add(
+    // Only what was there can be gone. Another fault in its file is for the search to judge.
+    evidence.fault = blind_spot(after.executors[0].capabilities(), fault->result.verdict);
+    if (!is_reproduced && evidence.fault.is_absent())
+      evidence.fault =
           Answer::unknown(fmt::format("{} does not repeat on {}, so no patch can be seen to fix it",
-                                      subject.path.string(), before.build.flavour())));
-    }
-    if (doubts.sum().is_unknown()) fail("{}", doubts.sum().text());
+                                      subject.path.string(), before.build.flavour()));
+    if (!evidence.fault.is_absent()) return state_of_patch(evidence);
 
+    Answers breakages;
     std::size_t valid_files = 0;
     for (const std::string& library : libraries) {
       const ValidFileCheck& check = compared(library, set, after);
       if (check.breakage.is_seen())
-        return {"breaks-valid-files", check.breakage.text(), check.file};
-      doubts.add(check.breakage);
+        return state_of_patch({evidence.fault, check.breakage, {}, check.file});
+      breakages.add(check.breakage);
       valid_files += check.compared;
     }
-    const Buffer own_file = fault->is_of_a_damaged_file() ? read_file(files.back()) : fault->input;
-    return search(subject, *fault, own_file, before, after, valid_files, doubts);
+    evidence.breakage = breakages.sum();
+
+    const std::optional<Explanation> explanation = subject.explanation(*fault, before.executors);
+    NearSearch near{*fault, explanation, before.executors[0], after.executors};
+    std::optional<Proof> proof =
+        near.try_own_file(explanation                     ? explanation->failing
+                          : fault->is_of_a_damaged_file() ? read_file(files.back())
+                                                          : fault->input);
+    if (!proof) proof = near.try_neighbours(neighbours_time);
+    if (!proof) proof = near.try_campaign(Seconds{options_.seconds});
+    evidence.near_faults =
+        proof ? Answer::seen(proof->detail)
+        : near.has_fuzzed()
+            ? Answer::absent()
+            : Answer::unknown("the campaign never got beyond its first files; give more --time");
+    if (proof) {
+      evidence.file = fs::path(options_.out) / (fault->target + '-' + fingerprint(proof->file));
+      Output::write_once(evidence.file, proof->file, common_.force);
+    }
+    State state = state_of_patch(evidence);
+    if (!proof)
+      state.detail =
+          fmt::format("tried {}, and {}", near.summary(), counted(valid_files, "valid file"));
+    return state;
   }
 
  private:
@@ -101,7 +118,7 @@ class Verifier {
   static bool repeats(const Fault& fault, Bench& bench) {
     for (int replay = 0; replay < further_replays && fault.result.verdict != Verdict::timeout;
          ++replay) {
-      if (!Probe{bench.build}.shows(fault)) return false;
+      if (Executor fresh{bench.build}; !fault.repeats_on(fresh)) return false;
     }
     return true;
   }
@@ -114,36 +131,15 @@ class Verifier {
     if (!kept || kept->bin.empty()) return set;
     Bench& bench = benches_.of(*kept, {});
     const bool serves = bench.build.has_replayer(subject.finding->target) &&
-                        subject.fault_on(bench.probes[0], common_);
+                        subject.fault_on(bench.executors[0], common_);
     return serves ? bench : set;
   }
 
   const ValidFileCheck& compared(const std::string& library, Bench& before, Bench& after) {
     const std::tuple key{library, before.build.folder, after.build.folder};
     if (!checks_.contains(key))
-      checks_[key] = compare_valid_files(library, before.probes, after.probes);
+      checks_[key] = compare_valid_files(library, before.executors, after.executors);
     return checks_[key];
-  }
-
-  Judgement search(const Subject& subject, const Fault& fault, const Buffer& own_file,
-                   Bench& before, Bench& after, std::size_t valid_files, Answers doubts) const {
-    const std::optional<Explanation> explanation = subject.explanation(fault, before.probes);
-    NearSearch near{fault, explanation, before.probes[0], after.probes};
-    std::optional<Proof> proof = near.try_own_file(explanation ? explanation->failing : own_file);
-    if (!proof) proof = near.try_neighbours(neighbours_time);
-    if (!proof) proof = near.try_campaign(Seconds{options_.seconds});
-    if (!near.has_fuzzed())
-      doubts.add(
-          Answer::unknown("the campaign never got beyond its first files; give more --time"));
-    if (!proof && doubts.sum().is_unknown()) fail("{}", doubts.sum().text());
-    if (!proof)
-      return {"fixed",
-              fmt::format("tried {}, and {}", near.summary(), counted(valid_files, "valid file")),
-              {}};
-    const fs::path evidence =
-        fs::path(options_.out) / (fault.target + '-' + fingerprint(proof->file));
-    Output::write_once(evidence, proof->file, common_.force);
-    return {"incomplete", proof->detail, evidence};
   }
 
   const CommonOptions& common_;
@@ -157,7 +153,7 @@ class Verifier {
 int verify_command(const CommonOptions& common, const VerifyOptions& options) {
   Verifier verifier{common, options};
   return for_each_subject(collect_subjects(common, options.inputs), [&](const Subject& subject) {
-    const auto [state, detail, evidence] = verifier.judge(subject);
+    const auto [state, detail, failure, evidence] = verifier.judge(subject);
     if (options.json) {
       print(json_line_of({{"file", subject.path.string()},
                           {"state", state},
@@ -168,7 +164,7 @@ int verify_command(const CommonOptions& common, const VerifyOptions& options) {
                         printable(detail)));
       if (!evidence.empty()) print(fmt::format("  evidence: {}\n", printable(evidence.string())));
     }
-    return state == "fixed" ? Answer::absent() : Answer::seen(detail);
+    return failure;
   });
 }
 

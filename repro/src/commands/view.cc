@@ -1,29 +1,42 @@
+
 #include "commands/commands.h"
-#include "gates/faults.h"
-#include "io/error.h"
 #include "io/text.h"
-#include "replay/tool.h"
+#include "verdict/answer.h"
 
 namespace scifuzz::repro {
 
+Result view_of(Executor& executor, const fs::path& file, const Limits& limits) {
+  read_start_of_file(file, 0);
+  Result view = executor.run(
+      {.target = "netcdf", .limits = limits, .request = {"view", file}, .most_output = unlimited});
+  if (is_finding(view.verdict))
+    view.output = view.verdict == Verdict::timeout
+                      ? "ERROR\ttimeout\n"
+                      : "ERROR\tchild failed: " + printable(view.signature) + '\n';
+  if (!view.refusal.empty()) view.remarks.push_back(view.refusal);
+  for (const std::string& remark : view.remarks) tell("repro: " + file.string() + ": " + remark);
+  return view;
+}
+
 int view_command(const CommonOptions& common, const InputOptions& options) {
   const std::vector<fs::path> files = collect_inputs(options);
-  const Build build = choose_build(common.single_flavour(), {"netcdf_tool"});
-  std::vector<Tools> tools = make_tools(build, common.jobs, common.limits_or(archive_limits));
-  std::vector<std::unique_ptr<Tools::View>> views(files.size());
+  std::vector<std::pair<std::string, Answer>> views(files.size());
   Answers answers;
-  for_each_in_parallel(
-      files.size(), common.jobs,
-      [&](unsigned thread, std::size_t index) {
-        views[index] = std::make_unique<Tools::View>(tools[thread].view(files[index]));
+  Bench{choose_build(common.single_flavour(), {"netcdf_tool"}), common.jobs}.for_each(
+      files.size(),
+      [&](Executor& executor, std::size_t index) {
+        try {
+          const Result view = view_of(executor, files[index], common.limits_or(archive_limits));
+          views[index] = {view.output, any_fault(view)};
+        } catch (const SystemFault& error) {
+          views[index] = {"ERROR\t" + error.code().message() + '\n',
+                          Answer::unknown(files[index].string() + " could not be read")};
+        }
       },
       [&](std::size_t index) {
-        const std::unique_ptr<Tools::View> view = std::move(views[index]);
-        answers.add(view->is_unreadable
-                        ? Answer::unknown(files[index].string() + " could not be read")
-                        : any_fault(view->result));
-        tell_remarks(files[index], view->result);
-        print(fmt::format("FILE\t{}\n{}END\n", printable(files[index].string()), view->lines));
+        const auto [lines, answer] = std::move(views[index]);
+        answers.add(answer);
+        print("FILE\t" + printable(files[index].string()) + '\n' + lines + "END\n");
       });
   return answers.exit_status();
 }

@@ -1,11 +1,8 @@
 #include "compare/descriptions.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <algorithm>
 
-#include <optional>
-
-#include "compare/values.h"
+#include "compare/comparator.h"
 #include "io/error.h"
 #include "io/text.h"
 
@@ -14,141 +11,100 @@ namespace {
 
 using State = Judgement::State;
 
-const Tree& member(const Tree& object, const std::string& key) {
-  static const Tree absent = Tree::value_t::discarded;
-  return object.contains(key) ? object[key] : absent;
-}
-
 // A serializer prints an optional reason that is not set as null, or as false.
 bool says_unsupported(const Tree& part) {
-  const Tree& reason = member(part, "unsupported");
-  return !reason.is_discarded() && !reason.is_null() && reason != false;
+  return part.contains("unsupported") && !part["unsupported"].is_null() &&
+         part["unsupported"] != false;
 }
-
-std::string index_text(std::size_t index, const Tree& shape) {
-  if (!shape.is_array()) return fmt::format("[{}]", index);
-  std::vector<std::size_t> position(shape.size());
-  for (std::size_t axis = shape.size(); axis-- > 0;) {
-    const std::size_t length =
-        shape[axis].is_number_unsigned() ? shape[axis].get<std::size_t>() : 1;
-    position[axis] = index % std::max<std::size_t>(length, 1);
-    index /= std::max<std::size_t>(length, 1);
-  }
-  return position.empty() ? "" : fmt::format("[{}]", fmt::join(position, ","));
-}
-
-class Comparison {
- public:
-  Judgement run(const Tree& expected, const Tree& answer) && {
-    if (!is_unsupported(answer, "")) objects(expected, answer["objects"]);
-    result_.has_values = has_values_;
-    return std::move(result_);
-  }
-
- private:
-  void differs(const std::string& kind, const std::string& place, const std::string& detail) {
-    if (result_.state != State::wrong) result_ = {State::wrong, kind, place, detail};
-  }
-
-  bool is_unsupported(const Tree& part, const std::string& place) {
-    if (!says_unsupported(part)) return false;
-    const Tree& reason = part["unsupported"];
-    if (result_.state == State::right) {
-      const std::string text =
-          reason.is_string() ? std::string(last_line(reason.get<std::string>())) : shown(reason);
-      result_ = {State::unsupported, "", place, place.empty() ? text : '(' + text + ')'};
-    }
-    return true;
-  }
-
-  void no_others(const Tree& expected, const Tree& found, const std::string& prefix) {
-    if (!found.is_object()) return;
-    for (const auto& item : found.items()) {
-      if (!expected.contains(item.key()))
-        differs("something extra", prefix + item.key(), "is not in the file");
-    }
-  }
-
-  void objects(const Tree& expected, const Tree& found) {
-    std::vector<std::string> hidden;  // the beginnings of the paths within unsupported groups
-    for (const auto& item : expected.items()) {
-      const std::string& path = item.key();
-      if (std::any_of(hidden.begin(), hidden.end(),
-                      [&](const std::string& start) { return path.starts_with(start); }))
-        continue;
-      if (!member(found, path).is_object()) {
-        differs("a missing object", path, "is missing");
-      } else if (is_unsupported(found[path], path)) {
-        hidden.push_back(path == "/" ? path : path + '/');
-      } else {
-        object(item.value(), found[path], path);
-      }
-    }
-    no_others(expected, found, "");
-  }
-
-  void object(const Tree& expected, const Tree& found, const std::string& path) {
-    for (const std::string key : {"shape", "axes"}) {
-      const Tree& wanted = member(expected, key);
-      const Tree& given = member(found, key);
-      if ((wanted.is_discarded() && given.is_discarded()) || is_same_value(wanted, given)) continue;
-      differs("wrong " + key, path,
-              fmt::format("has the {} {}, and should have {}", key, shown(given), shown(wanted)));
-    }
-    if (expected.contains("values"))
-      list(expected["values"], member(found, "values"), path, member(expected, "shape"));
-    if (expected.contains("entries"))
-      list(expected["entries"], member(found, "entries"), "entry", {});
-    for (const char* key : {"values", "entries"})
-      has_values_ = has_values_ || (member(found, key).is_array() && !found[key].empty());
-    named(expected, found, "dimensions", path + " dimension ");
-    named(expected, found, "attributes", path + '@');
-  }
-
-  void named(const Tree& expected, const Tree& found, const std::string& key,
-             const std::string& prefix) {
-    const Tree wanted = expected.value(key, Tree::object());
-    const Tree& given = member(found, key);
-    for (const auto& item : wanted.items()) {
-      const std::string place = prefix + item.key();
-      const Tree& twin = member(given, item.key());
-      if (twin.is_discarded()) {
-        differs("missing " + key, place, "is missing");
-      } else if (item.value().is_array()) {
-        list(item.value(), twin, place, {});
-      } else {
-        value(item.value(), twin, place);
-      }
-    }
-    no_others(wanted, given, prefix);
-  }
-
-  void list(const Tree& expected, const Tree& found, const std::string& place, const Tree& shape) {
-    if (is_unsupported(found, place)) return;
-    if (!found.is_array()) return differs("missing values", place, "has no list of values");
-    const std::size_t shared = std::min(expected.size(), found.size());
-    for (std::size_t index = 0; index < shared; ++index) {
-      if (!is_same_value(expected[index], found[index]))
-        return value(expected[index], found[index], place + index_text(index, shape));
-    }
-    if (expected.size() == found.size()) return;
-    differs(
-        "a wrong number of values", place,
-        fmt::format("has {}, and should have {}", counted(found.size(), "value"), expected.size()));
-  }
-
-  void value(const Tree& expected, const Tree& found, const std::string& place) {
-    if (is_same_value(expected, found)) return;
-    differs("a wrong value", place,
-            fmt::format("is {}, and should be {}", shown(found), shown(expected)));
-  }
-
-  Judgement result_;
-  bool has_values_ = false;
-};
 
 bool has_the_form(const Tree& answer) {
-  return member(answer, "objects").is_object() || says_unsupported(answer);
+  return (answer.contains("objects") && answer["objects"].is_object()) || says_unsupported(answer);
+}
+
+std::vector<Part> parts_of(Tree& objects) {
+  std::vector<Part> parts;
+  for (const auto& entry : objects.items()) {
+    Tree& object = entry.value();
+    const bool is_described = object.is_object() && !says_unsupported(object);
+    parts.push_back({"object", entry.key(), {}, is_described ? Tree::object() : object});
+    if (!is_described) continue;
+    const auto add = [&](const std::string& kind, const std::string& name, Tree& value) {
+      const bool is_a_list = value.is_array() && kind != "shape" && kind != "axes";
+      parts.push_back({kind, entry.key(), name, std::move(value), is_a_list, {unlimited}});
+    };
+    Extents shape;
+    for (const Tree& length : object.value("shape", Tree{}))
+      shape.push_back(length.is_number_unsigned() ? length.get<std::uint64_t>() : 1);
+    for (const std::string kind : {"shape", "axes", "values", "entries"}) {
+      if (object.contains(kind)) add(kind, {}, object[kind]);
+      if (parts.back().kind == "values") parts.back().shape = shape;
+    }
+    for (const std::string kind : {"dimensions", "attributes"}) {
+      if (!object[kind].is_object()) continue;
+      for (const auto& named : object[kind].items()) add(kind, named.key(), named.value());
+    }
+  }
+  return parts;
+}
+
+Judgement unsupported(const Tree& part, const std::string& place) {
+  const Tree& reason = part["unsupported"];
+  const std::string text =
+      reason.is_string() ? std::string(last_line(reason.get<std::string>())) : shown(reason);
+  return {State::unsupported, "", place, place.empty() ? text : '(' + text + ')'};
+}
+
+Judgement judgement_of(const Mismatch& mismatch) {
+  const auto& [how, part, expected, found, index] = mismatch;
+  const std::string& kind = part.kind;
+  const std::string place = (kind == "entries"      ? "entry"
+                             : kind == "dimensions" ? part.owner + " dimension " + part.name
+                             : kind == "attributes" ? part.owner + '@' + part.name
+                                                    : part.owner) +
+                            (index.empty() ? "" : '[' + index + ']');
+  const auto wrong = [&](const std::string& what, const std::string& detail) {
+    return Judgement{State::wrong, what, place, detail};
+  };
+  const bool are_values = kind == "values" || kind == "entries";
+  if (kind == "shape" || kind == "axes")
+    return wrong("wrong " + kind, fmt::format("has the {} {}, and should have {}", kind,
+                                              shown(found), shown(expected)));
+  if (how == Mismatch::extra)
+    return are_values ? Judgement{} : wrong("something extra", "is not in the file");
+  if (how == Mismatch::value && (part.is_a_list || kind == "object") && says_unsupported(found))
+    return unsupported(found, place);
+  if (kind == "object") return wrong("a missing object", "is missing");
+  if (how == Mismatch::missing && !are_values) return wrong("missing " + kind, "is missing");
+  if (how == Mismatch::length)
+    return wrong(
+        "a wrong number of values",
+        fmt::format("has {}, and should have {}", counted(found.size(), "value"), expected.size()));
+  if (part.is_a_list && how != Mismatch::element)
+    return wrong("missing values", "has no list of values");
+  return wrong("a wrong value",
+               fmt::format("is {}, and should be {}", shown(found), shown(expected)));
+}
+
+Judgement judge_objects(Tree& wanted, Tree& given) {
+  const std::vector<Part> expected = parts_of(wanted);
+  const std::vector<Part> found = parts_of(given);
+  Judgement first;
+  std::vector<std::string> hidden;  // objects that are unsupported, with all that is in them
+  for (const Mismatch& mismatch : compare(expected, found)) {
+    const std::string path = mismatch.part.owner + (mismatch.part.owner == "/" ? "" : "/");
+    const auto hides = [&](const std::string& start) { return path.starts_with(start); };
+    if (mismatch.how != Mismatch::extra && std::any_of(hidden.begin(), hidden.end(), hides))
+      continue;
+    const Judgement one = judgement_of(mismatch);
+    if (one.state == State::wrong || first.state == State::right) first = one;
+    if (one.state == State::wrong) break;
+    if (mismatch.part.kind == "object") hidden.push_back(path);
+  }
+  first.has_values = std::any_of(found.begin(), found.end(), [](const Part& part) {
+    return (part.kind == "values" || part.kind == "entries") && part.is_a_list &&
+           !part.value.empty();
+  });
+  return first;
 }
 
 }  // namespace
@@ -160,7 +116,7 @@ bool is_description(std::string_view text) try {
 }
 
 Judgement judge_description(std::string_view expected, std::string_view answer) try {
-  const Tree wanted = parse_tree(expected).at("objects");
+  Tree wanted = std::move(parse_tree(expected).at("objects"));
   if (!wanted.is_object() || wanted.empty()) fail("it expects no object");
   const auto no_answer = [](const std::string& why) {
     return Judgement{State::wrong, "no answer", "", why};
@@ -174,9 +130,9 @@ Judgement judge_description(std::string_view expected, std::string_view answer) 
   }
   if (!has_the_form(found))
     return no_answer(R"(the reader's output has neither "objects" nor "unsupported")");
-  Judgement judgement = Comparison{}.run(wanted, found);
-  if (member(found, "reader").is_string())
-    judgement.reader = last_line(found["reader"].get<std::string>());
+  Judgement judgement =
+      says_unsupported(found) ? unsupported(found, "") : judge_objects(wanted, found["objects"]);
+  if (found["reader"].is_string()) judgement.reader = last_line(found["reader"].get<std::string>());
   return judgement;
 } catch (const Tree::exception& error) {
   fail("{}", error.what());

@@ -3,43 +3,18 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <optional>
 #include <sstream>
-#include <tuple>
 
+#include "compare/comparator.h"
 #include "io/text.h"
 
 namespace scifuzz::repro {
 namespace {
 
 using Fields = std::vector<std::string>;
-using Key = std::tuple<std::string, std::string, std::string>;  // kind, group, name
 
 const std::map<std::string, std::string> nouns{
     {"G", "a group"}, {"D", "a dimension"}, {"V", "a variable"}, {"X", "a line of values"}};
-
-struct View {
-  std::vector<Key> order;
-  std::map<Key, Fields> lines;  // the fields after the name
-  Fields strays;                // lines that the format does not have, or has once
-
-  explicit View(std::string_view text) {
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-    for (const std::string_view line : split_lines(text)) {
-      Fields fields = split(trim(line), '\t');
-      if (fields.empty() || fields[0] == "FILE" || fields[0] == "END") continue;
-      std::transform(fields.begin(), fields.end(), fields.begin(), printable);
-      fields.resize(std::max<std::size_t>(fields.size(), 3));
-      const Key key{fields[0], fields[1], fields[2]};
-      if (nouns.contains(fields[0]) &&
-          lines.try_emplace(key, fields.begin() + 3, fields.end()).second) {
-        order.push_back(key);
-      } else {
-        strays.emplace_back(trim(joined(fields, " ")));
-      }
-    }
-  }
-};
 
 std::optional<double> number_in(std::string word) {
   // Fortran writes 1.5D+00.
@@ -53,7 +28,7 @@ std::optional<double> number_in(std::string word) {
 }
 
 // A float may be given with only the digits that tell it from other floats.
-bool is_same_number(const std::string& expected, const std::string& found, bool is_float = false) {
+bool is_same_number(const std::string& expected, const std::string& found, bool is_float) {
   const std::optional<double> right = number_in(expected);
   const std::optional<double> given = number_in(found);
   if (!right || !given) return expected == found;
@@ -62,55 +37,82 @@ bool is_same_number(const std::string& expected, const std::string& found, bool 
          (is_float && std::isfinite(*right) && *right == static_cast<float>(*given));
 }
 
-bool is_same_description(const Key& key, const Fields& expected, const Fields& found) {
-  if (expected.size() != found.size()) return false;
-  for (std::size_t at = 0; at < expected.size(); ++at) {
-    if (expected[at] == found[at]) continue;
-    const bool holds_numbers = std::get<0>(key) == "D" || at == 2;
+bool has_same_fields(const Fields& expected, const Fields& found, std::size_t first_of_numbers) {
+  bool is_same = expected.size() == found.size();
+  for (std::size_t at = 0; is_same && at < expected.size(); ++at) {
     const Fields right = split(expected[at], ',');
     const Fields given = split(found[at], ',');
-    if (!holds_numbers ||
-        !std::equal(right.begin(), right.end(), given.begin(), given.end(),
-                    [](const auto& a, const auto& b) { return is_same_number(a, b); })) {
-      return false;
-    }
+    is_same = std::equal(right.begin(), right.end(), given.begin(), given.end(),
+                         [&](const auto& a, const auto& b) {
+                           return at < first_of_numbers ? a == b : is_same_number(a, b, false);
+                         });
   }
-  return true;
+  return is_same;
 }
 
-Fields values_in(const Fields& fields) {
+// `variable` has the type, the dimensions and the shape.
+void make_a_list(Part& part, Fields variable) {
+  variable.resize(3);
   Fields values;
-  std::istringstream words{joined(fields, " ")};
+  std::istringstream words{joined(part.value.get<Fields>(), " ")};
   for (std::string word; words >> word;) values.push_back(word);
-  return values == Fields{"-"} ? Fields{} : values;
+  part.value = values == Fields{"-"} ? Fields{} : values;
+  part.is_a_list = true;
+  for (const std::string& length : split(variable[2], ','))
+    part.shape.push_back(std::strtoull(length.c_str(), nullptr, 10));
+  part.is_same = [is_float = variable[0] == "NC_FLOAT"](const Tree& a, const Tree& b) {
+    return is_same_number(a, b, is_float);
+  };
 }
 
-std::string position_in(const std::string& shape, std::uint64_t index) {
-  Fields position = split(shape, ',');
-  for (std::size_t axis = position.size(); axis-- > 0;) {
-    const std::uint64_t length = std::max(1ULL, std::strtoull(position[axis].c_str(), nullptr, 10));
-    position[axis] = std::to_string(index % length);
-    index /= length;
+// A line that the format does not have, or has once, is a part without a kind.
+std::vector<Part> parts_of(std::string_view text) {
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  std::vector<Part> parts;
+  std::map<Fields, Fields> seen;
+  for (const std::string_view line : split_lines(text)) {
+    Fields fields = split(trim(line), '\t');
+    if (fields.empty() || fields[0] == "FILE" || fields[0] == "END") continue;
+    std::transform(fields.begin(), fields.end(), fields.begin(), printable);
+    fields.resize(std::max<std::size_t>(fields.size(), 3));
+    const Fields rest(fields.begin() + 3, fields.end());
+    Part part{fields[0], fields[1], fields[2], rest};
+    part.is_same = [first = part.kind == "D" ? 0U : 2U](const Tree& a, const Tree& b) {
+      return has_same_fields(a, b, first);
+    };
+    if (!nouns.contains(part.kind) ||
+        !seen.try_emplace({part.kind, part.owner, part.name}, part.kind == "V" ? rest : Fields{})
+             .second) {
+      part = {"", "", std::string(trim(joined(fields, " ")))};
+    } else if (part.kind == "X") {
+      const auto variable = seen.find({"V", part.owner, part.name});
+      make_a_list(part, variable == seen.end() ? Fields{} : variable->second);
+    }
+    parts.push_back(std::move(part));
   }
-  return joined(position);
+  return parts;
 }
 
-std::optional<Difference> compare_values(const Key& key, const View& expected,
-                                         const Fields& found) {
-  const auto& [kind, group, name] = key;
-  const auto variable = expected.lines.find({"V", group, name});
-  Fields description = variable == expected.lines.end() ? Fields{} : variable->second;
-  description.resize(3);
-  const Fields right = values_in(expected.lines.at(key));
-  const Fields given = values_in(found);
-  for (std::size_t at = 0; at < std::min(right.size(), given.size()); ++at) {
-    if (is_same_number(right[at], given[at], description[0] == "NC_FLOAT")) continue;
-    return Difference{"a value differs", group,    name, position_in(description[2], at),
-                      right[at],         given[at]};
+Difference difference_of(const Mismatch& mismatch) {
+  const auto& [how, part, expected, found, index] = mismatch;
+  if (part.kind.empty())
+    return {"a line is repeated or unknown", {}, {}, {}, "nothing", part.name.substr(0, 200)};
+  const auto say = [&](const std::string& kind, const std::string& right,
+                       const std::string& given) {
+    return Difference{kind, mismatch.part.owner, mismatch.part.name, mismatch.index, right, given};
+  };
+  const std::string& noun = nouns.at(part.kind);
+  switch (how) {
+    case Mismatch::missing: return say(noun + " is missing", "it", "nothing");
+    case Mismatch::extra: return say(noun + " is extra", "nothing", "it");
+    case Mismatch::element: return say("a value differs", expected, found);
+    case Mismatch::length:
+      return say("the number of values differs", counted(expected.size(), "value"),
+                 counted(found.size(), "value"));
+    default:
+      return say(noun + " differs", joined(expected.get<Fields>(), " "),
+                 joined(found.get<Fields>(), " "));
   }
-  if (right.size() == given.size()) return {};
-  return Difference{"the number of values differs", group, name, {}, counted(right.size(), "value"),
-                    counted(given.size(), "value")};
 }
 
 }  // namespace
@@ -130,37 +132,13 @@ std::optional<std::string> error_in(std::string_view view) {
 }
 
 std::vector<Difference> compare_views(std::string_view expected_text, std::string_view found_text) {
-  const View expected{expected_text};
-  const View found{found_text};
+  const std::vector<Part> expected = parts_of(expected_text);
+  const std::vector<Part> found = parts_of(found_text);
   std::vector<Difference> differences;
-  for (const Key& key : expected.order) {
-    const auto& [kind, group, name] = key;
-    const Fields& right = expected.lines.at(key);
-    const auto given = found.lines.find(key);
-    if (given == found.lines.end()) {
-      differences.push_back({nouns.at(kind) + " is missing", group, name, {}, "it", "nothing"});
-    } else if (kind == "X") {
-      if (auto difference = compare_values(key, expected, given->second)) {
-        differences.push_back(std::move(*difference));
-      }
-    } else if (!is_same_description(key, right, given->second)) {
-      differences.push_back({nouns.at(kind) + " differs",
-                             group,
-                             name,
-                             {},
-                             joined(right, " "),
-                             joined(given->second, " ")});
-    }
-  }
-  for (const Key& key : found.order) {
-    const auto& [kind, group, name] = key;
+  for (const Mismatch& mismatch : compare(expected, found)) {
     // There is nothing to judge values by that netCDF-C's view leaves out.
-    if (kind == "X" || expected.lines.contains(key)) continue;
-    differences.push_back({nouns.at(kind) + " is extra", group, name, {}, "nothing", "it"});
-  }
-  for (const std::string& line : found.strays) {
-    differences.push_back(
-        {"a line is repeated or unknown", {}, {}, {}, "nothing", line.substr(0, 200)});
+    if (mismatch.how != Mismatch::extra || mismatch.part.kind != "X")
+      differences.push_back(difference_of(mismatch));
   }
   return differences;
 }

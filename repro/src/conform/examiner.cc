@@ -5,37 +5,32 @@
 
 namespace scifuzz::repro {
 
-Examiner::Examiner(const Build& build, const Suite& suite, const ReaderCommand& reader,
-                   const Limits& limits)
-    : build_(build),
-      suite_(suite),
-      limits_(limits),
-      tools_(build, reader ? Limits{} : limits),
-      reader_(reader ? std::make_unique<Reader>(reader, limits) : nullptr) {}
-
 Score Examiner::score(const Example& example) {
   const Clock::time_point started = Clock::now();
   Score score = attempt(example);
   // An earlier file may have left a persistent reader confused.
-  if ((score.mark == Mark::wrong || score.mark == Mark::refused) && reader_ && reader_->restart())
+  if ((score.mark == Mark::wrong || score.mark == Mark::refused) && executor_.restart())
     score = attempt(example);
   score.duration = since(started);
   return score;
 }
 
 Score Examiner::attempt(const Example& example) {
-  std::string output;
   const Result result =
-      reader_ ? reader_->read(example.content, suite_.file_name(example), limits_,
-                              *build_.symbolizer, &output)
-              : tools_.run_on(suite_.format().library, "describe", example.content, output);
+      executor_.has_reader()
+          ? executor_.run({.target = suite_.format().target,
+                           .input = example.content,
+                           .limits = limits_,
+                           .file_name = suite_.file_name(example),
+                           .most_output = most_reader_output})
+          : run_tool(executor_, suite_.format().library, "describe", example.content, limits_);
   if (result.verdict == Verdict::rejected) return {.mark = Mark::refused, .detail = result.refusal};
   if (result.verdict != Verdict::ok)
     return {result.verdict == Verdict::timeout ? Mark::timeout : Mark::crash,
             result.signature,
             {},
             result.signature};
-  const Judgement judgement = judge_description(example.expected, output);
+  const Judgement judgement = judge_description(example.expected, result.output);
   using enum Judgement::State;
   const Mark mark = judgement.state == right   ? Mark::right
                     : judgement.state == wrong ? Mark::wrong
@@ -53,7 +48,7 @@ Example shrink(const Example& example, const Score& failure, const Suite& suite,
                std::span<Examiner> examiners, Seconds time) {
   const auto fails_alike = [&](unsigned thread, Bytes recipe) {
     const std::optional<Example> smaller =
-        suite.write_from(recipe, example.feature, examiners[thread].tools());
+        suite.write_from(recipe, example.feature, examiners[thread].executor());
     if (!smaller) return false;
     const Score score = examiners[thread].score(*smaller);
     return score.mark == failure.mark && score.kind == failure.kind;
@@ -62,7 +57,7 @@ Example shrink(const Example& example, const Score& failure, const Suite& suite,
                   {Format{}.map, fails_alike, [](Bytes) {}, static_cast<unsigned>(examiners.size()),
                    Clock::now() + std::chrono::duration_cast<Clock::duration>(time)}};
   reduce(reducer);
-  return suite.write_from(reducer.best(), example.feature + "-shrunk", examiners[0].tools())
+  return suite.write_from(reducer.best(), example.feature + "-shrunk", examiners[0].executor())
       .value_or(example);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "conform/suite.h"
-#include "replay/reader.h"
 
 namespace scifuzz::repro {
 
@@ -29,19 +28,18 @@ struct Score {
 class Examiner {
  public:
   Examiner(const Build& build, const Suite& suite, const ReaderCommand& reader,
-           const Limits& limits);
+           const Limits& limits)
+      : suite_(suite), limits_(limits), executor_(build, reader) {}
 
   Score score(const Example& example);
-  [[nodiscard]] Tools& tools() { return tools_; }
+  [[nodiscard]] Executor& executor() { return executor_; }
 
  private:
   Score attempt(const Example& example);
 
-  const Build& build_;
   const Suite& suite_;
   Limits limits_;
-  Tools tools_;
-  std::unique_ptr<Reader> reader_;
+  Executor executor_;
 };
 
 // The simplest random example that is found in `time` to fail as this one does.

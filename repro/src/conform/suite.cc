@@ -67,17 +67,18 @@ fs::path Suite::copy(const Example& example, const fs::path& other_root) const {
 }
 
 std::optional<Example> Suite::write_from(Bytes recipe, const std::string& feature,
-                                         Tools& tools) const {
-  std::string output;
-  if (tools.run_on(format_.library, "example", recipe, output).verdict != Verdict::ok) return {};
+                                         Executor& executor) const {
+  const Result written = run_tool(executor, format_.library, "example", recipe, {});
+  if (written.verdict != Verdict::ok) return {};
+  const std::string& output = written.output;
   const std::size_t line = output.find('\n') + 1;
   const Bytes file = as_bytes(output).subspan(line);
   if (!format_.recognizes(file)) return {};
-  std::string reading;
-  if (!tries_the_library_ &&
-      (tools.run_on(format_.library, "describe", file, reading).verdict != Verdict::ok ||
-       judge_description(output.substr(0, line), reading).state != Judgement::State::right))
-    return {};
+  if (!tries_the_library_) {
+    const Result read = run_tool(executor, format_.library, "describe", file, {});
+    if (judge_description(output.substr(0, line), read.output).state != Judgement::State::right)
+      return {};
+  }
   return Example{feature,
                  {},
                  {file.begin(), file.end()},
@@ -85,13 +86,13 @@ std::optional<Example> Suite::write_from(Bytes recipe, const std::string& featur
                  {recipe.begin(), recipe.end()}};
 }
 
-Example Suite::write_random(std::uint64_t seed, std::size_t number, Tools& tools) const {
+Example Suite::write_random(std::uint64_t seed, std::size_t number, Executor& executor) const {
   std::seed_seq seeds{seed, seed >> 32, number};
   std::mt19937 random{seeds};
   for (unsigned draw = 0; draw < most_draws; ++draw) {
     Buffer recipe(256 + random() % 1280);
     for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
-    if (auto example = write_from(recipe, fmt::format("random-{}-{}", seed, number), tools))
+    if (auto example = write_from(recipe, fmt::format("random-{}-{}", seed, number), executor))
       return *example;
   }
   fail("{} wrote no valid file from {} recipes", format_.library, most_draws);

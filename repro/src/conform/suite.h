@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "builds/catalogue.h"
-#include "replay/tool.h"
+#include "exec/executor.h"
 
 namespace scifuzz::repro {
 
@@ -32,8 +32,9 @@ class Suite {
   // These need the library's tool. The first is empty where the recipe gives no file of the format.
   // The library has faults in writing too, for which no reader must be blamed. So unless it is the
   // one on trial, a file that it does not read as it was meant is passed over.
-  std::optional<Example> write_from(Bytes recipe, const std::string& feature, Tools& tools) const;
-  Example write_random(std::uint64_t seed, std::size_t number, Tools& tools) const;
+  std::optional<Example> write_from(Bytes recipe, const std::string& feature,
+                                    Executor& executor) const;
+  Example write_random(std::uint64_t seed, std::size_t number, Executor& executor) const;
 
  private:
   const TargetFormat& format_;

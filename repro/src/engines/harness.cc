@@ -1,7 +1,7 @@
 // The user's own libFuzzer program has no runner. With our mutator it outlives a crash by itself,
 // and else it is started again. libFuzzer's fork mode would do that too, but ran half as many
 // inputs.
-#include "replay/harness.h"
+#include "exec/harness.h"
 
 #include "builds/catalogue.h"
 #include "engines/fuzzer.h"

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "io/text.h"
-#include "protocol/markers.h"
+#include "protocol/events.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -45,7 +45,8 @@ void LibFuzzerLog::take_line(std::string_view line) {
     raise_to_number_in(text_after(line, " cov: "), edges);
     recent.clear();
     is_reporting = false;
-  } else if (line.starts_with(saved_marker) || contains(line, "'; Test unit written to ")) {
+  } else if (const auto event = parse_event(line);
+             (event && event->kind == Event::saved) || contains(line, "'; Test unit written to ")) {
     is_reporting = false;
     on_saved_(fs::path(line.substr(line.rfind(' ') + 1)).filename(), std::exchange(recent, {}));
   } else {

@@ -104,10 +104,11 @@ std::vector<fs::path> valid_files_for(const Build& build, const std::string& tar
   return files;
 }
 
-CauseSearch explain(const Fault& fault, std::span<Probe> probes, const ExplainOptions& options) {
+CauseSearch explain(const Fault& fault, std::span<Executor> executors,
+                    const ExplainOptions& options) {
   if (!fault.is_of_a_damaged_file()) return {};
-  Trials trials{fault, probes, options.time};
-  const Norms& norms = norms_for(probes[0].build(), fault.target);
+  Trials trials{fault, executors, options.time};
+  const Norms& norms = norms_for(executors[0].build(), fault.target);
   std::optional<Explanation> found = search(trials, norms, options);
   if (found && found->failing != fault.input && !trials.confirms_fault(found->failing))
     found = search(trials, norms, options);

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "explain/cause.h"
-#include "replay/probe.h"
+#include "replay/fault.h"
 
 namespace scifuzz::repro {
 
@@ -23,6 +23,7 @@ struct CauseSearch {
   std::optional<Explanation> found = {};
   bool ran_out_of_time = false;  // before it had found one, or had tried all that it can
 };
-CauseSearch explain(const Fault& fault, std::span<Probe> probes, const ExplainOptions& options);
+CauseSearch explain(const Fault& fault, std::span<Executor> executors,
+                    const ExplainOptions& options);
 
 }  // namespace scifuzz::repro

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "replay/probe.h"
+#include "replay/fault.h"
 
 namespace scifuzz::repro {
 

@@ -10,27 +10,27 @@ namespace scifuzz::repro {
 namespace {
 
 // Reading takes time with a file's size, up to the targets' limits. A trial that hangs takes all.
-Seconds patience_for(const Fault& fault, Probe& probe) {
+Seconds patience_for(const Fault& fault, Executor& executor) {
   const Seconds usual{0.15 + std::min(2.0, static_cast<double>(fault.input.size()) / 1e5)};
   if (fault.result.verdict == Verdict::timeout) return usual;
   const Clock::time_point started = Clock::now();
-  if (probe.try_briefly(fault, fault.input, usual).verdict != Verdict::timeout) return usual;
-  probe.try_briefly(fault, fault.input, fault.limits.time);
+  if (fault.try_briefly(executor, fault.input, usual).verdict != Verdict::timeout) return usual;
+  fault.try_briefly(executor, fault.input, fault.limits.time);
   return 2 * since(started);
 }
 
 }  // namespace
 
-Trials::Trials(const Fault& fault, std::span<Probe> probes, Seconds time)
+Trials::Trials(const Fault& fault, std::span<Executor> executors, Seconds time)
     : fault_(fault),
-      probes_(probes),
+      executors_(executors),
       mapper_(format_of(fault.target).map),
       deadline_(Clock::now() + std::chrono::duration_cast<Clock::duration>(time)),
-      patience_(patience_for(fault, probes[0])),
-      screens_(probes[0].can_screen_for(fault, patience_)) {}
+      patience_(patience_for(fault, executors[0])),
+      screens_(fault.can_be_screened(executors[0], patience_)) {}
 
 bool Trials::confirms_fault(Bytes file) {
-  if (!screens_ || fault_.is_shown_by(probes_[0].replay(fault_, file))) return true;
+  if (!screens_ || fault_.is_shown_by(fault_.run(executors_[0], file))) return true;
   screens_ = false;
   known_.clear();
   return false;
@@ -38,7 +38,7 @@ bool Trials::confirms_fault(Bytes file) {
 
 const Result& Trials::run(Bytes file) {
   const auto [entry, is_new] = known_.try_emplace(fingerprint(file));
-  if (is_new) entry->second = probes_[0].try_briefly(fault_, file, patience_, screens_);
+  if (is_new) entry->second = fault_.try_briefly(executors_[0], file, patience_, screens_);
   return entry->second;
 }
 
@@ -51,7 +51,7 @@ void Trials::prepare(std::span<const Buffer> files) {
   for_each_in_parallel(
       unknown.size(), static_cast<unsigned>(at_once()), [&](unsigned thread, std::size_t index) {
         *unknown[index].second =
-            probes_[thread].try_briefly(fault_, unknown[index].first, patience_, screens_);
+            fault_.try_briefly(executors_[thread], unknown[index].first, patience_, screens_);
       });
 }
 

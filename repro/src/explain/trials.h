@@ -4,18 +4,18 @@
 #include <unordered_map>
 
 #include "formats/format_map.h"
-#include "replay/probe.h"
+#include "replay/fault.h"
 
 namespace scifuzz::repro {
 
 // Tries changed copies of a failing file, until a deadline.
 class Trials {
  public:
-  Trials(const Fault& fault, std::span<Probe> probes, Seconds time);
+  Trials(const Fault& fault, std::span<Executor> executors, Seconds time);
 
   [[nodiscard]] const Fault& fault() const { return fault_; }
   [[nodiscard]] Mapper mapper() const { return mapper_; }
-  [[nodiscard]] std::size_t at_once() const { return probes_.size(); }
+  [[nodiscard]] std::size_t at_once() const { return executors_.size(); }
   [[nodiscard]] Clock::time_point deadline() const { return deadline_; }
   [[nodiscard]] bool is_over() const { return Clock::now() > deadline_; }
 
@@ -28,11 +28,11 @@ class Trials {
   void prepare(std::span<const Buffer> files);
 
   // Whether it opens and reads under the full limits, and so counts as mended.
-  bool confirms(Bytes file) { return reads(probes_[0].replay(fault_, file)); }
+  bool confirms(Bytes file) { return reads(fault_.run(executors_[0], file)); }
 
  private:
   const Fault& fault_;
-  std::span<Probe> probes_;
+  std::span<Executor> executors_;
   Mapper mapper_;
   Clock::time_point deadline_;
   Seconds patience_;

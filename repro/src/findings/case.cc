@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "io/json.h"
+#include "findings/stored_members.h"
 #include "io/text.h"
 #include "verdict/signature.h"
 
@@ -10,14 +10,6 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr int format_version = 1;
-
-Behaviour behaviour_from(const Json& stored) {
-  return {verdict_named(stored.at("verdict").get<std::string>()), stored.at("signature")};
-}
-
-Json json_of(const Behaviour& behaviour) {
-  return {{"verdict", name_of(behaviour.verdict)}, {"signature", behaviour.signature}};
-}
 
 }  // namespace
 
@@ -40,19 +32,10 @@ std::optional<Buffer> Case::read_input() const {
 }
 
 Case read_case(const fs::path& folder) {
-  return read_stored(folder / "case.json", format_version, [&](const Json& stored) {
-    Case regression{folder,
-                    stored.at("target"),
-                    behaviour_from(stored.at("found")),
-                    {stored.at("memory_limit"), Seconds{stored.at("time_limit").get<double>()}},
-                    stored.at("published_at"),
-                    {},
-                    stored.value("input_hash", "")};
-    for (const auto& entry : stored.at("recorded").items()) {
-      regression.recorded[entry.key()] = behaviour_from(entry.value());
-    }
-    return regression;
-  });
+  Case regression = read_stored(folder / "case.json", format_version,
+                                [](const Json& stored) { return stored.get<Case>(); });
+  regression.folder = folder;
+  return regression;
 }
 
 std::vector<Case> read_cases(const fs::path& folder) {
@@ -66,22 +49,15 @@ std::vector<Case> read_cases(const fs::path& folder) {
 void record_behaviour(const Case& regression, const std::string& key, const Behaviour& behaviour) {
   const fs::path file = regression.folder / "case.json";
   Json stored = read_stored(file, format_version, std::identity{});
-  stored["recorded"][key] = json_of(behaviour);
+  stored["recorded"][key] = behaviour;
   write_file(file, to_text(stored, 2) + '\n');
 }
 
-void write_case(const Case& regression, Bytes input) {
-  Json recorded = Json::object();
-  for (const auto& [flavour, behaviour] : regression.recorded)
-    recorded[flavour] = json_of(behaviour);
-  const Json stored{
-      {"format_version", format_version},         {"target", regression.target},
-      {"input_hash", fingerprint(input)},         {"found", json_of(regression.found)},
-      {"memory_limit", regression.limits.memory}, {"time_limit", regression.limits.time.count()},
-      {"published_at", regression.published_at},  {"recorded", recorded}};
+void write_case(Case regression, Bytes input) {
+  regression.input_hash = fingerprint(input);
   const ScratchFolder staged{regression.folder.parent_path()};
   write_file(staged / "input", input);
-  write_file(staged / "case.json", to_text(stored, 2) + '\n');
+  write_file(staged / "case.json", stored_text(regression, format_version));
   if (!staged.publish(regression.folder)) fail("{} exists already", regression.folder.string());
 }
 

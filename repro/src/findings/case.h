@@ -54,6 +54,6 @@ std::vector<Case> read_cases(const fs::path& folder);
 void record_behaviour(const Case& regression, const std::string& key, const Behaviour& behaviour);
 
 // Writes `regression.folder`, whole or not at all. It must not exist.
-void write_case(const Case& regression, Bytes input);
+void write_case(Case regression, Bytes input);
 
 }  // namespace scifuzz::repro

@@ -96,7 +96,7 @@ Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& b
 }
 
 Sighting look_for(const Fault& fault, std::span<const Buffer> inputs, const std::string& owner,
-                  Probe& other) {
+                  Executor& other) {
   const Build& build = other.build();
   const Library* library = build.library(owner);
   Sighting sighting{build.flavour(),         library != nullptr ? library->version : build.libs,
@@ -107,7 +107,7 @@ Sighting look_for(const Fault& fault, std::span<const Buffer> inputs, const std:
   if (fault.result.verdict == Verdict::timeout)
     brief.limits.time = std::min(fault.limits.time, hang_patience);
   for (const Buffer& input : inputs) {
-    const Result result = other.replay(brief, input);
+    const Result result = brief.run(other, input);
     sighting.verdict = result.verdict;
     sighting.signature = result.signature;
     // Functions are renamed between versions, and an installed library has few names.

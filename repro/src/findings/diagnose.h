@@ -5,7 +5,7 @@
 
 #include "explain/explain.h"
 #include "findings/diagnosis.h"
-#include "replay/probe.h"
+#include "replay/fault.h"
 
 namespace scifuzz::repro {
 
@@ -18,6 +18,6 @@ Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& b
 
 // Replays the fault on other libraries, with each of the inputs that show it until one does there.
 Sighting look_for(const Fault& fault, std::span<const Buffer> inputs, const std::string& owner,
-                  Probe& other);
+                  Executor& other);
 
 }  // namespace scifuzz::repro

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "builds/catalogue.h"
-#include "replay/replayer.h"
+#include "exec/executor.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -98,7 +98,7 @@ void Disclosure::consider(const Build& build, Bytes input, const Result& result)
     if (target == regression_.target || !is_current_for(build, target) ||
         (build.is_installed() && !build.has_replayer(target)))
       continue;
-    const Result other = Replayer{build}.replay(target, input, {regression_.limits});
+    const Result other = Executor{build}.run({target, input, regression_.limits});
     if (other.verdict == Verdict::crash)
       withhold(build.libs, fmt::format("crashes in the {} target ({})", target, other.signature));
   }

@@ -6,6 +6,7 @@
 #include "findings/layout.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -68,8 +69,7 @@ bool FindingStore::add(const Finding& finding, Bytes input, std::string_view rep
     write_inputs(staged.path(), input, report);
     write_finding(staged.path(), finding);
     if (staged.publish(folder_of(finding.id))) {
-      const std::string place = place_of(finding.id);
-      (findings_[place] = finding).id = place;
+      remember(place_of(finding.id), finding);
       return true;
     }
   }
@@ -113,8 +113,20 @@ void FindingStore::update(const std::string& id, const std::function<void(Findin
   if (!finding) return;
   change(*finding);
   write_finding(folder_ / place, *finding);
-  finding->id = place;
-  findings_[place] = std::move(*finding);
+  remember(place, std::move(*finding));
+}
+
+void FindingStore::migrate(const std::string& id, const Result& replay) {
+  const std::optional<Finding> known = find(id);
+  if (known && is_former_signature(known->result.signature, replay))
+    update(id, [&](Finding& stored) { stored.result.signature = replay.signature; });
+}
+
+void FindingStore::remember(const std::string& place, Finding finding) {
+  if (const std::string id = finding_id(finding.result); id != place && !fs::exists(folder_ / id))
+    migrated_[id] = place;
+  finding.id = place;
+  findings_[place] = std::move(finding);
 }
 
 void FindingStore::keep_also(const std::string& id, Bytes input) {
@@ -126,6 +138,7 @@ void FindingStore::keep_also(const std::string& id, Bytes input) {
 
 std::string FindingStore::place_of(std::string id) const {
   const std::scoped_lock lock{mutex_};
+  if (migrated_.contains(id) && fs::exists(folder_ / migrated_.at(id))) return migrated_.at(id);
   while (unusable_.contains(id)) id += "-again";
   return id;
 }
@@ -136,8 +149,8 @@ std::optional<Finding> FindingStore::read_or_name(const std::string& name) {
     if (!fs::exists(fs::symlink_status(folder))) return {};
     if (!fs::is_directory(folder)) fail("it is no finding's folder");
     Finding finding = read_finding(folder);
-    for (const char* input : {"original", "minimized"}) read_start_of_file(folder / input, 0);
     finding.id = name;
+    for (const char* input : {"original", "minimized"}) read_start_of_file(folder / input, 0);
     return finding;
   } catch (const std::runtime_error& error) {
     unusable_.insert(name);
@@ -161,7 +174,7 @@ void FindingStore::synchronize() {
   for (const fs::path& folder : list_folder(folder_)) {
     const std::string name = folder.filename();
     if (findings_.contains(name) || unusable_.contains(name)) continue;
-    if (std::optional<Finding> finding = read_or_name(name)) findings_[name] = std::move(*finding);
+    if (std::optional<Finding> finding = read_or_name(name)) remember(name, std::move(*finding));
   }
 }
 

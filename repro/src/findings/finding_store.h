@@ -39,6 +39,10 @@ class FindingStore {
 
   // Whether this process has added or counted it.
   [[nodiscard]] bool has_seen(const std::string& id) const;
+  // Takes a replay of a finding's own input. One that is stored under a former signature gets the
+  // present one, and keeps its id.
+  void migrate(const std::string& id, const Result& replay);
+
   // Keeps a further input with a finding, which may be of another bug.
   void keep_also(const std::string& id, Bytes input);
 
@@ -51,11 +55,13 @@ class FindingStore {
   [[nodiscard]] std::size_t count_damaged() const;
 
  private:
-  // The id, unless something unusable has taken that name.
+  void remember(const std::string& place, Finding finding);
+  // The id, unless a migrated finding has its signature, or something unusable has taken that name.
   [[nodiscard]] std::string place_of(std::string id) const;
   std::optional<Finding> read_or_name(const std::string& name);
 
   fs::path folder_;
+  std::map<std::string, std::string> migrated_;  // places, by the id that the signature would give
   std::set<std::string> unusable_;
   std::set<std::string> seen_;
   std::uint64_t further_inputs_ = 0;

@@ -6,11 +6,11 @@
 
 #include "builds/catalogue.h"
 #include "campaign/campaign.h"
+#include "exec/recipes.h"
 #include "explain/explain.h"
 #include "io/text.h"
 #include "process/interrupt.h"
 #include "process/parallel.h"
-#include "replay/recipes.h"
 #include "verdict/harm.h"
 
 namespace scifuzz::repro {
@@ -43,13 +43,13 @@ bool are_of_one_version(const Build& one, const Build& other) {
 }  // namespace
 
 NearSearch::NearSearch(const Fault& fault, const std::optional<Explanation>& explanation,
-                       Probe& before, std::span<Probe> after)
+                       Executor& before, std::span<Executor> after)
     : fault_(fault),
       explanation_(explanation),
       before_(before),
       after_(after),
       starts_{recipe_of(fault.input)} {
-  if (Fault seen = fault; before.sees(seen)) unpatched_ = seen.result;
+  if (Fault seen = fault; seen.reproduce(before)) unpatched_ = seen.result;
   if (explanation) starts_.insert(starts_.end(), {explanation->failing, explanation->mended});
 }
 
@@ -66,19 +66,19 @@ bool NearSearch::is_same_place(const Result& unpatched) const {
 bool NearSearch::is_worth_judging(const Buffer& file, Verdict briefly) {
   return is_fatal(briefly) || briefly == fault_.result.verdict ||
          (briefly == Verdict::timeout &&
-          !is_finding(before_.try_briefly(fault_, file, patience / 2).verdict));
+          !is_finding(fault_.try_briefly(before_, file, patience / 2).verdict));
 }
 
 std::optional<Proof> NearSearch::judge(const Buffer& file, Kinship kinship) {
   const Fault brief = with_short_limit(fault_);
-  const Result now = after_[0].replay(brief, file);
+  const Result now = brief.run(after_[0], file);
   if (!is_fatal(now.verdict) && now.verdict != fault_.result.verdict &&
       now.verdict != Verdict::timeout)
     return {};
-  const Result then = before_.replay(brief, file);
+  const Result then = brief.run(before_, file);
   // A hang must outlast the whole limit to count.
   const auto counts = [&] {
-    return now.verdict != Verdict::timeout || after_[0].replay(fault_, file).verdict == now.verdict;
+    return now.verdict != Verdict::timeout || fault_.run(after_[0], file).verdict == now.verdict;
   };
   const bool is_kin = kinship != Kinship::none && harm_of(now) == harm_of(fault_.result);
   if (fault_.is_shown_by(now) && (is_kin || is_same_place(then) || !is_finding(then.verdict)) &&
@@ -92,7 +92,7 @@ std::optional<Proof> NearSearch::judge(const Buffer& file, Kinship kinship) {
       !is_finding(then.verdict) && are_of_one_version(before_.build(), after_[0].build());
   if (is_new && (now.verdict == Verdict::timeout
                      ? counts()
-                     : is_fatal(now.verdict) && is_fatal(after_[0].replay(brief, file).verdict)))
+                     : is_fatal(now.verdict) && is_fatal(brief.run(after_[0], file).verdict)))
     return Proof{file, "the patch brings " + now.signature};
   return {};
 }
@@ -103,8 +103,7 @@ void NearSearch::drop_known_leaks(std::set<std::string>& leaks, const Buffer& in
   const Clock::time_point started = Clock::now();
   const auto look_at = [&](Bytes file) {
     show_progress("looking for that leak without the patch");
-    const Result then = before_.replayer().replay(
-        fault_.target, file, {.limits = fault_.limits, .give_up_after = patience});
+    const Result then = before_.run({fault_.target, file, fault_.limits, {}, patience});
     for (const std::string& leak : then.leaks) leaks.erase(leak);
     return !leaks.empty() && since(started) < time_for_leaks;
   };
@@ -128,9 +127,8 @@ void NearSearch::drop_known_leaks(std::set<std::string>& leaks, const Buffer& in
 std::optional<Proof> NearSearch::try_own_file(const Buffer& input) {
   // A round trip avoids the known faults, which are other bugs.
   Result now = fault_.needs_check
-                   ? after_[0].replay(fault_, input)
-                   : after_[0].replayer().replay(fault_.target, input,
-                                                 {.limits = fault_.limits, .mutes = true});
+                   ? fault_.run(after_[0], input)
+                   : after_[0].run({fault_.target, input, fault_.limits, {.mutes = true}});
   // `check` gives the first of several wrong values, and the others are other bugs too.
   if (!is_finding(now.verdict) || (fault_.needs_check && now.verdict == Verdict::wrong_value))
     return {};
@@ -151,7 +149,7 @@ std::optional<Proof> NearSearch::try_neighbours(Seconds time) {
     for_each_in_parallel(batch.size(), static_cast<unsigned>(after_.size()),
                          [&](unsigned thread, std::size_t index) {
                            results[index] =
-                               after_[thread].try_briefly(fault_, batch[index].file, patience);
+                               fault_.try_briefly(after_[thread], batch[index].file, patience);
                          });
     for (std::size_t index = 0; index < batch.size() && !proof && since(started) < time; ++index) {
       const Verdict verdict = results[index].verdict;
@@ -209,7 +207,7 @@ std::optional<Proof> NearSearch::try_campaign(Seconds time) {
   // So short a campaign leaves the slow inputs unjudged, and on a busy machine some crashes.
   for (const fs::path& input : plan.pending_inputs()) {
     const Buffer file = read_file(input);
-    if (is_worth_judging(file, after_[0].try_briefly(fault_, file, patience).verdict))
+    if (is_worth_judging(file, fault_.try_briefly(after_[0], file, patience).verdict))
       inputs.push_back(input);
   }
   for (const fs::path& input : inputs) {

@@ -7,7 +7,7 @@
 
 #include "explain/cause.h"
 #include "fixes/neighbours.h"
-#include "replay/probe.h"
+#include "replay/fault.h"
 
 namespace scifuzz::repro {
 
@@ -21,8 +21,8 @@ struct Proof {
 class NearSearch {
  public:
   // `before` is the build without the patch.
-  NearSearch(const Fault& fault, const std::optional<Explanation>& explanation, Probe& before,
-             std::span<Probe> after);
+  NearSearch(const Fault& fault, const std::optional<Explanation>& explanation, Executor& before,
+             std::span<Executor> after);
 
   // The file that has nothing wrong with it but the bug may fail in another way now.
   std::optional<Proof> try_own_file(const Buffer& input);
@@ -43,8 +43,8 @@ class NearSearch {
 
   const Fault& fault_;
   const std::optional<Explanation>& explanation_;
-  Probe& before_;
-  std::span<Probe> after_;
+  Executor& before_;
+  std::span<Executor> after_;
   std::optional<Result> unpatched_;  // where the build without the patch shows the fault
   std::vector<Buffer> starts_;       // for the campaign
   std::size_t neighbours_ = 0;

@@ -31,19 +31,22 @@ struct Reading {
 
 // A recipe checks its values itself.
 bool is_printed(const Target& target) {
-  return !format_of(target.name).takes_recipes &&
-         library_and_its_needs(target.family).at(0)->has_tool_for("check");
+  return !format_of(target.name).takes_recipes && has_tool_for(target.name, "check");
 }
 
-Reading read_with(Probe& probe, const Target& target, const fs::path& file) {
-  Reading reading{probe.replayer().replay(
-      target.name, read_file(file), {.check_leaks = false, .wants_report = false, .mutes = true})};
+Reading read_with(Executor& executor, const Target& target, const fs::path& file) {
+  Reading reading{
+      executor.run({target.name, read_file(file), {}, {.check_leaks = false, .mutes = true}})};
   if (!reads(reading.replay) || !is_printed(target)) return reading;
   struct Enough {};
   try {
-    reading.printing = probe.tools().run(target.family, "view", file, [&](std::string_view text) {
+    const auto take = [&](std::string_view text) {
       if ((reading.values += text).size() >= most_printed) throw Enough{};
-    });
+    };
+    reading.printing = executor.run({.target = target.family,
+                                     .limits = archive_limits,
+                                     .request = {"view", file},
+                                     .on_output = take});
   } catch (const Enough&) {
     reading.values.resize(most_printed);
   }
@@ -100,8 +103,8 @@ Answer breakage_between(const Reading& before, const Reading& after) {
 }
 
 // Empty for a file that the unpatched libraries do not read either.
-std::optional<Answer> breakage_of(const Target& target, const fs::path& file, Probe& before,
-                                  Probe& after) {
+std::optional<Answer> breakage_of(const Target& target, const fs::path& file, Executor& before,
+                                  Executor& after) {
   const Reading now = read_with(after, target, file);
   const fs::path kept = kept_digest(before.build(), target, file);
   if (fs::exists(kept) && read_text(kept) == now.digest()) return Answer::absent();
@@ -116,8 +119,8 @@ std::optional<Answer> breakage_of(const Target& target, const fs::path& file, Pr
 
 }  // namespace
 
-ValidFileCheck compare_valid_files(const std::string& library, std::span<Probe> before,
-                                   std::span<Probe> after) {
+ValidFileCheck compare_valid_files(const std::string& library, std::span<Executor> before,
+                                   std::span<Executor> after) {
   const Build& build = after[0].build();
   std::vector<std::pair<const Target*, fs::path>> files;
   for (const Target& target : build.targets) {

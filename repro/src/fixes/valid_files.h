@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "gates/answer.h"
-#include "replay/probe.h"
+#include "replay/fault.h"
+#include "verdict/answer.h"
 
 namespace scifuzz::repro {
 
@@ -15,7 +15,7 @@ struct ValidFileCheck {
 
 // Has both builds read a library's seeds, and the valid files at its formats' limits. Whatever the
 // first reads, the second must read too, with the same values. Takes a probe of each for each job.
-ValidFileCheck compare_valid_files(const std::string& library, std::span<Probe> before,
-                                   std::span<Probe> after);
+ValidFileCheck compare_valid_files(const std::string& library, std::span<Executor> before,
+                                   std::span<Executor> after);
 
 }  // namespace scifuzz::repro

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "replay/tool.h"
+#include "exec/executor.h"
 
 namespace scifuzz::repro {
 
@@ -29,6 +29,7 @@ struct Checked {
 };
 
 // One for each of the targets whose library can check files, and at least one.
-std::vector<Checked> check_file(Tools& tools, const fs::path& file, const Arguments& targets);
+std::vector<Checked> check_file(Executor& executor, const fs::path& file, const Arguments& targets,
+                                const Limits& limits);
 
 }  // namespace scifuzz::repro

@@ -5,7 +5,6 @@
 
 #include "io/error.h"
 #include "io/text.h"
-#include "process/parallel.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -43,9 +42,8 @@ std::map<std::string, Count> read_counts(const Build& build) {
 
 }  // namespace
 
-SeedCheck check_seeds(const Build& build, const std::vector<Target>& targets,
-                      std::span<Replayer> replayers, const Limits& limits) {
-  const std::map<std::string, Count> recorded = read_counts(build);
+SeedCheck check_seeds(Bench& bench, const std::vector<Target>& targets, const Limits& limits) {
+  const std::map<std::string, Count> recorded = read_counts(bench.build);
   std::vector<LostSeed> seeds;
   for (const Target& target : targets) {
     for (const fs::path& file : target.seeds()) {
@@ -54,27 +52,23 @@ SeedCheck check_seeds(const Build& build, const std::vector<Target>& targets,
       seeds.push_back({target.name, file, folder / file.filename(), {}});
     }
   }
-  for_each_in_parallel(
-      seeds.size(), static_cast<unsigned>(replayers.size()),
-      [&](unsigned thread, std::size_t index) {
-        LostSeed& seed = seeds[index];
-        const auto found = recorded.find(seed.name);
-        const Count before = found == recorded.end() ? 0 : found->second;
-        if (!before) return;
-        const Result now = replayers[thread].replay(
-            seed.target, read_file(seed.file),
-            {.limits = limits, .check_leaks = false, .wants_report = false, .mutes = true});
-        seed.is_refused = now.verdict == Verdict::rejected;
-        if (now.verdict != Verdict::ok) {
-          seed.change =
-              "was read, now " +
-              (is_finding(now.verdict) ? now.signature : std::string(name_of(now.verdict)));
-        } else if (now.counts.read < *before) {
-          seed.change =
-              fmt::format("{} were read, now {}", counted(*before, "object"), now.counts.read);
-        }
-        if (!seed.change.empty() && !now.refusal.empty()) seed.change += ": " + now.refusal;
-      });
+  bench.for_each(seeds.size(), [&](Executor& executor, std::size_t index) {
+    LostSeed& seed = seeds[index];
+    const auto found = recorded.find(seed.name);
+    const Count before = found == recorded.end() ? 0 : found->second;
+    if (!before) return;
+    const Result now = executor.run(
+        {seed.target, read_file(seed.file), limits, {.check_leaks = false, .mutes = true}});
+    seed.is_refused = now.verdict == Verdict::rejected;
+    if (now.verdict != Verdict::ok) {
+      seed.change = "was read, now " +
+                    (is_finding(now.verdict) ? now.signature : std::string(name_of(now.verdict)));
+    } else if (now.counts.read < *before) {
+      seed.change =
+          fmt::format("{} were read, now {}", counted(*before, "object"), now.counts.read);
+    }
+    if (!seed.change.empty() && !now.refusal.empty()) seed.change += ": " + now.refusal;
+  });
   const std::size_t replayed = seeds.size();
   std::erase_if(seeds, [](const LostSeed& seed) { return seed.change.empty(); });
   return {replayed, seeds};

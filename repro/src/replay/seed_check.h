@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "replay/replayer.h"
+#include "exec/executor.h"
 
 namespace scifuzz::repro {
 
@@ -21,7 +21,6 @@ struct SeedCheck {
   std::vector<LostSeed> lost;
 };
 
-SeedCheck check_seeds(const Build& build, const std::vector<Target>& targets,
-                      std::span<Replayer> replayers, const Limits& limits);
+SeedCheck check_seeds(Bench& bench, const std::vector<Target>& targets, const Limits& limits);
 
 }  // namespace scifuzz::repro

@@ -4,8 +4,8 @@
 #include <string>
 #include <unordered_set>
 
+#include "exec/working_copy.h"
 #include "mutate/variants.h"
-#include "replay/working_copy.h"
 
 namespace scifuzz::repro {
 

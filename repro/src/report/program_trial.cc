@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "builds/catalogue.h"
+#include "exec/valgrind.h"
 #include "io/text.h"
-#include "replay/valgrind.h"
 #include "verdict/classify.h"
 #include "verdict/sanitizer_options.h"
 #include "verdict/signature.h"
@@ -109,12 +109,14 @@ ProgramTrial::TestEnding ProgramTrial::run_program(const Arguments& command) {
   if (result.verdict == Verdict::ok) return TestEnding::passes;
   // A program that is killed from outside gives no stack to compare. Outside the library, the
   // program's functions are not the target's.
-  const bool shows =
-      wanted.verdict == Verdict::wrong_value ? contains(output, "wrong\n")
-      : run.ending != Ending::by_itself
-          ? result.verdict == wanted.verdict
-          : is_in_group_of(result, wanted.verdict,
-                           tells_bugs_apart(wanted) ? wanted.signature : wanted.former_signature);
+  const auto place = [](const Result& of) {
+    return of.signature.substr(0, of.signature.find(','));
+  };
+  const bool shows = wanted.verdict == Verdict::wrong_value ? contains(output, "wrong\n")
+                     : run.ending != Ending::by_itself      ? result.verdict == wanted.verdict
+                     : tells_bugs_apart(wanted)
+                         ? is_in_group_of(result, wanted.verdict, wanted.signature)
+                         : place(result) == place(wanted);
   return shows ? TestEnding::shows_fault : TestEnding::fails_otherwise;
 }
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/text.h"
-#include "protocol/markers.h"
+#include "protocol/witness.h"
 
 namespace scifuzz::repro {
 namespace {

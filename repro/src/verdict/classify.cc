@@ -8,7 +8,7 @@
 
 #include "io/error.h"
 #include "io/text.h"
-#include "protocol/markers.h"
+#include "protocol/events.h"
 #include "verdict/log.h"
 #include "verdict/signature.h"
 
@@ -123,11 +123,7 @@ Result classify(const Run& run, Symbolizer& symbolizer) {
 
   const bool accepted = run.is_target ? run.outcome.opened : run.wait_status == 0;
   Result result = found.value_or(Result{accepted ? Verdict::ok : Verdict::rejected});
-  // Version 1 lost the stack of a report that begins as a warning.
-  result.former_signature =
-      log.began_as_warning ? result.signature.substr(0, result.signature.find(' '))
-      : result.verdict == Verdict::wrong_value ? result.signature
-                                               : former_signature(result.signature, result.stack);
+  result.ran_to_its_end = run.finished || (!run.is_target && !is_finding(result.verdict));
   result.counts = run.outcome;
   result.step = run.step;
   result.output_digest = std::to_string(run.values_digest);

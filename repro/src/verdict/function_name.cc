@@ -3,16 +3,9 @@
 #include "io/text.h"
 
 namespace scifuzz::repro {
-namespace {
-
-std::string without_unnamed_namespaces(std::string_view demangled) {
-  return replace_all(demangled, "(anonymous namespace)::", "");
-}
-
-}  // namespace
 
 std::string plain_name(std::string_view demangled) {
-  const std::string function = without_unnamed_namespaces(demangled);
+  const std::string function = replace_all(demangled, "(anonymous namespace)::", "");
   std::string name;
   int depth = 0;
   for (std::size_t at = 0; at < function.size(); ++at) {
@@ -34,12 +27,7 @@ std::string plain_name(std::string_view demangled) {
       name += character;
     }
   }
-  return name.empty() ? former_name(demangled) : name;
-}
-
-std::string former_name(std::string_view demangled) {
-  const std::string function = without_unnamed_namespaces(demangled);
-  return function.substr(0, function.find_first_of("(. "));
+  return name.empty() ? function.substr(0, function.find_first_of("(. ")) : name;
 }
 
 }  // namespace scifuzz::repro

@@ -9,7 +9,4 @@ namespace scifuzz::repro {
 // arguments, parameters, and the compiler's suffixes (.part.0, .llvm.123).
 std::string plain_name(std::string_view demangled);
 
-// As version 1 of the signatures had it, which cut a template at its first space.
-std::string former_name(std::string_view demangled);
-
 }  // namespace scifuzz::repro

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "io/text.h"
-#include "verdict/helpers.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "io/text.h"
 #include "protocol/allocation_sizes.h"
-#include "protocol/markers.h"
+#include "protocol/events.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -80,18 +80,17 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     if (!hidden) (log.text += line) += '\n';
     if (contains(line, ": runtime error: ")) log.undefined_behaviour = true;
     if (contains(line, "Assertion `") && line.ends_with("failed.")) log.failed_assertion = true;
-    if (contains(line, "WARNING: ") && contains(line, "Sanitizer: ")) log.began_as_warning = true;
-    in_report = in_report || log.undefined_behaviour || log.began_as_warning ||
-                contains(line, "== ERROR: ") || contains(line, "==ERROR: ");
-    if (const std::string_view marker = wrong_value_marker; line.starts_with(marker)) {
-      log.wrong_value = printable(line.substr(marker.size()));
-    }
+    // MemorySanitizer's and ThreadSanitizer's reports begin as warnings.
+    in_report = in_report || log.undefined_behaviour || contains(line, "== ERROR: ") ||
+                contains(line, "==ERROR: ") ||
+                (contains(line, "WARNING: ") && contains(line, "Sanitizer: "));
+    const std::optional<Event> event = parse_event(line);
+    if (event && event->kind == Event::wrong_value) log.wrong_value = printable(event->fields[0]);
+    if (event && event->kind == Event::remark) log.remarks.push_back(event->fields[0]);
     if (contains(line, "LeakSanitizer has encountered a fatal error") ||
         contains(line, "ReserveShadowMemoryRange failed")) {
       log.machine_fault = line;
     }
-    if (line.starts_with(remark_marker))
-      log.remarks.emplace_back(line.substr(remark_marker.size()));
     if (is_refusal_warning(line)) log.refused_allocation = true;
     if (log.fault.empty()) log.fault = parse_summary(line);
   }

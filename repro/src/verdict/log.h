@@ -22,7 +22,6 @@ struct Log {
   std::string machine_fault;  // the line in which a sanitizer says that it cannot work here
   std::vector<std::string> remarks;
   bool refused_allocation = false;  // by the sanitizer, as for a shared library
-  bool began_as_warning = false;    // as MemorySanitizer's and ThreadSanitizer's reports do
   bool undefined_behaviour = false;
   bool failed_assertion = false;
   std::string text;  // symbolized, and with only the first of the stack samples

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "io/pattern.h"
-#include "verdict/helpers.h"
+#include "io/text.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -20,6 +20,8 @@ constexpr std::size_t named_cycle_members = 5;
 constexpr int cycle_repeats = 5;
 
 constexpr std::string_view outside = " outside the library";
+
+std::vector<Pattern> helpers;
 
 // A lambda has no name to tell it by.
 bool is_in_a_target(const Frame& frame) {
@@ -40,7 +42,33 @@ std::vector<std::string> library_functions(const Stack& stack) {
   return functions;
 }
 
+// Version 1 had one signature for all that happens outside the library, cut the name of a template
+// at its first space, and lost the stack of a report that begins as a warning.
+std::string former_signature(const Result& result) {
+  const std::string& signature = result.signature;
+  const std::string kind = signature.substr(0, signature.find(' '));
+  if (result.verdict == Verdict::wrong_value) return signature;
+  if (contains(result.report, "WARNING: MemorySanitizer: ") ||
+      contains(result.report, "WARNING: ThreadSanitizer: "))
+    return signature.substr(0, kind.size());
+  if (contains(signature, outside)) return kind + std::string(outside);
+  if (functions_of(signature).empty() || result.stack.empty()) return signature;
+  Stack stack = result.stack;
+  for (Frame& frame : stack) {
+    const std::string name = replace_all(frame.demangled, "(anonymous namespace)::", "");
+    if (!name.empty()) frame.function = name.substr(0, name.find_first_of("(. "));
+  }
+  return kind == "stack-overflow" ? recursion_signature(stack) : fault_signature(kind, stack);
+}
+
 }  // namespace
+
+void declare_helpers(const std::string& pattern) { helpers.emplace_back(pattern); }
+
+bool is_helper(const std::string& function) {
+  return std::any_of(helpers.begin(), helpers.end(),
+                     [&](const Pattern& pattern) { return pattern.matches(function); });
+}
 
 std::string fault_signature(std::string_view kind, const Stack& stack, std::string_view last_call) {
   std::vector<std::string> named;
@@ -61,14 +89,8 @@ std::string fault_signature(std::string_view kind, const Stack& stack, std::stri
                      last_call.empty() ? "" : " after ", last_call);
 }
 
-std::string former_signature(const std::string& signature, Stack stack) {
-  if (const std::size_t at = signature.find(outside); at != std::string::npos) {
-    return signature.substr(0, at + outside.size());
-  }
-  if (functions_of(signature).empty()) return signature;
-  for (Frame& frame : stack) frame.function = frame.former_function;
-  const std::string kind = signature.substr(0, signature.find(' '));
-  return kind == "stack-overflow" ? recursion_signature(stack) : fault_signature(kind, stack);
+bool is_former_signature(std::string_view stored, const Result& result) {
+  return stored != result.signature && stored == former_signature(result);
 }
 
 std::string recursion_signature(const Stack& stack) {
@@ -122,7 +144,7 @@ bool tells_bugs_apart(const Result& result) {
 bool is_in_group_of(const Result& result, Verdict verdict, std::string_view signature) {
   const std::string group = group_of(verdict, signature);
   return result.verdict == verdict && (group_of(verdict, result.signature) == group ||
-                                       group_of(verdict, result.former_signature) == group);
+                                       group_of(verdict, former_signature(result)) == group);
 }
 
 }  // namespace scifuzz::repro

@@ -20,9 +20,13 @@ namespace scifuzz::repro {
 std::string fault_signature(std::string_view kind, const Stack& stack,
                             std::string_view last_call = {});
 
-// What version 1 of the rules made of the same fault. It had one signature for all that happens
-// outside the library, and cut the names of templates short.
-std::string former_signature(const std::string& signature, Stack stack);
+// Whether a finding or a case has stored this very fault under version 1 of the rules.
+bool is_former_signature(std::string_view stored, const Result& result);
+
+// Takes a regular expression from a library's declaration. Call it before any thread has started.
+void declare_helpers(const std::string& pattern);
+// Whether the function copies, allocates or converts for anyone. A fault in one is its caller's.
+bool is_helper(const std::string& function);
 
 // Names the cycle, wherever in it the stack ran out.
 std::string recursion_signature(const Stack& stack);

@@ -55,7 +55,7 @@ const Stack& Symbolizer::resolve(const std::string& module, std::uint64_t offset
     if (function == "??" && askable && is_shared_library(module_name))
       function = name_by_start(module, offset);
     frames.push_back({plain_name(function), locate(module_name, file),
-                      belongs_to_library(module_name, function, file), former_name(function)});
+                      belongs_to_library(module_name, function, file), function});
   }
   return known_[{module, offset}] = std::move(frames);
 }

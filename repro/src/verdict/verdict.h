@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -44,10 +45,17 @@ struct Frame {
   std::string function;
   std::string location;  // file:line, or the module where that is unknown
   bool in_library = false;
-  std::string former_function = {};  // as version 1 of the signatures named it
+  std::string demangled = {};  // as the symbolizer gave it
 };
 
 using Stack = std::vector<Frame>;
+
+// The kinds of fault that cannot happen without being reported.
+struct Capabilities {
+  std::string flavour;
+  bool is_instrumented = false;
+  std::set<Verdict> detects = {};
+};
 
 // What one replay came to.
 struct Result {
@@ -64,13 +72,15 @@ struct Result {
   // Of a round trip: its calls as C statements, and the witness of a wrong value.
   std::string transcript = {};
   Buffer witness = {};
-  // What version 1 of the signatures made of it. Stored findings and cases may bear that name.
-  std::string former_signature = {};
+  std::string output = {};   // where it was to be kept
   std::string refusal = {};  // the first object that could not be read, and why
   std::vector<std::string> skip_reasons = {};
   std::vector<std::string> remarks = {};  // of a tool
   std::set<std::string> leaks = {};       // the groups of all of them
   unsigned step = 0;                      // as in Status
+  bool ran_to_its_end = false;
+  // What it could have shown. Only an executor sets it, and only for a whole run in a fresh state.
+  std::optional<Capabilities> capabilities = {};
 };
 
 }  // namespace scifuzz::repro
