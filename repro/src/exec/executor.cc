@@ -171,9 +171,10 @@ Result Executor::run_on_target(const Execution& execution) {
   const bool needs_stacks =
       result.verdict == Verdict::leak ||
       (execution.wants_report && contains(result.report, "allocated by thread"));
-  return needs_stacks && !build_.uses_valgrind()
-             ? run_under_rising_limits(execution, AllocationStacks::whole)
-             : result;
+  if (!needs_stacks || build_.uses_valgrind()) return result;
+  Execution again = execution;
+  again.request.allocation_limit = result.allocation_limit;
+  return run_under_rising_limits(again, AllocationStacks::whole);
 }
 
 Result Executor::run_under_rising_limits(const Execution& execution, AllocationStacks stacks) {

@@ -11,7 +11,9 @@
 namespace scifuzz::repro {
 namespace {
 
-constexpr std::uint64_t most_padding = 64 * kibibyte;
+// A count that is too high makes a field of all of it, and each repair that is planned maps them
+// all.
+constexpr std::uint64_t most_padding = 2 * kibibyte;
 
 // A library may read zeros beyond the end of a file, so that a field which is cut short, or
 // missing, has a value all the same.

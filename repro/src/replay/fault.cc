@@ -69,9 +69,14 @@ Result Fault::run(Executor& executor, Bytes file) const {
 }
 
 bool Fault::reproduce(Executor& executor) {
-  Fault brief = *this;
+  Execution brief = execution(input);
   if (result.verdict == Verdict::timeout) brief.limits.time = std::min(limits.time, Seconds{2});
-  Result now = brief.run(executor, input);
+  // Under a higher limit than a crash needs, the input may take seconds to fill the memory.
+  const bool needs_a_limit = is_fatal(result.verdict) && result.allocation_limit < limits.memory;
+  if (needs_a_limit && !executor.has_reader())
+    brief.request.allocation_limit = result.allocation_limit;
+  Result now = needs_check ? run(executor, input) : executor.run(brief);
+  if (brief.request.allocation_limit != 0 && !is_shown_by(now)) now = run(executor, input);
   if (!is_shown_by(now)) return false;
   result = std::move(now);
   return true;
