@@ -1,5 +1,6 @@
 #include <charconv>
 #include <cmath>
+#include <map>
 
 #include "base/text.h"
 #include "hdf5/inspect/dataset_array.h"
