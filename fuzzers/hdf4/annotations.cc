@@ -30,8 +30,8 @@ void read_annotations(int32 file, Reading& reading) {
                                      {AN_FILE_DESC, "file description"},
                                      {AN_DATA_LABEL, "label"},
                                      {AN_DATA_DESC, "description"}}) {
-      reading.objects(name, counts[static_cast<std::size_t>(kind)], [&, kind = kind](int32 index) {
-        return read_annotation(*annotations, index, kind, reading);
+      reading.objects(name, counts[static_cast<std::size_t>(kind)], [&, type = kind](int32 index) {
+        return read_annotation(*annotations, index, type, reading);
       });
     }
     return Visit::read;
