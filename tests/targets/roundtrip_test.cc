@@ -72,7 +72,10 @@ TEST_F(RoundTrip, TheMuteListHidesAKnownValueUnlessItIsLifted) {
 
 TEST_F(RoundTrip, ACampaignListsAMutedFindingAsKnownWithItsProgram) {
   const Buffer recipe = parse_witness(as_bytes(content_of(known_fault()))).recipe();
-  write("mine/recipe", std::string(as_text(recipe)));
+  // One recipe in four, by its hash, runs without avoiding the known faults. Zeros change only
+  // that.
+  for (std::size_t zeros = 0; zeros < 24; ++zeros)
+    write("mine/" + std::to_string(zeros), std::string(as_text(recipe)).append(zeros, '\0'));
   const pid_t campaign = start(repro_command(
       {"fuzz", "netcdf_roundtrip", "--corpus", "mine", "--out", "out", "--time", "0"}));
   fs::path finding;
