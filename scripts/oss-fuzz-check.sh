@@ -75,7 +75,8 @@ check_development_needs() {
   local needs library
   for needs in "$checkout"/fuzzers/*/development_needs; do
     library=$(basename "$(dirname "$needs")")
-    [[ -e $WORK/scifuzz/$library-recipe.cmake ]] || continue
+    # What a library builds on is the pinned release there.
+    [[ -z $only || $only == "$library" ]] || continue
     cmake --fresh --log-level=WARNING -S "$needs" -B "$WORK/needs" >/dev/null \
       "-DCMAKE_PROJECT_INCLUDE=$(sed -n 's/^set(PREFIX \[==\[\(.*\)\]==\])$/\1/p' \
         "$WORK/scifuzz/$library-recipe.cmake").build/project.cmake"
