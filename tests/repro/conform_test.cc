@@ -245,5 +245,13 @@ TEST_F(Conform, OnlyAReasonMeansUnsupportedAndAReaderMustGiveSomeValue) {
   EXPECT_THAT(ended.errors, HasSubstr("gives no value"));
 }
 
+TEST(Description, ValuesInAnUnsupportedGroupAreNotCountedAsJudged) {
+  const std::string file = R"({"objects": {"/g": {}, "/g/a": {"values": [1]}}})";
+  EXPECT_TRUE(repro::judge_description(file, file).has_values);
+  const std::string answer =
+      R"({"objects": {"/g": {"unsupported": "groups"}, "/g/a": {"values": [2]}}})";
+  EXPECT_FALSE(repro::judge_description(file, answer).has_values);
+}
+
 }  // namespace
 }  // namespace scifuzz::test

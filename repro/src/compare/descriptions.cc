@@ -90,19 +90,24 @@ Judgement judge_objects(Tree& wanted, Tree& given) {
   const std::vector<Part> found = parts_of(given);
   Judgement first;
   std::vector<std::string> hidden;  // objects that are unsupported, with all that is in them
+  const auto folder_of = [](const Part& part) {
+    return part.owner + (part.owner == "/" ? "" : "/");
+  };
+  const auto is_hidden = [&](const Part& part) {
+    const std::string path = folder_of(part);
+    return std::any_of(hidden.begin(), hidden.end(),
+                       [&](const std::string& start) { return path.starts_with(start); });
+  };
   for (const Mismatch& mismatch : compare(expected, found)) {
-    const std::string path = mismatch.part.owner + (mismatch.part.owner == "/" ? "" : "/");
-    const auto hides = [&](const std::string& start) { return path.starts_with(start); };
-    if (mismatch.how != Mismatch::extra && std::any_of(hidden.begin(), hidden.end(), hides))
-      continue;
+    if (mismatch.how != Mismatch::extra && is_hidden(mismatch.part)) continue;
     const Judgement one = judgement_of(mismatch);
     if (one.state == State::wrong || first.state == State::right) first = one;
     if (one.state == State::wrong) break;
-    if (mismatch.part.kind == "object") hidden.push_back(path);
+    if (mismatch.part.kind == "object") hidden.push_back(folder_of(mismatch.part));
   }
-  first.has_values = std::any_of(found.begin(), found.end(), [](const Part& part) {
+  first.has_values = std::any_of(found.begin(), found.end(), [&](const Part& part) {
     return (part.kind == "values" || part.kind == "entries") && part.is_a_list &&
-           !part.value.empty();
+           !part.value.empty() && wanted.contains(part.owner) && !is_hidden(part);
   });
   return first;
 }

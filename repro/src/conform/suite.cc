@@ -76,7 +76,8 @@ std::optional<Example> Suite::write_from(Bytes recipe, const std::string& featur
   if (!format_.recognizes(file)) return {};
   if (!tries_the_library_) {
     const Result read = run_tool(executor, format_.library, "describe", file, {});
-    if (judge_description(output.substr(0, line), read.output).state != Judgement::State::right)
+    if (read.verdict != Verdict::ok ||
+        judge_description(output.substr(0, line), read.output).state != Judgement::State::right)
       return {};
   }
   return Example{feature,
