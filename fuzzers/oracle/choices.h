@@ -5,6 +5,7 @@
 #include <initializer_list>
 
 #include "oracle/request.h"
+#include "protocol/witness.h"
 
 namespace scifuzz::values {
 
@@ -12,11 +13,8 @@ namespace scifuzz::values {
 // which is what lets the minimizer work on recipes.
 class Choices {
  public:
-  // Each step of a recipe has bytes of its own, so that changing or deleting one leaves the others.
-  static constexpr std::size_t step_size = 64;
-
   // It starts in the first step.
-  explicit Choices(Bytes recipe, std::size_t bytes_a_step = step_size)
+  explicit Choices(Bytes recipe, std::size_t bytes_a_step = recipe_step_size)
       : rest_(recipe), step_(bytes_a_step) {
     next_step();
   }

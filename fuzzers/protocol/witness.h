@@ -12,6 +12,9 @@
 
 namespace scifuzz {
 
+// Each step of a recipe has bytes of its own, so that changing or deleting one leaves the others.
+inline constexpr std::size_t recipe_step_size = 64;
+
 struct Witness {
   Buffer file = {};
   std::map<std::string, std::string> notes = {};

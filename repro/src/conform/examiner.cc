@@ -2,6 +2,7 @@
 
 #include "compare/descriptions.h"
 #include "minimize/reducer.h"
+#include "protocol/witness.h"
 
 namespace scifuzz::repro {
 
@@ -53,9 +54,10 @@ Example shrink(const Example& example, const Score& failure, const Suite& suite,
     const Score score = examiners[thread].score(*smaller);
     return score.mark == failure.mark && score.kind == failure.kind;
   };
-  Reducer reducer{example.recipe,
-                  {Format{}.map, fails_alike, [](Bytes) {}, static_cast<unsigned>(examiners.size()),
-                   Clock::now() + std::chrono::duration_cast<Clock::duration>(time)}};
+  Reducer reducer{
+      example.recipe,
+      {Format{}.map, fails_alike, [](Bytes) {}, static_cast<unsigned>(examiners.size()),
+       Clock::now() + std::chrono::duration_cast<Clock::duration>(time), recipe_step_size}};
   reduce(reducer);
   return suite.write_from(reducer.best(), example.feature + "-shrunk", examiners[0].executor())
       .value_or(example);

@@ -3,6 +3,7 @@
 #include "builds/catalogue.h"
 #include "exec/recipes.h"
 #include "minimize/reducer.h"
+#include "protocol/witness.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -60,6 +61,11 @@ class Minimizer {
                                                ? fault.result.allocation_limit < fault.limits.memory
                                                : fault.result.verdict != Verdict::timeout;
     confirms_each_ = another_limit_may_prevail && !screened_;
+    confirmation_ = full_;
+    // Where its allocation is granted, it may take seconds to fill the memory. Only the last replay
+    // waits for that.
+    if (another_limit_may_prevail && is_fatal(fault.result.verdict))
+      confirmation_.give_up_after = 4 * trial_.give_up_after;
   }
 
   Minimized reduce_all() {
@@ -70,6 +76,7 @@ class Minimizer {
       if (screened_ && !std::exchange(confirms_each_, true)) continue;
       // What was left is slow, but ends. Start again with more patience.
       pass_on(fault_.input);
+      confirmation_ = full_;
       if (trial_.limits.time == fault_.limits.time || Clock::now() > deadline_)
         return {fault_, Clock::now() < deadline_};
       trial_.limits.time *= 8;
@@ -83,7 +90,7 @@ class Minimizer {
         start_,
         {format_of(fault_.target).map, std::bind_front(&Minimizer::is_interesting, this),
          std::bind_front(&Minimizer::note_progress, this), static_cast<unsigned>(executors_.size()),
-         deadline_}};
+         deadline_, format_of(fault_.target).takes_recipes ? recipe_step_size : 1}};
     reduce(reducer);
     Fault best = fault_;
     if (reducer.best() == fault_.input) return best;
@@ -103,7 +110,7 @@ class Minimizer {
   }
 
   bool is_confirmed(unsigned thread, Bytes candidate) {
-    return is_same_fault(run(executors_[thread], full_, candidate), fault_.result);
+    return is_same_fault(run(executors_[thread], confirmation_, candidate), fault_.result);
   }
 
   void note_progress(Bytes best) {
@@ -126,6 +133,7 @@ class Minimizer {
   Clock::time_point deadline_ =
       Clock::now() + std::chrono::duration_cast<Clock::duration>(options_.time);
   Execution full_;
+  Execution confirmation_;
   Execution trial_;
   std::optional<Result> screened_;
   bool confirms_each_ = false;

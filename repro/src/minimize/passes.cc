@@ -207,8 +207,11 @@ bool delete_blocks(Reducer& reducer) {
   if (reducer.map(reducer.best()).keeps_places()) return false;
   bool improved = false;
   for (std::size_t block = std::bit_floor(reducer.best().size());
-       block > 0 && reducer.best().size() / block <= most_blocks; block /= 2) {
-    const std::size_t stride = reducer.best().size() <= most_blocks ? std::min(block, 4UL) : block;
+       block >= reducer.smallest_block() && reducer.best().size() / block <= most_blocks;
+       block /= 2) {
+    const std::size_t finest = std::max<std::size_t>(4, reducer.smallest_block());
+    const std::size_t stride =
+        reducer.best().size() <= most_blocks ? std::min(block, finest) : block;
     Queue queue;
     for (std::size_t start = 0; start < reducer.best().size(); start += stride) {
       queue.push_front({[=](Buffer& file) {

@@ -22,6 +22,7 @@ class Reducer {
     std::function<void(Bytes)> on_progress;
     unsigned jobs;
     Clock::time_point deadline;
+    std::size_t smallest_block = 1;  // that is worth deleting
   };
 
   // An edit may meet a file that other edits have changed since it was planned.
@@ -34,6 +35,7 @@ class Reducer {
   Reducer(Buffer start, Options options);
 
   [[nodiscard]] const Buffer& best() const { return best_; }
+  [[nodiscard]] std::size_t smallest_block() const { return options_.smallest_block; }
   [[nodiscard]] FormatMap map(Bytes file) const { return options_.map(file); }
 
   // Works the queue off from its front. Returns whether any attempt was kept.

@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <random>
 
-#include "oracle/choices.h"
 #include "output.h"
+#include "protocol/witness.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
 
@@ -33,7 +33,7 @@ void write_seeds(const std::filesystem::path& folder) {
   std::mt19937 random{1};
   static Buffer recipe;  // A child that exits would report any other as a leak.
   for (unsigned written = 0; written < seed_count;) {
-    recipe.resize(values::Choices::step_size * (3 + written / 6));
+    recipe.resize(recipe_step_size * (3 + written / 6));
     for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
     if (passes(recipe)) seeds::write_seed(folder / ("recipe" + std::to_string(++written)), recipe);
   }
