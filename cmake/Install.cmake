@@ -11,18 +11,22 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/installed")
 file(CREATE_LINK ../${programs}/repro "${PROJECT_BINARY_DIR}/installed/repro" SYMBOLIC)
 install(FILES "${PROJECT_BINARY_DIR}/installed/repro" DESTINATION bin)
 
-set(public fuzzers/mutate/public)
 set(archives "${CMAKE_ARCHIVE_OUTPUT_DIRECTORY}")
 if(SCIFUZZ_REPRO_FROM)
   set(archives "${SCIFUZZ_REPRO_FROM}/../lib")
 endif()
-configure_file(${public}/scifuzz-mutator.pc.in installed/scifuzz-mutator.pc @ONLY)
-install(FILES "${archives}/libscifuzz_mutator.a" DESTINATION lib COMPONENT mutator)
-install(DIRECTORY ${public}/scifuzz DESTINATION include COMPONENT mutator)
-install(FILES "${PROJECT_BINARY_DIR}/installed/scifuzz-mutator.pc" DESTINATION lib/pkgconfig
-  COMPONENT mutator)
-install(FILES ${public}/scifuzz-mutator-config.cmake DESTINATION lib/cmake/scifuzz-mutator
-  COMPONENT mutator)
+function(scifuzz_install_public_library name folder)
+  set(public fuzzers/${folder}/public)
+  configure_file(${public}/scifuzz-${name}.pc.in installed/scifuzz-${name}.pc @ONLY)
+  install(FILES "${archives}/libscifuzz_${name}.a" DESTINATION lib COMPONENT ${name})
+  install(DIRECTORY ${public}/scifuzz DESTINATION include COMPONENT ${name})
+  install(FILES "${PROJECT_BINARY_DIR}/installed/scifuzz-${name}.pc" DESTINATION lib/pkgconfig
+    COMPONENT ${name})
+  install(FILES ${public}/scifuzz-${name}-config.cmake DESTINATION lib/cmake/scifuzz-${name}
+    COMPONENT ${name})
+endfunction()
+scifuzz_install_public_library(mutator mutate)
+scifuzz_install_public_library(validate validate)
 
 # In the installed manifest, <bin> stands for the folder that it is in.
 file(READ "${bin}/manifest.json" manifest)

@@ -12,6 +12,8 @@ scifuzz_add_folder(base plain base ${plain})
 scifuzz_add_folder(protocol plain protocol USES base ${plain})
 scifuzz_add_folder(formats plain formats USES base ${plain})
 
+find_library(SCIFUZZ_ZLIB NAMES libz.a z NAMES_PER_DIR REQUIRED)
+
 # scifuzz_add_format(<name of its folder> [USES format_<other>...]), in a format.cmake.
 macro(scifuzz_add_format name)
   scifuzz_add_folder(format_${name} plain formats/${name} ${ARGN} USES formats ${plain})
@@ -26,17 +28,21 @@ file(CONFIGURE OUTPUT generated/formats.inc CONTENT "${format_list}")
 scifuzz_add_folder(format_registry plain formats/registry.cc USES ${every_format} ${plain})
 target_include_directories(our_flags INTERFACE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-find_library(SCIFUZZ_ZLIB NAMES libz.a z NAMES_PER_DIR REQUIRED)
-scifuzz_add_folder(mutate plain mutate USES format_registry protocol "${SCIFUZZ_ZLIB}" ${plain})
+scifuzz_add_folder(validate plain validate USES format_registry ${plain})
+scifuzz_add_folder(mutate plain mutate USES validate protocol "${SCIFUZZ_ZLIB}" ${plain})
 
-# All of that in one archive, for other projects' harnesses.
-if(NOT SCIFUZZ_REPRO_FROM)
-  set(parts mutate format_registry ${every_format} formats base)
+# For other projects, each with all that it needs in one archive.
+function(scifuzz_add_public_library name folder)
+  set(parts ${folder} format_registry ${every_format} formats base)
   list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
-  file(GLOB public_sources CONFIGURE_DEPENDS mutate/public/*.cc)
-  add_library(scifuzz_mutator STATIC ${public_sources} ${parts})
-  target_include_directories(scifuzz_mutator PUBLIC mutate/public)
-  target_link_libraries(scifuzz_mutator PRIVATE plain_flags "${SCIFUZZ_ZLIB}")
+  file(GLOB public_sources CONFIGURE_DEPENDS ${folder}/public/*.cc)
+  add_library(${name} STATIC ${public_sources} ${parts})
+  target_include_directories(${name} PUBLIC ${folder}/public)
+  target_link_libraries(${name} PRIVATE plain_flags "${SCIFUZZ_ZLIB}")
+endfunction()
+if(NOT SCIFUZZ_REPRO_FROM)
+  scifuzz_add_public_library(scifuzz_mutator mutate)
+  scifuzz_add_public_library(scifuzz_validate validate)
 endif()
 
 scifuzz_add_folder(runner plain runner USES protocol ${CMAKE_DL_LIBS} ${plain})

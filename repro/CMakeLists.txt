@@ -72,4 +72,4 @@ set_target_properties(scifuzz_afl_mutator PROPERTIES PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
 add_custom_target(repro_programs DEPENDS repro scifuzz_launcher scifuzz_afl_mutator
-  scifuzz_mutator)
+    scifuzz_mutator scifuzz_validate)

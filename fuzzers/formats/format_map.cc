@@ -9,17 +9,15 @@ std::span<std::uint8_t> part(Buffer& file, const Range& range) {
   return std::span{file}.subspan(range.offset, range.size);
 }
 
-std::uint32_t expected_value(Bytes file, const Checksum& checksum) {
-  const Bytes covered = file.subspan(checksum.covered.offset, checksum.covered.size);
-  if (checksum.field.offset >= checksum.covered.end()) return checksum.compute(covered);
-  Buffer copy(covered.begin(), covered.end());
-  const auto field =
-      part(copy, {checksum.field.offset - checksum.covered.offset, checksum.field.size});
-  std::fill(field.begin(), field.end(), 0);
-  return checksum.compute(copy);
-}
-
 }  // namespace
+
+std::uint32_t Checksum::of(Bytes file) const {
+  const Bytes bytes = file.subspan(covered.offset, covered.size);
+  if (field.offset >= covered.end()) return compute(bytes);
+  Buffer copy(bytes.begin(), bytes.end());
+  std::fill_n(&copy[field.offset - covered.offset], field.size, 0);
+  return compute(copy);
+}
 
 std::uint64_t FormatMap::get(Bytes file, const Range& integer) const {
   std::uint64_t value = 0;
@@ -38,7 +36,7 @@ void FormatMap::set(Buffer& file, const Range& integer, std::uint64_t value) con
 }
 
 bool FormatMap::is_right(Bytes file, const Checksum& checksum) const {
-  return get(file, checksum.field) == expected_value(file, checksum);
+  return get(file, checksum.field) == checksum.of(file);
 }
 
 void FormatMap::repair(Buffer& file, const Checksum& checksum) const {
@@ -85,12 +83,49 @@ void FormatMap::cut_out(Buffer& file, const Range& gap) const {
   file.erase(start, start + static_cast<std::ptrdiff_t>(gap.size));
 }
 
-std::vector<std::uint64_t> with_neighbours(std::span<const std::uint16_t> limits) {
-  std::vector<std::uint64_t> sizes;
-  for (const std::uint64_t limit : limits) {
-    if (limit != 0) sizes.insert(sizes.end(), {limit - 1, limit, limit + 1});
+std::optional<Buffer> FormatMap::resized(Bytes file, const Range& whole, const Range& field,
+                                         std::uint64_t value) const {
+  constexpr std::uint64_t largest_part = mebibyte;
+  const std::uint64_t old_value = get(file, field);
+  Buffer bytes;
+  std::uint64_t copied = whole.offset;
+  const auto copy_up_to = [&](std::uint64_t end) {
+    bytes.insert(bytes.end(), file.data() + copied, file.data() + end);
+  };
+  for (const Measure& measure : measures) {
+    if (measure.field.offset != field.offset || measure.part.offset < copied) continue;
+    const std::uint64_t size = saturating_multiply(value, measure.unit);
+    if (!whole.holds(measure.part) || size > largest_part) return {};
+    copy_up_to(measure.part.offset);
+    const Bytes old = file.subspan(measure.part.offset, old_value * measure.unit);
+    const std::uint8_t fresh = measure.is_text ? 'n' : 0;
+    for (std::uint64_t at = 0; at < size; ++at) {
+      bytes.push_back(
+          old.empty() ? fresh : old[std::min(at, old.size() - measure.unit + at % measure.unit)]);
+    }
+    bytes.resize(bytes.size() + (measure.alignment - size % measure.alignment) % measure.alignment);
+    copied = measure.part.end();
   }
-  return sizes;
+  if (copied == whole.offset || !whole.holds(field)) return {};
+  copy_up_to(whole.end());
+  set(bytes, {field.offset - whole.offset, field.size}, value);
+  return bytes;
+}
+
+void FormatMap::relocate(Buffer& file, std::uint64_t offset, Bytes content) const {
+  for (const Pointer& pointer : pointers) {
+    if (pointer.target.offset != offset) continue;
+    set(file, pointer.address, file.size() - base_address);
+    set(file, pointer.length, content.size());
+  }
+  extend(file, content);
+}
+
+const Field* FormatMap::field_for(Role role, const Range& within) const {
+  const auto found = std::find_if(fields.begin(), fields.end(), [&](const Field& field) {
+    return field.role == role && within.holds(field);
+  });
+  return found == fields.end() ? nullptr : &*found;
 }
 
 const Field* FormatMap::field_at(std::uint64_t offset) const {
@@ -103,6 +138,11 @@ const Breach* FormatMap::breach_at(std::uint64_t offset) const {
   const auto found = std::find_if(breaches.begin(), breaches.end(),
                                   [&](const Breach& one) { return one.field.offset == offset; });
   return found == breaches.end() ? nullptr : &*found;
+}
+
+bool FormatMap::is_filler(const Range& range) const {
+  return std::any_of(fillers.begin(), fillers.end(),
+                     [&](const Filler& filler) { return filler.holds(range); });
 }
 
 std::vector<Range> FormatMap::opaque_ranges(std::uint64_t file_size) const {

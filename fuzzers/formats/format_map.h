@@ -9,42 +9,16 @@
 #include <string_view>
 #include <vector>
 
-#include "base/bytes.h"
 #include "base/random.h"
+#include "formats/breach.h"
 
 namespace scifuzz {
 
-enum class FieldKind {
-  signature,
-  version,
-  flags,
-  code,  // a type, class or tag
-  rank,
-  count,
-  size,
-  address,  // of another structure in the file
-  number,
-  checksum,
-  reserved,
-  text,
-  data,
-};
-
-struct Range {
-  std::uint64_t offset = 0;
-  std::uint64_t size = 0;
-
-  [[nodiscard]] std::uint64_t end() const { return offset + size; }
-};
-
-struct Field : Range {
-  std::string_view name;
-  FieldKind kind = FieldKind::data;
-  std::size_t structure = 0;
-
-  [[nodiscard]] bool is_integer() const {
-    return kind != FieldKind::signature && kind < FieldKind::reserved && size <= 8;
-  }
+// Each takes time or memory that the others do not need.
+enum class Purpose {
+  editing,     // the fields and their relations
+  explaining,  // those, and the breaches of all rules but that on checksums, which edits repair
+  validating,  // only the breaches, from a file of any size
 };
 
 // How to take a structure out without moving any other. Its `cleared` ranges are zeroed; or, for an
@@ -58,20 +32,31 @@ struct Removal {
 struct Structure : Range {
   std::string_view name;
   std::optional<Removal> removal;
+  Role role = {};
 };
 
 struct Checksum {
   Range field;
   Range covered;  // If the field lies within it, the field counts as zero.
   std::uint32_t (*compute)(Bytes) = nullptr;
+
+  [[nodiscard]] std::uint32_t of(Bytes file) const;
 };
 
-// An integer field whose value the format does not allow there, and those that it does. Where
-// fields contradict each other, each has one.
-struct Breach {
+// A length or a count, and one of the texts or lists that it governs.
+struct Measure {
   Range field;
-  std::uint64_t least = 0;
-  std::uint64_t most = 0;
+  Range part;  // with its padding
+  std::uint64_t unit = 1;
+  std::uint64_t alignment = 1;
+  bool is_text = false;
+};
+
+// An address, the length that goes with it if there is one, and where they lead.
+struct Pointer {
+  Range address;
+  Range length;
+  Range target;  // may lie beyond the file's end
 };
 
 // Bytes that only take up room in a structure, and the field that states that structure's size.
@@ -84,15 +69,22 @@ struct FormatMap {
   std::vector<Structure> structures;
   std::vector<Field> fields;
   std::vector<Checksum> checksums;
+  std::vector<Measure> measures;
+  std::vector<Pointer> pointers;
+
   std::vector<Breach> breaches;
+  // The first limit or unknown structure that kept a part of the file from being checked.
+  std::string_view unchecked;
+  // For a format that builds on another: whether the file has its marks.
+  bool is_marked = false;
+
+  // Compressed or otherwise encoded values. No rule looks into them, yet they can be damaged.
+  std::vector<Range> encoded;
 
   std::vector<Filler> fillers;
 
   // Fields that only say how much room other structures keep free.
   std::vector<Range> capacities;
-
-  // For each structure that runs out of room, its last size or count.
-  std::vector<Range> overruns;
 
   // Structures that should start with a signature and do not, or that the file's end cuts off.
   std::vector<Structure> lost;
@@ -120,8 +112,6 @@ struct FormatMap {
   // cannot do that for.
   bool (*resize)(const FormatMap& map, Buffer& file, const Field& field,
                  std::uint64_t value) = nullptr;
-  // The limits that are documented for such a field, and their neighbours. Empty for any other.
-  std::vector<std::uint64_t> (*sizes_to_try)(const FormatMap& map, const Field& field) = nullptr;
 
   [[nodiscard]] std::uint64_t get(Bytes file, const Range& integer) const;
   void set(Buffer& file, const Range& integer, std::uint64_t value) const;
@@ -141,17 +131,38 @@ struct FormatMap {
   // Takes bytes out of the middle of a file, and lowers the addresses of all that follows.
   void cut_out(Buffer& file, const Range& gap) const;
 
+  // The bytes of `whole` with one of its fields set, and all that this measures cut to that, or
+  // its last entry repeated. Empty where it measures nothing there.
+  [[nodiscard]] std::optional<Buffer> resized(Bytes file, const Range& whole, const Range& field,
+                                              std::uint64_t value) const;
+
+  // Appends `content` in place of what starts at `offset`, and has each pointer to that follow.
+  void relocate(Buffer& file, std::uint64_t offset, Bytes content) const;
+
+  // The first one with this role, in `within`.
+  [[nodiscard]] const Field* field_for(Role role, const Range& within = {0, unlimited}) const;
+
   // Null where none starts there.
   [[nodiscard]] const Field* field_at(std::uint64_t offset) const;
   [[nodiscard]] const Breach* breach_at(std::uint64_t offset) const;
+
+  [[nodiscard]] bool is_filler(const Range& range) const;
 
   // What no field covers, in order.
   [[nodiscard]] std::vector<Range> opaque_ranges(std::uint64_t file_size) const;
 };
 
-// Each number that is not zero, and the ones before and after it.
-std::vector<std::uint64_t> with_neighbours(std::span<const std::uint16_t> limits);
+class Mapper {
+ public:
+  using Parse = FormatMap (*)(Bytes, Purpose);
+  constexpr Mapper(Parse parse = nullptr) : parse_(parse) {}
 
-using Mapper = FormatMap (*)(Bytes);
+  FormatMap operator()(Bytes file, Purpose purpose = Purpose::editing) const {
+    return parse_ == nullptr ? FormatMap{} : parse_(file, purpose);
+  }
+
+ private:
+  Parse parse_;
+};
 
 }  // namespace scifuzz

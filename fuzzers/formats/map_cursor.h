@@ -2,52 +2,26 @@
 
 #include <algorithm>
 
-#include "formats/format_map.h"
+#include "formats/map_draft.h"
 
 namespace scifuzz {
-
-// An integer field with its value. It is false where the file has no such field.
-struct Stated : Range {
-  std::uint64_t value = 0;
-
-  explicit operator bool() const { return size != 0; }
-};
-
-// A map in the making. Structures can overlap and point at each other without end, so the work is
-// bounded in proportion to the file; beyond that the rest stays opaque.
-struct MapDraft {
-  explicit MapDraft(Bytes content);
-
-  // The format's rules. Each notes the breaches, and passes over fields that are not there.
-  void require(const Stated& field, std::uint64_t least, std::uint64_t most);
-  void require_equal(const Stated& one, const Stated& other);
-  // The two add up to no more than `scale` times `room`.
-  void require_within(const Stated& start, const Stated& size, const Stated& room,
-                      std::uint64_t scale = 1);
-  // The product is `total`, less at most `padding`.
-  void require_product(std::span<const Stated> factors, const Stated& total,
-                       std::uint64_t padding = 0);
-
-  Bytes file;
-  FormatMap map;
-  std::uint64_t fields_left;
-  std::uint64_t scanned_bytes_left;  // for checksums and searches
-};
 
 // Reads the fields of one structure, in order, and adds them to the map. Past its limit it yields
 // zeros, adds nothing and turns false, so a parser needs a check only in its loops.
 class Cursor {
  public:
+  // `reached_by` is the address that leads there.
   Cursor(MapDraft& draft, std::string_view name, std::uint64_t offset,
-         std::uint64_t max_size = unlimited);
+         std::uint64_t max_size = unlimited, const Stated& reached_by = {});
 
   explicit operator bool() const { return ok_; }
   [[nodiscard]] std::uint64_t start() const { return start_; }
   [[nodiscard]] std::uint64_t position() const { return position_; }
   [[nodiscard]] std::uint64_t remaining() const { return ok_ ? limit_ - position_ : 0; }
+  [[nodiscard]] Range so_far() const { return {start_, position_ - start_}; }
 
   // The latest field.
-  [[nodiscard]] Stated last() const { return last_; }
+  [[nodiscard]] const Stated& last() const { return last_; }
   [[nodiscard]] MapDraft& draft() const { return *draft_; }
 
   // Returns its value, if it is an integer.
@@ -56,15 +30,27 @@ class Cursor {
   // The same, with its place, for the format's rules.
   Stated stated(std::string_view name, FieldKind kind, std::uint64_t size);
 
-  // A field for which the format allows only these values.
-  std::uint64_t bounded(std::string_view name, FieldKind kind, std::uint64_t size,
+  // A field for which the rule allows only these values.
+  std::uint64_t bounded(const Rule& rule, std::string_view name, FieldKind kind, std::uint64_t size,
                         std::uint64_t least, std::uint64_t most);
+
+  // Says what the latest field is, and which sizes to try for it. Returns that field.
+  const Stated& tag(Role role, const Sizes* sizes = nullptr);
+  const Stated& resizable(const Sizes& sizes) { return tag({}, &sizes); }
+  // Says what the structure is, once it has a field.
+  void tag_structure(Role role);
+
+  // A field of `length` units and its padding. Returns it without that.
+  Stated measured(const Stated& length, std::string_view name, FieldKind kind,
+                  std::uint64_t unit = 1, std::uint64_t alignment = 1);
+  // Says that a list of `count` entries starts here. It does not move this cursor.
+  void counted(const Stated& count, std::uint64_t unit, std::uint64_t alignment = 1);
 
   // A mismatch turns the cursor false.
   bool signature(std::string_view expected);
 
-  // Up to and with its terminator, padded to a multiple of `alignment`.
-  void terminated_text(std::string_view name, std::uint64_t alignment = 1);
+  // Up to and with its terminator, padded to a multiple of `alignment`. Returns the text alone.
+  Stated terminated_text(std::string_view name, std::uint64_t alignment = 1);
 
   // A field of four bytes. By default it covers the structure so far.
   void checksum(std::uint32_t (*compute)(Bytes), std::optional<Range> covered = {});
@@ -74,7 +60,7 @@ class Cursor {
   // Goes on with the same structure, for a part of known size that this cursor then skips.
   [[nodiscard]] Cursor part(std::uint64_t size);
 
-  void limit_to(std::uint64_t size) { limit_ = position_ + std::min(size, remaining()); }
+  void limit_to(std::uint64_t size);
 
   void stop() { ok_ = false; }
 
@@ -96,6 +82,8 @@ class Cursor {
 
  private:
   void list_structure();
+  void note_overrun() const;
+  void note_measure(const Stated& field, std::uint64_t unit, std::uint64_t alignment, bool is_text);
 
   MapDraft* draft_;
   std::string_view name_;
@@ -104,7 +92,8 @@ class Cursor {
   std::uint64_t position_;
   std::uint64_t limit_;
   Stated last_;
-  Range last_measure_;
+  Stated last_measure_;  // or else the address that leads here
+  bool is_contained_;    // and not limited by the file's end alone
   bool ok_;
 };
 

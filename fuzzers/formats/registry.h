@@ -11,7 +11,7 @@ namespace scifuzz {
 struct Format {
   std::string_view name;
   bool (*recognizes)(Bytes) = nullptr;  // null for a format without a signature
-  Mapper map = [](Bytes) { return FormatMap{}; };
+  Mapper map = {};
 
   // Turns a well-formed file into another one, but for its checksums. It returns false, having
   // changed nothing, where it finds no way. So many mutations in a hundred are of this kind.
@@ -20,6 +20,11 @@ struct Format {
 
   std::string_view extensions = {};  // with spaces between them, the usual one first
   bool follows_user_block = false;   // its signature may also stand at 512, 1024, 2048 and so on
+
+  std::span<const Rule> rules = {};
+  std::string_view builds_on = {};  // the format whose rules hold too
+
+  [[nodiscard]] std::string_view family() const { return builds_on.empty() ? name : builds_on; }
 };
 
 std::span<const Format* const> all_formats();

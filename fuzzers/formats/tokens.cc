@@ -15,21 +15,20 @@ void replace_token(Buffer& file, const Range& token, std::string_view text) {
   std::copy(text.begin(), text.end(), start);
 }
 
-const std::vector<std::uint64_t>& edge_numbers() {
-  static const std::vector<std::uint64_t> numbers = [] {
-    std::vector<std::uint64_t> all{0, 1, 2, unlimited - 1, unlimited};
-    for (const int bits : {7, 8, 15, 16, 31, 32, 60, 61, 63})
-      all.insert(all.end(), {(1ULL << bits) - 1, 1ULL << bits});
-    return all;
-  }();
-  return numbers;
-}
+constexpr Sizes edge_numbers = [] {
+  Sizes all{{0, 1, 2, unlimited - 1, unlimited}, 5};
+  for (const int bits : {7, 8, 15, 16, 31, 32, 60, 61, 63}) {
+    all.values[all.count++] = (1ULL << bits) - 1;
+    all.values[all.count++] = 1ULL << bits;
+  }
+  return all;
+}();
 
 std::string other_number(std::string_view current, Random& random) {
   std::uint64_t value = 0;
   std::from_chars(current.data(), current.data() + current.size(), value);
   switch (random.below(4)) {
-    case 0: value = random.pick(edge_numbers()) + random.below(2); break;
+    case 0: value = edge_numbers.values[random.below(edge_numbers.count)] + random.below(2); break;
     case 1: value += random.below(5) - 2; break;
     default: value = random.below(7);
   }

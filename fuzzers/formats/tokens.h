@@ -12,7 +12,7 @@ namespace scifuzz {
 void replace_token(Buffer& file, const Range& token, std::string_view text);
 
 // The ends of the integer types, and the counts at which a size in bytes wraps around.
-const std::vector<std::uint64_t>& edge_numbers();
+extern const Sizes edge_numbers;
 
 // One of those, a small number, or a neighbour of `current`; sometimes negative.
 std::string other_number(std::string_view current, Random& random);

@@ -14,30 +14,6 @@ namespace {
 
 constexpr std::uint64_t descriptor = 12;  // bytes
 
-// The size that the descriptors call for. The library does not compare it with the file's.
-std::uint64_t needed_size(const FormatMap& map, Bytes file) {
-  constexpr std::uint64_t nowhere = 0xffffffff;
-  constexpr std::uint64_t block_header = 6;
-  std::uint64_t needed = magic.size() + block_header;
-  std::uint64_t start = nowhere;
-  for (const Field& field : map.fields) {
-    if (!field.is_integer()) continue;
-    const std::string_view structure = map.structures[field.structure].name;
-    const std::uint64_t value = map.get(file, field);
-    if (structure == "descriptor block") {
-      needed = std::max(
-          needed,
-          block_header + (field.name == "descriptors" ? field.offset + value * descriptor : value));
-    } else if (structure == "data descriptor" && field.name == "offset") {
-      start = value;
-    } else if (structure == "data descriptor" && field.name == "length" && start != nowhere &&
-               value != nowhere && value != 0) {
-      needed = std::max(needed, start + value);
-    }
-  }
-  return needed;
-}
-
 // Until `use` returns false.
 bool read_to_end(int32 file, uint16 tag, uint16 reference, const std::function<bool(Bytes)>& use) {
   const Id<Hendaccess> access{Hstartread(file, tag, reference)};
@@ -117,8 +93,8 @@ void audit(const std::string& path, AuditReport& report) {
   emit_event(Event::library, {"HDF4"});
   emit_event(Event::spent);  // The library cannot be restarted.
   const MappedFile image{path};
-  if (const std::uint64_t needed = needed_size(map_descriptors(image.bytes()), image.bytes());
-      needed > image.bytes().size())
+  // The library does not compare that with the file's size.
+  if (const std::uint64_t needed = needed_size(image.bytes()); needed > image.bytes().size())
     report.cut_short(image.bytes().size(), needed);
   image.forget_after(0);
   const Outcome outcome =

@@ -13,4 +13,5 @@ scifuzz_declare_target(lagraph_grb FORMAT grb USES lagraph_io DICTIONARIES grb N
 scifuzz_declare_target(lagraph_set FORMAT lagraph_set USES lagraph_io
   DICTIONARIES lagraph_set grb_blob)
 scifuzz_declare_target(matrix_market FORMAT matrix_market USES lagraph_io
-  DICTIONARIES matrix_market)
+    DICTIONARIES matrix_market)
+scifuzz_declare_tool(USES lagraph_io VERBS describe)

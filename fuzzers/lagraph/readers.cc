@@ -41,6 +41,11 @@ Stream stream_of(Bytes file) {
   return stream;
 }
 
+bool supports_market(Bytes file) {
+  const std::string banner{as_text(file).substr(0, std::min(as_text(file).find('\n'), kibibyte))};
+  return strcasestr(banner.c_str(), "complex") == nullptr;
+}
+
 Matrix read_market(Bytes file) {
   initialize();
   Matrix matrix;

@@ -28,4 +28,7 @@ using Stream = std::unique_ptr<std::FILE, CloseStream>;
 // It reads from the bytes themselves.
 Stream stream_of(Bytes file);
 
+// LAGraph documents that it reads no complex matrix.
+bool supports_market(Bytes file);
+
 }  // namespace scifuzz::lagraph

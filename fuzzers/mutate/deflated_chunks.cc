@@ -11,27 +11,16 @@ constexpr std::size_t largest_content = 64 * kibibyte;
 constexpr std::size_t room_to_grow = 64;
 constexpr std::uint8_t zlib_header = 0x78;
 
-// An index has a chunk's address and its size side by side, in either order.
-bool move_to_end(const FormatMap& map, Buffer& file, const Field& chunk, Buffer packed) {
-  const Structure& whole = map.structures[chunk.structure];
-  const auto holds = [&](const Field& field, FieldKind kind, std::uint64_t value) {
-    return field.kind == kind && map.get(file, field) == value;
-  };
-  const auto address = std::find_if(map.fields.begin(), map.fields.end(), [&](const Field& field) {
-    return holds(field, FieldKind::address, whole.offset - map.base_address);
-  });
-  if (address == map.fields.end()) return false;
-  const Field* size = nullptr;
-  const auto distance = [&](const Field& field) { return std::abs(&field - &*address); };
-  for (const Field& field : map.fields) {
-    if (!holds(field, FieldKind::size, whole.size)) continue;
-    if (size == nullptr || distance(field) < distance(*size)) size = &field;
-  }
-  if (size == nullptr) return false;
-  packed.resize(packed.size() + whole.size - chunk.size);  // For its checksum.
-  map.set(file, *address, file.size() - map.base_address);
-  map.set(file, *size, packed.size());
-  map.extend(file, packed);
+bool move_to_end(const FormatMap& map, Buffer& file, const Range& chunk, Buffer packed) {
+  const auto pointer =
+      std::find_if(map.pointers.begin(), map.pointers.end(), [&](const Pointer& one) {
+        return one.target.offset == chunk.offset && one.length.size != 0 &&
+               one.target.end() <= file.size();
+      });
+  if (pointer == map.pointers.end()) return false;
+  packed.resize(packed.size() + pointer->target.size -
+                std::min(pointer->target.size, chunk.size));  // For its checksum.
+  map.relocate(file, chunk.offset, packed);
   return true;
 }
 
@@ -39,15 +28,10 @@ bool move_to_end(const FormatMap& map, Buffer& file, const Field& chunk, Buffer 
 
 bool mutate_deflated_chunk(const FormatMap& map, Buffer& file, Random& random,
                            const PlainMutation& plain) {
-  std::vector<const Field*> chunks;
-  for (const Field& field : map.fields) {
-    if (field.kind == FieldKind::data && file[field.offset] == zlib_header &&
-        map.structures[field.structure].name == "chunk") {
-      chunks.push_back(&field);
-    }
-  }
+  std::vector<Range> chunks = map.encoded;
+  std::erase_if(chunks, [&](const Range& chunk) { return file[chunk.offset] != zlib_header; });
   if (chunks.empty()) return false;
-  const Field& chunk = *random.pick(chunks);
+  const Range chunk = random.pick(chunks);
   Buffer content(largest_content);
   uLongf size = content.size();
   if (uncompress(content.data(), &size, &file[chunk.offset], chunk.size) != Z_OK || size == 0) {

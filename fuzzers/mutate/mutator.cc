@@ -126,10 +126,9 @@ class Mutation {
   bool resize() {
     for (int draw = 0; draw < 24 && map_.resize != nullptr; ++draw) {
       const Field& field = pick(map_.fields);
-      if (!field.is_integer()) continue;
-      const std::vector<std::uint64_t> limits = map_.sizes_to_try(map_, field);
-      if (limits.empty()) continue;
-      const std::uint64_t value = below(2) == 0 ? pick(limits) : below(18);
+      const std::span<const std::uint64_t> limits = field.sizes_to_try();
+      if (!field.is_integer() || limits.empty()) continue;
+      const std::uint64_t value = below(2) == 0 ? limits[below(limits.size())] : below(18);
       note_change("resize", field, value);
       if (value != map_.get(file_, field) && map_.resize(map_, file_, field, value)) return true;
     }

@@ -19,7 +19,7 @@ constexpr std::size_t variants_between_bookmarks = 128;
 
 Sweep::Sweep(const char* folder, Mapper mapper)
     : folder_(folder == nullptr ? "" : folder), mapper_(mapper) {
-  place_.is_finished = folder == nullptr || mapper == nullptr;
+  place_.is_finished = folder == nullptr;
 }
 
 // At random, so that fuzzers which share the folder rarely take the same one.

@@ -15,7 +15,7 @@ inline constexpr std::string_view sweep_first = "first-";
 // removes a file when it is done. Its place roughly survives a restart.
 class Sweep {
  public:
-  // Without a folder or a mapper it gives nothing.
+  // Without a folder it gives nothing.
   Sweep(const char* folder, Mapper mapper);
 
   // The next variant, for a share of the engine's seeds.

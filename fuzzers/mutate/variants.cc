@@ -51,7 +51,7 @@ void Variants::plan_fields() {
 }
 
 void Variants::plan_sizes(const Field& field) {
-  for (const std::uint64_t size : map_.sizes_to_try(map_, field)) {
+  for (const std::uint64_t size : field.sizes_to_try()) {
     if (size != map_.get(file_, field))
       variants_.push_back(
           {resized, field, size, map_.structures[field.structure].name, field.name});

@@ -24,8 +24,17 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   for (const Checksum& checksum : map.checksums) {
     if (!inside(checksum.field) || !inside(checksum.covered)) return "a checksum lies outside";
   }
-  for (const Breach& breach : map.breaches) {
-    if (!inside(breach.field)) return "a field that breaks a rule lies outside the file";
+  for (const Measure& measure : map.measures) {
+    if (!inside(measure.field) || !inside(measure.part))
+      return "a measured part lies outside the file";
+  }
+  for (const Purpose purpose : {Purpose::explaining, Purpose::validating}) {
+    for (const Breach& breach : mapper(file, purpose).breaches) {
+      if (!inside(breach.field)) return "a field that breaks a rule lies outside the file";
+      if (breach.expected().empty() || value_text(file, breach.field).empty() ||
+          breach.field.name.empty())
+        return "a breach of " + std::string(breach.rule->id) + " cannot be described";
+    }
   }
   for (const Range& range : map.opaque_ranges(file.size())) {
     if (!inside(range)) return "an opaque range lies outside the file";
@@ -46,14 +55,13 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   }
   std::vector<const Field*> sizes;
   for (const Field& field : map.fields) {
-    if (map.resize != nullptr && field.is_integer() && !map.sizes_to_try(map, field).empty())
-      sizes.push_back(&field);
+    if (field.is_integer() && field.sizes != nullptr) sizes.push_back(&field);
   }
   // A resize maps the file again, up to three times.
   if (sizes.empty() || file.size() > 4 * kibibyte) return {};
   const std::size_t choice = std::hash<std::string_view>{}(as_text(file));
   const Field& field = *sizes[choice % sizes.size()];
-  const std::vector<std::uint64_t> values = map.sizes_to_try(map, field);
+  const std::span<const std::uint64_t> values = field.sizes_to_try();
   Buffer resized(file.begin(), file.end());
   if (!map.resize(map, resized, field, values[(choice >> 32) % values.size()]) &&
       as_text(resized) != as_text(file)) {

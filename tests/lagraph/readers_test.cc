@@ -33,6 +33,26 @@ TEST_F(Lagraph, EachOracleSeesAPlantedFault) {
   }
 }
 
+TEST_F(Lagraph, AMatrixMarketFileMustBeAcceptedJustIfItIsValid) {
+  const std::string banner = "%%MatrixMarket matrix coordinate real general\n";
+  const std::string valid = write("valid.mtx", banner + "2 2 1\n1 1 5\n");
+  const std::string invalid = write("invalid.mtx", banner + "2 2 1\n3 1 5\n");
+  EXPECT_THAT(when_tampered("matrix_market", valid, "strictness"),
+              HasSubstr("a valid Matrix Market file is refused: coordinate general"));
+  EXPECT_THAT(when_tampered("matrix_market", invalid, "leniency"),
+              HasSubstr("is accepted that breaks matrix_market.entry.index"));
+  EXPECT_EQ(repro({"run", valid, invalid}).status, 0);
+}
+
+TEST_F(Lagraph, ItIsScoredOnMatrixMarketFiles) {
+  std::map<std::string, std::string> states;
+  for (const Json& row : repro({"conform", "--json", "--format", "matrix_market"}).json())
+    states[row["feature"]] = row["state"];
+  EXPECT_EQ(states["coordinate_real_skew_symmetric"], "right");
+  EXPECT_EQ(states["text_crlf"], "right");
+  EXPECT_EQ(states["array_complex_general"], "unsupported");
+}
+
 TEST_F(Lagraph, FilesAreKnownByContentAndAGrbFileStillGoesToOurReader) {
   for (const auto& [name, target] : {std::pair{"matrix_market/upper_case.mtx", "matrix_market"},
                                      {"matrix_market/crlf.mtx", "matrix_market"},

@@ -4,6 +4,7 @@
 #include "builds/catalogue.h"
 #include "findings/diagnose.h"
 #include "fixes/neighbours.h"
+#include "formats/hdf5/map.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "program.h"
@@ -31,6 +32,7 @@ TEST_F(Explain, NamesTheFieldItsValueAndAValidOne) {
   EXPECT_EQ(explained["owner"], "netcdf");
   ASSERT_EQ(explained["cause"].size(), 1);
   const Json& culprit = explained["cause"][0];
+  EXPECT_EQ(culprit["rule"], "netcdf3.name.length");
   EXPECT_EQ(culprit["structure"], "dimension");
   EXPECT_EQ(culprit["field"], "name length");
   EXPECT_EQ(culprit["offset"], 16);
@@ -39,6 +41,47 @@ TEST_F(Explain, NamesTheFieldItsValueAndAValidOne) {
   EXPECT_EQ(repro({"run", "--json", "mended.nc"}).json().at(0)["verdict"], "ok");
   EXPECT_THAT(repro({"explain", "netcdf3-crash-NC3_inq_dim"}).output,
               HasSubstr("dimension: name length = 1024 (valid: at most 256)"));
+}
+
+TEST_F(Explain, LeavesOutAnAncestorThatIsNone) {
+  const Ended ended = repro({"explain", "--json", input_of("netcdf3-crash-NC3_inq_dim"),
+                             "--ancestor", checkout() / "seeds/hdf5/comment.h5"});
+  EXPECT_THAT(ended.errors, HasSubstr("not made from it"));
+  EXPECT_EQ(ended.json().at(0)["cause"].at(0)["valid"], "at most 256");
+}
+
+TEST_F(Explain, SaysWhyAFileOrAnObjectIsRefused) {
+  for (const auto& [role, rule] :
+       {std::pair{hdf5::Part::superblock_version, "hdf5.structure.version"},
+        {hdf5::Part::space_rank, "hdf5.dataspace.rank"}}) {
+    Buffer file = repro::read_file(checkout() / "seeds/hdf5/space_rank_32.h5");
+    const FormatMap map = hdf5::map_file(file);
+    map.set(file, *map.field_for(role), 33);
+    map.repair_checksums(file);
+    repro::write_file("refused.h5", file);
+    const Json explained = explain({"refused.h5"});
+    EXPECT_EQ(explained["refused"], true);
+    EXPECT_EQ(explained["cause"].at(0)["rule"], rule);
+  }
+}
+
+TEST_F(Explain, AFileThatBreaksNoRuleHasNoCause) {
+  if (!fs::exists(shared())) GTEST_SKIP() << "no cases";
+  const Json valid = explain({shared() / "cases/valid/rank32_chunked.h5"});
+  EXPECT_EQ(valid["valid_file"], true);
+  EXPECT_EQ(valid["cause"], Json::array());
+  const Json tolerated = explain({shared() / "cases/valid/wide_fill.nc"});
+  EXPECT_EQ(tolerated["valid_file"], false);
+  EXPECT_EQ(tolerated["cause"].at(0)["rule"], "netcdf3.fill_value.type");
+}
+
+TEST(Cause, ALimitIsWordedOtherwiseThanAValueThatWorked) {
+  repro::Culprit culprit{"dimension", "name length", {},   "400",
+                         400,         "at most 256", true, "netcdf3.name.length"};
+  EXPECT_EQ(describe(culprit),
+            "a name has at most 256 bytes; dimension: name length = 400 (valid: at most 256)");
+  culprit = {"row", "length", {}, "9", 9, "2", false};
+  EXPECT_EQ(describe(culprit), "row: length = 9 (the file reads with: 2)");
 }
 
 TEST_F(Explain, BlamesHdf5ForItsOwnFaultInANetcdf4File) {
@@ -53,7 +96,7 @@ TEST_F(Explain, QuotesTheLinesOfASourceThatTheBuildWrote) {
   if (!fs::exists(generated)) GTEST_SKIP() << "the cached build has kept no generated source";
   const repro::Fault fault{
       "netcdf3", {}, {.stack = {{"NC3_get_att", "netcdf/libsrc/attr.c:1591", true}}}, {}};
-  const repro::SourceLines source = repro::diagnose(fault, {}, build, false).source;
+  const repro::SourceLines source = repro::diagnose(fault, {}, build).source;
   const std::string text = content_of(generated);
   EXPECT_EQ(source.lines.at(source.faulting - source.first), repro::split_lines(text).at(1590));
 }
@@ -91,13 +134,10 @@ TEST_F(Explain, NeighboursLieJustBeyondTheLimitAndInOtherStructures) {
   repro::for_each_neighbour(
       explanation, mapper, files_in(checkout() / "seeds/netcdf3"),
       [&](const repro::Neighbouring& neighbour) {
-        const FormatMap map = mapper(neighbour.file);
-        const bool is_otherwise_sound = map.overruns.empty() && map.breaches.size() == 1;
-        if (is_otherwise_sound && neighbour.kinship == repro::Kinship::same_cause &&
-            map.get(neighbour.file, map.breaches[0].field) == 257) {
-          overlong.emplace_back(
-              map.structures[map.field_at(map.breaches[0].field.offset)->structure].name);
-        }
+        const std::vector<Breach> breaches = mapper(neighbour.file, Purpose::validating).breaches;
+        if (breaches.size() == 1 && neighbour.kinship == repro::Kinship::same_cause &&
+            breaches[0].field.value == 257)
+          overlong.emplace_back(breaches[0].field.structure);
         return true;
       });
   EXPECT_THAT(overlong, testing::IsSupersetOf({"dimension", "variable", "attribute"}));

@@ -103,10 +103,12 @@ bool checksums_are_right(Bytes file) {
 }
 
 Buffer reduced(Buffer start, const std::function<bool(Bytes)>& is_interesting) {
-  repro::Reducer reducer{
-      std::move(start),
-      {hdf5::map_file, [&](unsigned, Bytes file) { return is_interesting(file); }, [](Bytes) {}, 2,
-       repro::Clock::time_point::max()}};
+  repro::Reducer reducer{std::move(start),
+                         {{hdf5::map_file},
+                          [&](unsigned, Bytes file) { return is_interesting(file); },
+                          [](Bytes) {},
+                          2,
+                          repro::Clock::time_point::max()}};
   repro::reduce(reducer);
   return reducer.best();
 }
@@ -130,13 +132,15 @@ TEST_F(Minimize, AnHdf5FileIsCompactedAndStillOpens) {
   const Buffer start = repro::read_file(checkout() / "seeds/hdf5/filter_deflate_old.h5");
   repro::Reducer reducer{
       start,
-      {hdf5::map_file,
+      {{hdf5::map_file},
        [&](unsigned, Bytes file) {
          if (!reaches_a_filter(file)) return false;
          repro::write_file("tried", file);
          return run({"h5ls", "tried/d"}).output.find("Dataset") != std::string::npos;
        },
-       [](Bytes) {}, 1, repro::Clock::time_point::max()}};
+       [](Bytes) {},
+       1,
+       repro::Clock::time_point::max()}};
   repro::reduce(reducer);
   // Its two B-tree nodes alone declare more.
   EXPECT_LT(reducer.best().size(), 800);

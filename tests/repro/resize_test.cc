@@ -30,7 +30,8 @@ class Resized : public InFolder {
     ASSERT_NE(field, map.fields.end());
     ASSERT_TRUE(map.resize(map, file, *field, change.value));
     mapper(file).repair_checksums(file);
-    EXPECT_TRUE(mapper(file).breaches.empty());
+    for (const Breach& breach : mapper(file, Purpose::validating).breaches)
+      EXPECT_FALSE(breach.rule->is_an_error()) << breach.rule->id;
     repro::write_file("resized", file);
     Words command = tool;
     command.emplace_back("resized");

@@ -1,5 +1,6 @@
 #include "formats/grb/file.h"
 #include "formats/grb/map.h"
+#include "formats/grb/rules.h"
 #include "formats/registry.h"
 
 namespace scifuzz {
@@ -7,6 +8,7 @@ namespace scifuzz {
 extern const Format grb_format{.name = "grb",
                                .recognizes = graphblas::is_grb,
                                .map = graphblas::map_grb,
-                               .extensions = ".grb"};
+                               .extensions = ".grb",
+                               .rules = graphblas::grb_rules};
 
 }  // namespace scifuzz

@@ -6,6 +6,6 @@ namespace scifuzz::graphblas {
 
 // Either dialect of .grb: the header, the first and last indices of each array, and the
 // values.
-FormatMap map_grb(Bytes file);
+FormatMap map_grb(Bytes file, Purpose purpose = Purpose::editing);
 
 }  // namespace scifuzz::graphblas

@@ -30,14 +30,14 @@ std::vector<Frame> run_around(const std::vector<Frame>& all, const Frame& frame)
 std::vector<Frame> frames_of(const FormatMap& map, Bytes file) {
   std::vector<Frame> frames;
   std::uint64_t owner = 0;
+  Range type;
   for (const Field& field : map.fields) {
     const Structure& structure = map.structures[field.structure];
-    if (field.offset != structure.offset) continue;
-    if (structure.name == "object header") owner = structure.offset;
-    if (field.name != "message type" || !structure.removal) continue;
-    const std::uint64_t bytes = map.get(file, {field.end(), 2});
-    frames.push_back(
-        {field, {structure.end() - bytes, bytes}, Message{map.get(file, field)}, owner});
+    if (structure.role == Part::object_header) owner = structure.offset;
+    if (field.role == Part::message_type) type = field;
+    if (field.role != Part::message_size || !structure.removal) continue;
+    const std::uint64_t bytes = map.get(file, field);
+    frames.push_back({type, {structure.end() - bytes, bytes}, Message{map.get(file, type)}, owner});
   }
   return frames;
 }

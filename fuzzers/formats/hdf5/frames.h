@@ -1,7 +1,9 @@
 // The frames around an object header's messages, for the edits that replace a message.
 #pragma once
 
-#include "formats/hdf5/parser.h"
+#include "formats/hdf5/checksums.h"
+#include "formats/hdf5/map.h"
+#include "formats/hdf5/model.h"
 
 namespace scifuzz::hdf5::map {
 

@@ -1,154 +1,161 @@
-// The messages on how a dataset's values are stored, and its chunks.
+// The messages on how a dataset's values are stored.
 #include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 namespace {
 
-enum Index : std::uint64_t { single = 1, implicit, fixed, extensible, tree };
-constexpr std::uint64_t fletcher32_filter = 3;
+// Those after them describe a compound's members.
+constexpr std::size_t parameters_kept = 8;
 
-void chunk_shape(Cursor& body, std::uint64_t extent_size, Chunking& chunking,
-                 Description& description) {
-  chunking.chunk_size = 1;
-  description.chunk_extents.clear();
-  for (std::uint64_t axis = 0; axis < chunking.dimensions && body; ++axis) {
-    const std::uint64_t extent = body.bounded("chunk extent", size, extent_size, 1, unlimited);
-    chunking.chunk_size = saturating_multiply(chunking.chunk_size, extent);
-    description.chunk_extents.push_back(body.last());
+void chunk_shape(Cursor& body, std::uint64_t extent_size, Storage& storage) {
+  while (storage.chunk.size() < storage.chunk_rank.value && body) {
+    body.field("chunk extent", size, extent_size);
+    storage.chunk.push_back(body.tag(Part::chunk_extent));
+    if (storage.kind.value == chunked)
+      body.draft().require("chunk.extent"_rule, body.last(), 1, unlimited);
   }
-  if (chunking.dimensions <= highest_rank + 1) chunking.extents = description.chunk_extents;
 }
 
 }  // namespace
 
-void Parser::fill_value(Cursor& body, Description& description) {
-  bool has_value = false;
-  if (body.bounded("version", version, 1, 1, 3) < 3) {
-    body.bounded("allocation time", code, 1, 0, 3);
-    body.bounded("write time", code, 1, 0, 2);
+void Parser::fill_value(Cursor& body, Message type, Content& content) {
+  enum Flag : std::uint64_t { write_time = 0x0c, is_undefined = 0x10, is_given = 0x20 };
+  static constexpr Sizes sizes = around({2, 8, 256});
+  const Rule& rule = "fill_value.times"_rule;
+  bool has_value = type == Message::old_fill_value;
+  if (!has_value && version_field(body, 1, 3) < 3) {
+    body.bounded(rule, "allocation time", code, 1, 0, 3);
+    body.bounded(rule, "write time", code, 1, 0, 2);
     has_value = body.field("defined", flags, 1) != 0;
-  } else {
-    has_value = (body.field("flags", flags, 1) & 0x20) != 0;
+  } else if (!has_value) {
+    const std::uint64_t bits = flags_field(body, 0x3f);
+    has_value = (bits & is_given) != 0;
+    draft_.require_that(
+        rule, (bits & write_time) != write_time && !(has_value && (bits & is_undefined) != 0),
+        body.last(), "a defined time and one state");
   }
   if (!has_value) return;
-  description.fill_size = body.stated("size", size, 4);
-  body.field("value", data, description.fill_size.value);
+  body.field("size", size, 4);
+  content.size = body.tag(Part::stored_size, type == Message::fill_value ? &sizes : nullptr);
+  content.values = body.measured(content.size, "value", data);
 }
 
-void Parser::filter_pipeline(Cursor& body, Chunking& chunking) {
-  const bool is_old = body.bounded("version", version, 1, 1, 2) == 1;
-  const std::uint64_t filters = body.bounded("filters", count, 1, 0, 32);
-  chunking.is_filtered = true;
+void Parser::filter_pipeline(Cursor& body, Content& content) {
+  static constexpr Sizes filter_counts = around({3, 32});
+  static constexpr Sizes parameter_counts = around({1, 4, 20, 256});
+  const bool is_old = version_field(body, 1, 2) == 1;
+  const std::uint64_t filters = body.bounded("filter.count"_rule, "filters", count, 1, 0, 32);
+  body.tag(Part::filter_count, &filter_counts);
   if (is_old) body.field("reserved", reserved, 6);
-  for (std::uint64_t index = 0; index < filters && body; ++index) {
-    const std::uint64_t id = body.field("filter id", code, 2);
-    const std::uint64_t name_size = is_old || id >= 256 ? body.field("name size", size, 2) : 0;
+  while (content.filters.size() < filters && body) {
+    Filter& filter = content.filters.emplace_back();
+    body.bounded("filter.id"_rule, "filter id", code, 2, 1, unlimited);
+    filter.id = body.last();
+    const Stated name_size =
+        is_old || filter.id.value >= 256 ? body.stated("name size", size, 2) : Stated{};
+    stop_unless(draft_.require_that("filter.name"_rule, !is_old || name_size.value % 8 == 0,
+                                    name_size, "a multiple of 8", name_size.value / 8 * 8),
+                body);
     body.field("filter flags", flags, 2);
-    const std::uint64_t parameters = body.field("parameters", count, 2);
-    body.field("filter name", text, name_size);
-    for (std::uint64_t parameter = 0; parameter < parameters && body; ++parameter) {
+    body.field("parameters", count, 2);
+    filter.count = body.tag(Part::measure, &parameter_counts);
+    const Stated name = body.measured(name_size, "filter name", text);
+    draft_.require_that("filter.name"_rule,
+                        !name || draft_.text_of(name).find('\0') != std::string::npos, name,
+                        "a terminator");
+    body.counted(filter.count, 4, is_old ? 8 : 1);
+    for (std::uint64_t index = 0; index < filter.count.value && body; ++index) {
       body.field("parameter", number, 4);
+      if (index < parameters_kept && draft_.checks_rules())
+        filter.parameters.push_back(body.last());
     }
-    if (is_old && parameters % 2 != 0) body.field("reserved", reserved, 4);
-    chunking.checksum_filter = id == fletcher32_filter ? std::optional{index} : std::nullopt;
+    if (is_old && filter.count.value % 2 != 0) body.field("reserved", reserved, 4);
   }
 }
 
-void Parser::external_files(Cursor& body) {
-  body.field("version", version, 1);
+void Parser::external_files(Cursor& body, Object& dataset) {
+  version_field(body, 1, 1);
   body.field("reserved", reserved, 3);
-  body.field("allocated slots", count, 2);
-  const std::uint64_t slots = body.bounded("used slots", count, 2, 0, body.last().value);
-  local_heap(address(body, "heap address"));
+  const std::uint64_t room =
+      body.bounded("external.slots"_rule, "allocated slots", count, 2, 1, unlimited);
+  const std::uint64_t slots = body.bounded("external.slots"_rule, "used slots", count, 2, 1, room);
+  const Range names = local_heap(required_address(body, "heap address"));
+  std::uint64_t total = 0;
   for (std::uint64_t slot = 0; slot < slots && body; ++slot) {
-    length(body, "name offset", number);
+    name_in(names, body.stated("name offset", number, length_size_));
     length(body, "offset in file", number);
-    length(body, "size");
+    const std::uint64_t bytes = length(body, "size");
+    total = bytes == all_ones(length_size_) ? unlimited : saturating_add(total, bytes);
+    dataset.external_size = body.last();
+    dataset.external_size.value = total;
   }
 }
 
-void Parser::layout(Cursor& body, Header& header) {
-  const SharedChunking chunking = header.chunking;
-  Description& description = header.description;
-  const std::uint64_t format = body.bounded("version", version, 1, 1, 5);
-  if (format < 3) chunking->dimensions = body.field("rank", rank, 1);
-  const std::uint64_t kind = body.bounded("layout class", code, 1, compact, virtual_dataset);
+void Parser::layout(Cursor& body, Storage& storage) {
+  const auto chunk_rank = [&] {
+    body.field("rank", rank, 1);
+    storage.chunk_rank = body.tag(Part::chunk_rank);
+  };
+  const std::uint64_t format = version_field(body, 1, 5);
+  storage.version = body.last();
+  if (format < 3) chunk_rank();
+  storage.kind = body.stated("layout class", code, 1);
+  const std::uint64_t kind = storage.kind.value;
+  draft_.require("layout.class"_rule, storage.kind, compact,
+                 format < 4 ? chunked : virtual_dataset);
   if (format < 3) body.field("reserved", reserved, 5);
-  if (kind == chunked && format > 3) return indexed_layout(body, header);
-  if (kind == chunked && format == 3) {
-    description.chunk_rank = body.stated("rank", rank, 1);
-    chunking->dimensions = description.chunk_rank.value;
-  }
-  const Address at = kind == compact ? nowhere : address(body, "address");
-  if (kind == chunked || format < 3) chunk_shape(body, 4, *chunking, description);
-  if (kind != chunked) description.chunk_extents.clear();
-
-  if (kind == compact) {
-    description.stored_size = body.stated("size", size, format < 3 ? 4 : 2);
-    body.field("values", data, description.stored_size->value);
-  } else if (kind == contiguous) {
-    if (format >= 3) description.stored_size = body.stated("size", size, length_size_);
-    Cursor values = open("raw data", at, {},
-                         format < 3 ? chunking->chunk_size : description.stored_size->value);
-    values.field("values", data, values.remaining());
-  } else if (kind == chunked) {
-    if (with_values()) later([=, this] { btree1(at, chunking); });
-  } else if (kind == virtual_dataset) {
-    virtual_mappings_.emplace(at, body.field("heap index", number, 4));
-  }
-}
-
-void Parser::indexed_layout(Cursor& body, Header& header) {
-  const SharedChunking chunking = header.chunking;
-  const std::uint64_t bits = body.field("flags", flags, 1);
-  chunking->dimensions = body.field("rank", rank, 1);
-  header.description.chunk_rank = body.last();
-  chunk_shape(body, body.bounded("extent size", size, 1, 1, 8), *chunking, header.description);
-  const std::uint64_t index = body.bounded("index type", code, 1, single, tree);
-  std::uint64_t single_size = chunking->chunk_size;
-  std::uint64_t single_mask = 0;
-  if (index == single && (bits & 2) != 0) {
-    single_size = length(body, "filtered size");
-    single_mask = body.field("filter mask", flags, 4);
-  } else if (index == extensible) {
-    for (const char* name :
-         {"index bits", "index elements", "fewest pointers", "fewest elements"}) {
-      body.field(name, count, 1);
+  if (kind == chunked && format >= 3) {
+    if (format > 3) {
+      flags_field(body, 3);
+      storage.flags = body.last();
     }
-  } else if (index == tree) {
-    body.field("node size", size, 4);
-    body.field("split percent", number, 1);
-    body.field("merge percent", number, 1);
+    chunk_rank();
+    stop_unless(draft_.require("chunk.rank"_rule, storage.chunk_rank, 2, highest_rank + 1), body);
+    if (format > 3) return indexed_layout(body, storage);
   }
-  if (index == fixed || index == extensible) body.field("page bits", count, 1);
-  const Address at = address(body, "index address");
-  const bool is_an_array = index == fixed || index == extensible;
-  if (!with_values() && !is_an_array) return;
-  // By then the filters are known, wherever their message is.
-  later([=, this, object = header.place] {
-    if (index == single || index == implicit) chunk(at, single_size, single_mask, *chunking);
-    if (index == fixed) fixed_array(at, *chunking);
-    if (index == extensible) extensible_array(at, *chunking);
-    if (index == tree) btree2(at, {}, chunking);
-    if (!with_values()) list_array_chunks(object);
-  });
+  if (kind != compact) {
+    storage.address = address(body, "address");
+    body.tag(Part::storage_address);
+  }
+  chunk_shape(body, 4, storage);
+
+  if (kind == compact || (kind == contiguous && format >= 3)) {
+    body.field("size", size, kind == contiguous ? length_size_ : format < 3 ? 4 : 2);
+    storage.size = body.tag(Part::stored_size);
+  }
+  if (kind == compact) {
+    storage.values = body.measured(storage.size, "values", data);
+    body.tag(Part::values);
+  }
+  if (kind == virtual_dataset) storage.heap_index = body.stated("heap index", number, 4);
 }
 
-void Parser::chunk(Address at, std::uint64_t bytes, std::uint64_t filter_mask,
-                   const Chunking& chunking) {
-  Cursor cursor = open("chunk", at, {}, bytes);
-  const auto filter = chunking.checksum_filter;
-  const bool checksummed =
-      filter && *filter < 32 && (filter_mask >> *filter & 1) == 0 && bytes >= 4;
-  cursor.field("values", data, checksummed ? bytes - 4 : cursor.remaining());
-  if (checksummed) cursor.checksum(fletcher32);
-}
-
-void Parser::chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking) {
-  const Address at = address(cursor, "chunk address");
-  if (entry_size <= offset_size_ + 4) return chunk(at, chunking.chunk_size, unlimited, chunking);
-  const std::uint64_t bytes = cursor.field("chunk size", size, entry_size - offset_size_ - 4);
-  chunk(at, bytes, cursor.field("filter mask", flags, 4), chunking);
+void Parser::indexed_layout(Cursor& body, Storage& storage) {
+  using enum Storage::Index;
+  const Stated width = body.stated("extent size", size, 1);
+  stop_unless(draft_.require("layout.class"_rule, width, 1, 8), body);
+  chunk_shape(body, width.value, storage);
+  const std::uint64_t index =
+      body.bounded("layout.class"_rule, "index type", code, 1, single, tree);
+  storage.index = body.last();
+  const auto parameter = [&](std::string_view name) {
+    body.bounded("index.parameters"_rule, name, count, 1, 1, unlimited);
+    storage.index_parameters.push_back(body.last());
+  };
+  if (index == single && (storage.flags.value & 2) != 0) {
+    storage.size = body.stated("filtered size", size, length_size_);
+    storage.filter_mask = body.field("filter mask", flags, 4);
+  } else if (index == extensible) {
+    for (const char* name : {"index bits", "index elements", "fewest pointers", "fewest elements"})
+      parameter(name);
+  } else if (index == tree) {
+    body.bounded("btree.shape"_rule, "node size", size, 4, 1, unlimited);
+    body.bounded("btree.percent"_rule, "split percent", number, 1, 1, 100);
+    body.bounded("btree.percent"_rule, "merge percent", number, 1, 1, 100);
+  }
+  if (index == fixed || index == extensible) parameter("page bits");
+  storage.address = address(body, "index address");
+  body.tag(Part::storage_address);
 }
 
 }  // namespace scifuzz::hdf5::map

@@ -1,4 +1,4 @@
-// The superblock, and the structures that belong to the file as a whole.
+// The superblock, the order of the work, and what all structures have in common.
 #include "formats/hdf5/map.h"
 
 #include <algorithm>
@@ -22,174 +22,240 @@ std::optional<std::uint64_t> find_superblock(Bytes file) {
 
 bool is_hdf5(Bytes file) { return !netcdf::is_classic(file) && find_superblock(file); }
 
-FormatMap map_file(Bytes file) {
-  const auto offset = find_superblock(file);
-  return offset ? map::Parser{file}.parse(*offset) : FormatMap{};
-}
+FormatMap map_file(Bytes file, Purpose purpose) { return map::map_with(file, purpose, nullptr); }
 
 FormatMap map_metadata(Bytes file, ArrayChunks& chunks,
                        const std::function<void()>& between_steps) {
   const auto offset = find_superblock(file);
-  return offset ? map::Parser{file, &chunks, between_steps}.parse(*offset) : FormatMap{};
+  return offset ? map::Parser{file, Purpose::editing, &chunks, between_steps}.parse(*offset)
+                : FormatMap{};
 }
 
 namespace map {
 
-FormatMap Parser::parse(std::uint64_t superblock_offset) && {
+FormatMap map_with(Bytes file, Purpose purpose, Conventions conventions) {
+  const auto offset = find_superblock(file);
+  return offset ? Parser{file, purpose}.parse(*offset, conventions) : FormatMap{};
+}
+
+Parser::Parser(Bytes file, Purpose purpose, ArrayChunks* listed_chunks,
+               std::function<void()> between_steps)
+    : draft_(file, purpose,
+             {&"structure.within_file"_rule, &"structure.fits"_rule, &"structure.signature"_rule,
+              &"structure.checksum"_rule, &"structure.overlap"_rule}),
+      listed_chunks_(listed_chunks),
+      between_steps_(std::move(between_steps)) {}
+
+FormatMap Parser::parse(std::uint64_t superblock_offset, Conventions conventions) && {
   draft_.map.base_address = superblock_offset;
   superblock(superblock_offset);
-  for (; !queue_.empty(); queue_.pop_front()) {
-    queue_.front()();
-    between_steps_();
+  for (; !unread_.empty(); unread_.pop_front()) object_header(*unread_.front());
+  for (const Content* attribute : attributes_) {
+    const Type* type = model_.resolved(attribute->type);
+    if (type != nullptr && check_attribute(draft_, *attribute, *type)) {
+      const std::uint64_t bytes = attribute->space->elements() * type->size.value;
+      follow_values(type, {attribute->values.offset, bytes}, "attribute message");
+    }
   }
-  if (with_values()) global_heaps();
+  is_in_attributes_ = false;
+  for (const auto& [at, object] : model_.objects) dataset_values(object);
+  if (draft_.purpose == Purpose::editing && with_values())
+    find_global_heaps({0, draft_.file.size()});
+  for (const Range& gap : hides_heap_ids_ ? draft_.unclaimed() : std::vector<Range>{})
+    find_global_heaps(gap);
+  if (draft_.lists_fields()) list_heap_values();
+  if (draft_.checks_rules()) check_the_whole();
+  if (draft_.checks_rules() && conventions != nullptr) conventions(draft_, model_);
+
   draft_.map.splice = splice_message;
   draft_.map.resize = resize_message;
-  draft_.map.sizes_to_try = message_sizes;
   // A structure whose size has grown covers the checksums of others, which must be repaired first.
   std::stable_sort(draft_.map.checksums.begin(), draft_.map.checksums.end(),
                    [](const Checksum& one, const Checksum& other) {
                      return one.covered.end() < other.covered.end();
                    });
-  return std::move(draft_.map);
+  return draft_.finish();
+}
+
+void Parser::check_the_whole() {
+  const std::uint64_t used = draft_.unclaimed().back().offset;
+  if (used > draft_.map.end_of_file_bias)
+    draft_.require("superblock.end"_rule, end_of_file_, used - draft_.map.end_of_file_bias,
+                   unlimited);
+  for (const auto& [at, object] : model_.objects) {
+    if (!object.is_whole) continue;
+    if (at == root_.at)
+      draft_.require_that("superblock.root"_rule, object.is_a_group(), root_.field, "a group's");
+    // Without a count of its own, a header of version 2 has one link.
+    if (object.links_stated) {
+      draft_.require("object.links"_rule, object.links_stated, object.links_found, unlimited);
+    } else {
+      draft_.require_that("object.links"_rule, object.links_found <= 1, object.address.field,
+                          "an object with no other link");
+    }
+  }
+  for (const Type& type : types_) {
+    const auto target = model_.objects.find(type.committed.at);
+    if (target == model_.objects.end() || !target->second.is_whole) continue;
+    draft_.require_that("shared.target"_rule,
+                        model_.resolved(&type) != nullptr && target->second.storage.empty(),
+                        type.committed.field, "a committed datatype's");
+  }
 }
 
 Address Parser::address(Cursor& cursor, std::string_view name) const {
-  const std::uint64_t value = cursor.field(name, FieldKind::address, offset_size_);
-  const std::uint64_t undefined = offset_size_ >= 8 ? unlimited : (1ULL << (8 * offset_size_)) - 1;
-  return !cursor || value == undefined ? nowhere
-                                       : place_of(saturating_add(value, draft_.map.base_address));
+  const Stated field = cursor.stated(name, FieldKind::address, offset_size_);
+  if (!field || field.value == all_ones(offset_size_)) return {nowhere, field};
+  return {std::min(saturating_add(field.value, draft_.map.base_address), nowhere - 1), field};
 }
 
-Address Parser::place_of(Address at) const {
-  const auto found = cached_.find(at);
-  return found == cached_.end() ? at : found->second;
+Address Parser::required_address(Cursor& cursor, std::string_view name) {
+  Address found = address(cursor, name);
+  draft_.require_that("structure.required"_rule, static_cast<bool>(found), found.field,
+                      "a defined one");
+  return found;
+}
+
+void Parser::owner_address(Cursor& cursor, std::string_view name, const Address& owner) {
+  draft_.require("structure.owner"_rule, address(cursor, name).field, owner.field.value);
 }
 
 std::uint64_t Parser::length(Cursor& cursor, std::string_view name, FieldKind kind) const {
   return cursor.field(name, kind, length_size_);
 }
 
-Cursor Parser::open(std::string_view name, Address at, std::string_view expected,
+void Parser::stop_unless(bool holds, Cursor& cursor) const {
+  if (!holds && !draft_.lists_fields()) cursor.stop();
+}
+
+std::uint64_t Parser::version_field(Cursor& cursor, std::uint64_t least, std::uint64_t most,
+                                    std::string_view name) {
+  const Stated field = cursor.stated(name, version, 1);
+  stop_unless(draft_.require("structure.version"_rule, field, least, most), cursor);
+  return field.value;
+}
+
+std::uint64_t Parser::flags_field(Cursor& cursor, std::uint64_t defined, std::uint64_t bytes) {
+  const std::uint64_t bits = cursor.field("flags", flags, bytes);
+  draft_.require_that("structure.flags"_rule, (bits & ~defined) == 0, cursor.last(),
+                      "only defined flags", bits & defined);
+  return bits;
+}
+
+void Parser::note_name(const Stated& name) {
+  if (name.size > model_.longest_name.size) model_.longest_name = name;
+}
+
+Cursor Parser::open(std::string_view name, const Address& address, std::string_view expected,
                     std::uint64_t max_size) {
-  Cursor cursor{draft_, name, at, max_size};
-  if (!cursor || !seen_.emplace(at, name).second) cursor.stop();
-  if (!expected.empty() && cursor.signature(expected)) cursor.field("version", version, 1);
+  if (between_steps_) between_steps_();
+  Cursor cursor{draft_, name, place_of(address.at), max_size, address ? address.field : Stated{}};
+  if (cursor && !seen_.emplace(address.at, name).second) {
+    draft_.require_that("structure.overlap"_rule, false, address.field,
+                        "one that nothing else leads to");
+    cursor.stop();
+  }
+  if (!expected.empty() && cursor.signature(expected)) version_field(cursor, 0, 0);
   return cursor;
+}
+
+bool Parser::claim(const Cursor& cursor, const Address& address, std::uint64_t bytes,
+                   const Stated& length_field) {
+  if (!cursor || cached_.contains(address.at)) return static_cast<bool>(cursor);
+  return draft_.claim({cursor.start(), std::max(bytes, cursor.so_far().size)}, address.field,
+                      length_field);
+}
+
+// A family may have a single member, but the parts of a split file each have their own addresses.
+void Parser::note_driver(const Stated& name) {
+  const std::optional<Range>& end = draft_.map.end_of_file;
+  const bool is_whole = draft_.text_of(name) != "NCSAmult" && end &&
+                        draft_.map.get(draft_.file, *end) <= draft_.file.size();
+  if (name && !is_whole)
+    draft_.leave_unchecked("it is one of a set of files, which its driver joins");
 }
 
 void Parser::superblock(std::uint64_t offset) {
   Cursor cursor{draft_, "superblock", offset};
   cursor.signature(file_signature);
-  const std::uint64_t format = cursor.field("version", version, 1);
+  const std::uint64_t format = version_field(cursor, 0, 3);
+  cursor.tag(Part::superblock_version);
   if (format < 2) {
-    cursor.field("free-space version", version, 1);
-    cursor.field("root entry version", version, 1);
+    version_field(cursor, 0, 0, "free-space version");
+    version_field(cursor, 0, 0, "root entry version");
     cursor.field("reserved", reserved, 1);
-    cursor.field("shared header version", version, 1);
+    version_field(cursor, 0, 0, "shared header version");
   }
-  offset_size_ = cursor.field("size of offsets", size, 1);
-  length_size_ = cursor.field("size of lengths", size, 1);
+  const auto size_of = [&](std::string_view name) {
+    const std::uint64_t bytes = cursor.field(name, size, 1);
+    const bool is_defined = std::has_single_bit(bytes) && bytes >= 2 && bytes <= 32;
+    draft_.require_that("superblock.sizes"_rule, is_defined, cursor.last(), "2, 4, 8, 16 or 32", 8);
+    if (is_defined && bytes > 8) draft_.leave_unchecked("it has numbers of more than 64 bits");
+    stop_unless(is_defined && bytes <= 8, cursor);
+    return bytes;
+  };
+  offset_size_ = size_of("size of offsets");
+  length_size_ = size_of("size of lengths");
   if (offset_size_ == 0 || length_size_ == 0) return;
+  const auto capacity = [&](std::string_view name) {
+    return cursor.bounded("superblock.k"_rule, name, count, 2, 1, unlimited);
+  };
   if (format < 2) {
     cursor.field("reserved", reserved, 1);
-    for (const char* name : {"group leaf K", "group internal K"}) {
-      if (const Stated room = cursor.stated(name, count, 2)) draft_.map.capacities.push_back(room);
-    }
+    group_leaf_k_ = capacity("group leaf K");
+    if (cursor) draft_.map.capacities.push_back(cursor.last());
+    group_internal_k_ = capacity("group internal K");
+    if (cursor) draft_.map.capacities.push_back(cursor.last());
   }
   cursor.field("consistency flags", flags, format < 2 ? 4 : 1);
+  draft_.require_that("structure.flags"_rule, format < 3 || cursor.last().value <= 7,
+                      cursor.tag(Part::status_flags), "only defined flags", 0);
   if (format == 1) {
-    cursor.field("chunk index K", count, 2);
+    chunk_index_k_ = capacity("chunk index K");
     cursor.field("reserved", reserved, 2);
   }
   const std::uint64_t stated_base = cursor.field("base address", number, offset_size_);
-  follow_object(address(cursor, "extension address"));
-  cursor.field("end-of-file address", size, offset_size_);
-  if (cursor) draft_.map.end_of_file = cursor.last();
+  extension_ = address(cursor, "extension address");
+  const Stated end = cursor.stated("end-of-file address", size, offset_size_);
+  if (cursor) draft_.map.end_of_file = end;
   draft_.map.end_of_file_bias = offset - stated_base;
+
+  Address driver_address;
   if (format >= 2) {
-    follow_object(address(cursor, "root address"));
-    return cursor.checksum(lookup3);
-  }
-  Cursor driver = open("driver information", address(cursor, "driver address"));
-  driver.field("version", version, 1);
-  driver.field("reserved", reserved, 3);
-  const std::uint64_t driver_bytes = driver.field("size", size, 4);
-  driver.field("driver", text, 8);
-  driver.field("information", data, driver_bytes);
-  Cursor root = cursor.nested("symbol table entry");
-  symbol_table_entry(root);
-}
-
-void Parser::shared_message_table(Address at, std::uint64_t indexes) {
-  Cursor table = open("shared message table", at);
-  table.signature("SMTB");
-  for (std::uint64_t index = 0; index < indexes && table; ++index) {
-    table.field("version", version, 1);
-    const bool is_tree = table.field("index type", code, 1) != 0;
-    const std::uint64_t types = table.field("message types", flags, 2);
-    table.field("smallest message", size, 4);
-    table.field("list cutoff", count, 2);
-    table.field("tree cutoff", count, 2);
-    const std::uint64_t entries = table.field("messages", count, 2);
-    const Address index_address = address(table, "index address");
-    shared_heaps_.emplace_back(types, fractal_heap(address(table, "heap address"), Message::nil));
-    if (is_tree) {
-      btree2(index_address, {});
-      continue;
-    }
-    Cursor list = open("shared message list", index_address);
-    list.signature("SMLI");
-    for (std::uint64_t entry = 0; entry < entries && list; ++entry) {
-      shared_message_record(list);
-    }
-    list.checksum(lookup3);
-  }
-  table.checksum(lookup3);
-}
-
-void Parser::shared_message_record(Cursor& record) {
-  const std::uint64_t end = record.position() + 9 + std::max<std::uint64_t>(8, offset_size_);
-  const bool is_in_heap = record.field("location", code, 1) == 0;
-  record.field("hash", number, 4);
-  if (is_in_heap) {
-    record.field("reference count", count, 4);
-    record.field("heap id", number, 8);
+    root_ = required_address(cursor, "root address");
+    cursor.tag(Part::object_address);
+    cursor.checksum(lookup3);
   } else {
-    record.field("reserved", reserved, 1);
-    record.field("message class", code, 1);
-    record.field("message index", number, 2);
-    address(record, "header address");
+    driver_address = address(cursor, "driver address");
   }
-  record.skip(end - record.position());
-}
+  Cursor driver = open("driver information", driver_address);
+  version_field(driver, 0, 0);
+  driver.tag_structure(Part::driver);
+  driver.field("reserved", reserved, 3);
+  const Stated driver_bytes = driver.stated("size", size, 4);
+  note_driver(driver.stated("driver", text, 8));
+  driver.measured(driver_bytes, "information", data);
+  claim(driver, driver_address);
+  if (!draft_.map.unchecked.empty() && !draft_.lists_fields()) return;
 
-void Parser::cache_image(Address at, std::uint64_t bytes) {
-  Cursor image = open("cache image", at, "MDCI", bytes);
-  image.field("flags", flags, 1);
-  length(image, "size");
-  const std::uint64_t entries = image.field("entries", count, 4);
-  Cursor list = image.part(image.remaining() - 4);
-  for (std::uint64_t index = 0; index < entries && list; ++index) {
-    Cursor entry = list.nested("cache image entry");
-    entry.field("type", code, 1);
-    entry.field("flags", flags, 1);
-    entry.field("ring", code, 1);
-    entry.field("age", number, 1);
-    entry.field("children", count, 2);
-    entry.field("dirty children", count, 2);
-    const std::uint64_t parents = entry.field("parents", count, 2);
-    entry.field("place in the cache", number, 4);
-    const Address home = address(entry, "address");
-    const std::uint64_t content_size = length(entry, "size");
-    for (std::uint64_t parent = 0; parent < parents && entry; ++parent)
-      address(entry, "parent address");
-    list.resume_after(entry);
-    if (list) cached_.emplace(home, list.position());
-    list.skip(content_size);
+  follow_object(extension_, 0);
+  if (format >= 2) {
+    follow_object(root_, 1);
+  } else {
+    Cursor root = cursor.nested("symbol table entry");
+    symbol_table_entry(root, nullptr);
+    cursor.continue_at(root);
   }
-  image.skip(image.remaining() - 4);
-  image.checksum(lookup3);
+  claim(cursor, {offset, end});
+  // The extension says whether this file is all there is, and where a cache image is.
+  if (extension_ && !unread_.empty()) {
+    object_header(*unread_.front());
+    unread_.pop_front();
+  }
+  if (!draft_.map.unchecked.empty() && !draft_.lists_fields()) return unread_.clear();
+  if (draft_.require("superblock.end"_rule, end, 0,
+                     draft_.file.size() - draft_.map.end_of_file_bias))
+    end_of_file_ = end;
 }
 
 }  // namespace map

@@ -8,6 +8,32 @@
 
 namespace scifuzz::hdf5 {
 
+// The roles of fields and structures.
+enum class Part {
+  superblock_version = 1,
+  status_flags,
+  driver,
+  object_header,
+  object_address,
+  message_type,
+  message_size,
+  type_version,
+  space_rank,
+  extent,
+  element_size,
+  array_rank,
+  attribute_name_size,
+  link_name_length,
+  link_name,
+  measure,  // any other that is resized along with what it measures
+  filter_count,
+  stored_size,
+  storage_address,
+  chunk_rank,
+  chunk_extent,
+  values,
+};
+
 // A user block may come first, so the superblock is at 0, 512, 1024, 2048 and so on.
 std::optional<std::uint64_t> find_superblock(Bytes file);
 
@@ -16,7 +42,7 @@ bool is_hdf5(Bytes file);
 
 // Maps what is reachable from the superblock, whatever the checksums say. docs/formats.md lists
 // the structures.
-FormatMap map_file(Bytes file);
+FormatMap map_file(Bytes file, Purpose purpose = Purpose::editing);
 
 // By the address of a dataset's header, the places in its fixed or extensible array that hold a
 // chunk. One with over a million is left out.

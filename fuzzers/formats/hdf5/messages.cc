@@ -36,31 +36,41 @@ std::string_view Parser::message_name(Message type) {
 }
 
 void Parser::message(Cursor& body, Message type, Header& header) {
-  Description& description = header.description;
   switch (type) {
-    case Message::dataspace: return dataspace(body, description);
-    case Message::datatype: description.element_size = datatype(body); return;
-    case Message::fill_value: return fill_value(body, description);
-    case Message::link: return link(body);
-    case Message::external_files: return external_files(body);
-    case Message::layout: return layout(body, header);
-    case Message::filter_pipeline: return filter_pipeline(body, *header.chunking);
-    case Message::attribute: return attribute(body);
-    case Message::link_info: return dense_storage(body, Message::link);
-    case Message::attribute_info: return dense_storage(body, Message::attribute);
-    case Message::symbol_table: return symbol_table(body);
+    case Message::nil:
+    case Message::bogus: return;
+    case Message::external_files: return external_files(body, header.object);
+    case Message::layout:
+      header.object.storage.assign(1, {});
+      layout(body, header.object.storage[0]);
+      if (!body) header.object.storage.clear();
+      return;
+    case Message::link_info: return dense_info(body, Message::link, header);
+    case Message::attribute_info: return dense_info(body, Message::attribute, header);
+    case Message::symbol_table:
+      header.symbol_tree = required_address(body, "B-tree address");
+      header.symbol_heap = required_address(body, "heap address");
+      return;
     case Message::comment:
-    case Message::old_modification_time: body.field("text", text, body.remaining()); return;
-    case Message::old_fill_value: body.field("value", data, body.field("size", size, 4)); return;
+    case Message::old_modification_time: {
+      const Stated words = body.stated("text", text, body.remaining());
+      const std::string_view letters = draft_.text_of(words);
+      const bool is_time = type != Message::comment;
+      draft_.require_that(
+          "message.text"_rule,
+          is_time ? letters.size() >= 14 && letters.find_first_not_of("0123456789") >= 14
+                  : letters.find('\0') != letters.npos,
+          words, is_time ? "14 digits" : "a terminator");
+      return;
+    }
     case Message::continuation: {
-      const Address at = address(body, "address");
-      const Range chunk{at, length(body, "size")};
-      header.continuations.emplace_back(chunk, body.last());
+      const Address at = required_address(body, "address");
+      header.continuations.emplace_back(at, body.stated("size", size, length_size_));
       return;
     }
     case Message::group_info: {
-      body.field("version", version, 1);
-      const std::uint64_t bits = body.field("flags", flags, 1);
+      version_field(body, 0, 0);
+      const std::uint64_t bits = flags_field(body, 3);
       body.field("most compact links", count, 2 * (bits & 1));
       body.field("fewest dense links", count, 2 * (bits & 1));
       body.field("expected links", count, bits & 2);
@@ -68,142 +78,227 @@ void Parser::message(Cursor& body, Message type, Header& header) {
       return;
     }
     case Message::modification_time:
-      body.field("version", version, 1);
+      version_field(body, 1, 1);
       body.field("reserved", reserved, 3);
       body.field("time", number, 4);
       return;
     case Message::reference_count:
-      body.field("version", version, 1);
-      body.field("reference count", count, 4);
+      version_field(body, 0, 0);
+      header.object.links_stated = body.stated("reference count", count, 4);
       return;
-    default: return file_message(body, type);
+    case Message::shared_message_table:
+    case Message::btree_k_values:
+    case Message::driver_info:
+    case Message::file_space_info:
+    case Message::cache_image: return file_message(body, type);
+    default: return adopt(header, type, content_of(body, type));
   }
 }
 
-// Those of the superblock's extension.
-void Parser::file_message(Cursor& body, Message type) {
-  if (type == Message::nil || type == Message::bogus || type > Message::cache_image) return;
-  const std::uint64_t format = body.field("version", version, 1);
-  if (type == Message::shared_message_table) {
-    const Address at = address(body, "table address");
-    shared_message_table(at, body.field("indexes", count, 1));
-  } else if (type == Message::btree_k_values) {
-    for (const char* name : {"chunk index K", "group internal K", "group leaf K"}) {
-      body.field(name, count, 2);
-    }
-  } else if (type == Message::driver_info) {
-    body.field("driver", text, 8);
-    body.field("information", data, body.field("size", size, 2));
-  } else if (type == Message::cache_image) {
-    const Address at = address(body, "image address");
-    cache_image(at, length(body, "image size"));
-  } else if (type == Message::file_space_info) {
-    body.field("strategy", code, 1);
-    if (format > 0) body.field("persistent", flags, 1);
-    length(body, "smallest section");
-    if (format > 0) {
-      length(body, "page size");
-      body.field("page end threshold", size, 2);
-      body.field("end of allocation", size, offset_size_);
-    }
-    while (body.remaining() >= offset_size_) free_space(address(body, "manager address"));
+void Parser::adopt(Header& header, Message type, const Content* content) {
+  if (content == nullptr) return;
+  Object& object = header.object;
+  switch (type) {
+    case Message::dataspace: object.space = content->space; break;
+    case Message::datatype: object.type = content->type; break;
+    case Message::filter_pipeline: object.pipeline = content; break;
+    case Message::link:
+      follow_object(content->target, 1);
+      if (draft_.checks_rules()) header.link_names.push_back(content->name);
+      break;
+    case Message::attribute:
+      if (draft_.checks_rules()) object.attributes.push_back(content);
+      break;
+    default: object.fill_values.push_back(content);
   }
 }
 
-void Parser::shared_message(Cursor& body, Message type, Header& header) {
-  const std::uint64_t format = body.field("shared version", version, 1);
-  const bool in_heap = body.field("shared type", code, 1) == 1 && format >= 2;
+const Content* Parser::content_of(Cursor& body, Message type) {
+  Content content;
+  switch (type) {
+    case Message::dataspace: content.space = dataspace(body); break;
+    case Message::datatype: content.type = datatype(body); break;
+    case Message::old_fill_value:
+    case Message::fill_value: fill_value(body, type, content); break;
+    case Message::filter_pipeline: filter_pipeline(body, content); break;
+    case Message::link: link(body, content); break;
+    case Message::attribute: attribute(body, content); break;
+    default: return nullptr;
+  }
+  if (!body) return nullptr;
+  content.letters = draft_.text_of(content.name);
+  const Content* kept = &contents_.emplace_back(std::move(content));
+  if (type == Message::attribute && kept->space != nullptr && draft_.checks_rules())
+    attributes_.push_back(kept);
+  return kept;
+}
+
+const Content* Parser::shared_content(Cursor& body, Message type) {
+  constexpr std::uint64_t in_a_heap = 1;
+  const std::uint64_t format = version_field(body, 1, 3, "shared version");
+  const Stated way = body.stated("shared type", code, 1);
   if (format == 1) body.field("reserved", reserved, 6 + length_size_);
-  if (!in_heap) return follow_object(address(body, "shared address"));
-  const FractalHeap* heap = nullptr;
-  const auto bit = static_cast<std::uint64_t>(type);
-  for (const auto& [types, candidate] : shared_heaps_) {
-    if (bit < 16 && (types >> bit & 1) != 0) heap = candidate.get();
+  if (way.value == in_a_heap && format >= 2) {
+    const FractalHeap* heap = shared_heap(type);
+    draft_.require_that("shared.target"_rule, heap != nullptr, way, "a kind that the file shares");
+    return heap_id(body, 8, heap, type);
   }
-  heap_id(body, 8, heap, type, header);
+  const Address at = required_address(body, "shared address");
+  if (!draft_.require_that("shared.target"_rule, type == Message::datatype, way,
+                           "1, since only a datatype is committed") ||
+      !at)
+    return nullptr;
+  follow_object(at, 0);
+  types_.emplace_back().committed = at;
+  Content& content = contents_.emplace_back();
+  content.type = &types_.back();
+  return &content;
 }
 
-void Parser::dataspace(Cursor& body, Description& description) {
+const Space* Parser::dataspace(Cursor& body) {
   constexpr std::uint64_t null_class = 2;
-  const std::uint64_t format = body.bounded("version", version, 1, 1, 2);
-  const std::uint64_t dimensions = body.bounded("rank", rank, 1, 0, highest_rank);
-  description.rank = body.last();
-  const bool has_limits = (body.bounded("flags", flags, 1, 0, 3) & 1) != 0;
-  bool is_null = false;
+  static constexpr Sizes ranks = around({1, 4, highest_rank});
+  static constexpr Sizes extents = around({1, 4, 16, 32, 1024});
+  Space space;
+  const std::uint64_t format = version_field(body, 1, 2);
+  body.field("rank", rank, 1);
+  space.rank = body.tag(Part::space_rank, &ranks);
+  const std::uint64_t axes = space.rank.value;
+  stop_unless(draft_.require("dataspace.rank"_rule, space.rank, 0, highest_rank), body);
+  const bool has_limits = (flags_field(body, format == 1 ? 3 : 1) & 1) != 0;
   if (format >= 2) {
-    is_null = body.bounded("class", code, 1, dimensions == 0 ? 0 : 1, dimensions == 0 ? 2 : 1) ==
-              null_class;
+    space.class_field = body.stated("class", code, 1);
+    space.is_null = space.class_field.value == null_class;
+    if (!draft_.require("dataspace.class"_rule, space.class_field, axes == 0 ? 0 : 1,
+                        axes == 0 ? null_class : 1) &&
+        space.class_field.value <= null_class)
+      draft_.blame_too(space.rank, 0, 0);
   } else {
     body.field("reserved", reserved, 5);
   }
-  std::vector<Stated> extents;
-  while (extents.size() < dimensions && body)
-    extents.push_back(body.stated("extent", size, length_size_));
-  for (std::uint64_t axis = 0; has_limits && axis < dimensions && body; ++axis) {
-    draft_.require_within({}, extents[axis], body.stated("maximum extent", size, length_size_));
+  body.counted(space.rank, length_size_);
+  while (space.extents.size() < axes && body) {
+    body.field("extent", size, length_size_);
+    space.extents.push_back(body.tag(Part::extent, &extents));
   }
-  if (body && !is_null) description.extents = std::move(extents);
+  if (has_limits) body.counted(space.rank, length_size_);
+  for (std::uint64_t axis = 0; has_limits && axis < axes && body; ++axis) {
+    Stated& limit = space.limits.emplace_back(body.stated("maximum extent", size, length_size_));
+    if (limit.value == all_ones(length_size_)) limit.value = unlimited;
+    draft_.require_within("dataspace.maximum"_rule, {}, space.extents[axis], limit);
+  }
+  if (!body || axes > highest_rank) return nullptr;
+  if (space.elements() > unlimited / 2) {
+    const auto is_less = [](const Stated& one, const Stated& other) {
+      return one.value < other.value;
+    };
+    draft_.require_that("dataspace.elements"_rule, false,
+                        *std::max_element(space.extents.begin(), space.extents.end(), is_less),
+                        "less", 1);
+  }
+  return &spaces_.emplace_back(std::move(space));
 }
 
-void Parser::link(Cursor& body) {
-  body.bounded("version", version, 1, 1, 1);
-  const std::uint64_t bits = body.bounded("flags", flags, 1, 0, 0x1f);
-  const std::uint64_t kind = (bits & 0x08) != 0 ? body.field("link type", code, 1) : 0;
-  if ((bits & 0x04) != 0) body.field("link creation order", number, 8);
-  if ((bits & 0x10) != 0) body.field("character set", code, 1);
-  body.field("name", text, body.field("name length", size, 1U << (bits & 3)));
-  if (kind == 0) return follow_object(address(body, "object address"));
-  body.field("value", text, body.field("value length", size, 2));
+void Parser::link(Cursor& body, Content& content) {
+  enum Kind : std::uint64_t { hard, soft, external = 64 };
+  static constexpr Sizes name_sizes = around({1, 64, 256, 1024});
+  static constexpr Sizes value_sizes = around({1, 256, 1024});
+  version_field(body, 1, 1);
+  const std::uint64_t bits = flags_field(body, 0x1f);
+  const std::uint64_t kind = (bits & 0x08) != 0 ? body.field("link type", code, 1) : hard;
+  draft_.require_that("link.kind"_rule, kind <= soft || kind >= external, body.last(),
+                      "0, 1, or 64 and more", soft);
+  if ((bits & 0x04) != 0) content.order = body.stated("link creation order", number, 8);
+  if ((bits & 0x10) != 0) body.bounded("link.kind"_rule, "character set", code, 1, 0, 1);
+  body.bounded("link.name"_rule, "name length", size, 1U << (bits & 3), 1, unlimited);
+  content.name = body.measured(body.tag(Part::link_name_length, &name_sizes), "name", text);
+  body.tag(Part::link_name);
+  note_name(content.name);
+  draft_.require_that("link.name"_rule,
+                      draft_.text_of(content.name).find_first_of("/\0", 0, 2) == std::string::npos,
+                      content.name, "no slash and no NUL");
+  if (kind == hard) {
+    content.target = required_address(body, "object address");
+    body.tag(Part::object_address);
+    return;
+  }
+  body.bounded("link.value"_rule, "value length", size, 2, kind > external ? 0 : 1, unlimited);
+  const Stated value = body.measured(body.tag(Part::measure, &value_sizes), "value", text);
+  const std::string_view letters = draft_.text_of(value);
+  if (kind != external || !value) return;
+  // A byte of version and flags comes first.
+  draft_.require_that("link.value"_rule,
+                      letters[0] == 0 && letters.back() == 0 &&
+                          std::count(letters.begin(), letters.end(), '\0') >= 3,
+                      value, "a zero, and two terminated names");
 }
 
-void Parser::attribute(Cursor& body) {
-  // A message takes in a gap that is too small for another.
-  constexpr std::uint64_t most_padding = 15;
-  const std::uint64_t format = body.bounded("version", version, 1, 1, 3);
-  const std::uint64_t shared = body.field("flags", flags, 1) & (format > 1 ? 3 : 0);
-  const auto padded = [&](std::uint64_t bytes) {
-    return format == 1 ? (bytes + 7) / 8 * 8 : bytes;
-  };
-  const Stated name_size = body.stated("name size", size, 2);
-  const std::uint64_t type_size = padded(body.field("datatype size", size, 2));
-  const std::uint64_t space_size = padded(body.field("dataspace size", size, 2));
-  if (format >= 3) body.field("character set", code, 1);
-  const std::uint64_t terminated =
-      as_text(draft_.file)
-          .substr(body ? body.position() : 0, std::min(body.remaining(), kibibyte))
-          .find('\0') +
-      1;
-  if (terminated != 0) draft_.require(name_size, terminated, padded(terminated));
-  body.field("name", text, padded(name_size.value));
+void Parser::attribute(Cursor& body, Content& content) {
+  static constexpr Sizes name_sizes = around({2, 65, 257, 1025});
+  const std::uint64_t format = version_field(body, 1, 3);
+  const std::uint64_t shared = flags_field(body, format > 1 ? 3 : 0xff) & (format > 1 ? 3 : 0);
+  const std::uint64_t alignment = format == 1 ? 8 : 1;
+  body.field("name size", size, 2);
+  const Stated name_size = body.tag(Part::attribute_name_size, &name_sizes);
+  const Stated type_size = body.stated("datatype size", size, 2);
+  const Stated space_size = body.stated("dataspace size", size, 2);
+  if (format >= 3) body.bounded("datatype.properties"_rule, "character set", code, 1, 0, 1);
+  if (draft_.checks_rules() && body) {
+    const std::size_t letters =
+        draft_.text_of({body.position(), std::min(body.remaining(), 64 * kibibyte)}).find('\0');
+    const bool is_named = letters != 0 && letters != std::string_view::npos;
+    stop_unless(is_named ? draft_.require("attribute.name"_rule, name_size, letters + 1,
+                                          divide_up(letters + 1, alignment) * alignment)
+                         : draft_.require_that("attribute.name"_rule, false, name_size,
+                                               "that of a name with its terminator"),
+                body);
+  }
+  content.name = body.measured(name_size, "name", text, 1, alignment);
+  content.name.size = std::min(content.name.size, draft_.text_of(content.name).find('\0'));
+  note_name(content.name);
 
-  Header own;
-  const auto part = [&](std::string_view name, Message type, std::uint64_t bytes, bool is_shared) {
-    Cursor cursor = body.nested(name, bytes);
-    is_shared ? shared_message(cursor, type, own) : message(cursor, type, own);
-    body.skip(bytes);
+  const auto part = [&](std::string_view name, Message type, const Stated& bytes, bool is_shared) {
+    const std::uint64_t room = divide_up(bytes.value, alignment) * alignment;
+    body.counted(bytes, 1, alignment);
+    Cursor cursor = body.nested(name, room);
+    stop_unless(room <= body.remaining(), cursor);
+    const Content* own = is_shared ? shared_content(cursor, type) : content_of(cursor, type);
+    body.skip(room);
+    return own;
   };
-  part("attribute datatype", Message::datatype, type_size, (shared & 1) != 0);
-  part("attribute dataspace", Message::dataspace, space_size, (shared & 2) != 0);
-  if (body) own.description.stored_size = Stated{{}, body.remaining()};
-  own.description.check(draft_, most_padding);
+  if (const Content* own =
+          part("attribute datatype", Message::datatype, type_size, (shared & 1) != 0))
+    content.type = own->type;
+  if (const Content* own =
+          part("attribute dataspace", Message::dataspace, space_size, (shared & 2) != 0))
+    content.space = own->space;
+  content.values = {body.position(), body.remaining()};
   body.field("values", data, body.remaining());
+  body.tag(Part::values);
 }
 
 // The link info and attribute info messages.
-void Parser::dense_storage(Cursor& body, Message content) {
-  body.field("version", version, 1);
-  const std::uint64_t bits = body.field("flags", flags, 1);
-  if ((bits & 1) != 0)
-    body.field("highest creation order", number, content == Message::link ? 8 : 2);
-  const Address heap_address = address(body, "heap address");
-  const Address by_name = address(body, "name index address");
-  const Address by_order = (bits & 2) != 0 ? address(body, "order index address") : nowhere;
-  if (heap_address == nowhere) return;
-  later([=, this] {
-    const SharedHeap heap = fractal_heap(heap_address, content);
-    btree2(by_name, heap);
-    btree2(by_order, heap);
-  });
+void Parser::dense_info(Cursor& body, Message content, Header& header) {
+  version_field(body, 0, 0);
+  const std::uint64_t bits = flags_field(body, 3);
+  Dense dense{content, body.last(), {}, {}, {}};
+  draft_.require_that("order.tracked"_rule, (bits & 3) != 2, dense.flags,
+                      "flags that track what they index", 0);
+  if ((bits & 1) != 0) {
+    body.bounded("order.tracked"_rule, "highest creation order", number,
+                 content == Message::link ? 8 : 2, 0, unlimited / 2);
+  }
+  dense.heap = address(body, "heap address");
+  const auto index = [&](std::string_view name) {
+    return dense.heap ? required_address(body, name) : address(body, name);
+  };
+  dense.by_name = index("name index address");
+  if ((bits & 2) != 0) dense.by_order = index("order index address");
+  for (const Address& own : {dense.by_name, dense.by_order}) {
+    draft_.require_that("dense.indexes"_rule, dense.heap || !own, own.field,
+                        "none, since there is no heap", all_ones(offset_size_));
+  }
+  if (dense.heap) header.dense.push_back(dense);
 }
 
 }  // namespace scifuzz::hdf5::map

@@ -1,222 +1,275 @@
 #pragma once
 
-// The inside of map_file(), shared by the files in this folder. Names follow the HDF5 File Format
-// Specification.
+// The inside of map_file(), shared by the files in this folder. It first reads every object's
+// header with its links and attributes, and then, when all types are known, the objects' values.
 
-#include <bit>
 #include <deque>
 #include <functional>
-#include <map>
 #include <memory>
 #include <set>
 
 #include "formats/hdf5/checksums.h"
 #include "formats/hdf5/map.h"
+#include "formats/hdf5/model.h"
+#include "formats/hdf5/rules.h"
 #include "formats/map_cursor.h"
 
 namespace scifuzz::hdf5::map {
 
 using enum FieldKind;
 
-// An offset in the file, with the base address added.
-using Address = std::uint64_t;
-inline constexpr Address nowhere = unlimited;
+// Of B-trees and of types within types.
+inline constexpr unsigned deepest_nesting = 64;
 
-enum class Message : std::uint64_t {
-  nil,
-  dataspace,
-  link_info,
-  datatype,
-  old_fill_value,
-  fill_value,
-  link,
-  external_files,
-  layout,
-  bogus,
-  group_info,
-  filter_pipeline,
-  attribute,
-  comment,
-  old_modification_time,
-  shared_message_table,
-  continuation,
-  symbol_table,
-  modification_time,
-  btree_k_values,
-  driver_info,
-  attribute_info,
-  reference_count,
-  file_space_info,
-  cache_image,
-};
-
-enum Layout : std::uint64_t { compact, contiguous, chunked, virtual_dataset };
-
-inline constexpr std::uint64_t highest_rank = 32;
-
-// What the messages of a dataset, or the parts of an attribute, say of its values. They must agree.
-struct Description {
-  std::optional<std::vector<Stated>> extents;  // empty for a scalar
-  Stated rank;
-  Stated element_size;
-  std::optional<Stated> stored_size;
-  Stated fill_size;
-  Stated chunk_rank;
-  std::vector<Stated> chunk_extents;  // and last the element's size
-
-  std::vector<Stated> message_types;
-
-  // Notes where they do not. The stored size may include `padding`.
-  void check(MapDraft& draft, std::uint64_t padding = 0) const;
-};
-
-// What one object's messages say of its chunks.
-struct Chunking {
-  bool is_filtered = false;
-  std::vector<Stated> extents;
-  std::uint64_t dimensions = 0;  // the dataset's rank, and one for the element
-  std::uint64_t chunk_size = 0;
-  std::optional<std::uint64_t> checksum_filter;  // its place in the pipeline, if it comes last
-};
-using SharedChunking = std::shared_ptr<Chunking>;
+struct InflatedBlock;
 
 struct FractalHeap {
-  Message content = Message::nil;
+  struct Block : Range {                // without its header
+    InflatedBlock* inflated = nullptr;  // that the range is in, instead of the file
+  };
+  Stated id_size;
   std::uint64_t offset_size = 0;  // within an id
   std::uint64_t length_size = 0;
-  std::map<std::uint64_t, Range> blocks;  // by their offset in the heap
+  std::uint64_t objects = 0;
+  bool is_readable = false;
+  std::map<std::uint64_t, Block> blocks;  // by their offset in the heap
+  std::map<std::uint64_t, Block> huge;    // by their id
 };
-using SharedHeap = std::shared_ptr<FractalHeap>;
 
-inline std::uint64_t floor_log2(std::uint64_t value) {
-  return static_cast<std::uint64_t>(63 - std::countl_zero(value | 1));
-}
+// What the chunks of one dataset must be like.
+struct Chunking {
+  Chunking(const Object& dataset, const Type* own_type);
 
-// The bytes that the format gives a number of at most `limit`.
-inline std::uint64_t bytes_for(std::uint64_t limit) { return floor_log2(limit) / 8 + 1; }
+  const Storage& storage;
+  const Space* space;  // null unless it has the chunks' rank
+  const Type* type;
+  std::span<const Filter> filters;
+  std::uint64_t bytes;
+
+  // How many it takes to cover the extents, or else their maxima.
+  [[nodiscard]] std::uint64_t count(bool at_the_most) const;
+};
+
+// The parts of a selection that can be compared with others.
+struct Selection {
+  Stated rank;
+  Stated measure;              // a field on which `elements` depends
+  std::uint64_t elements = 0;  // unlimited where it depends on the dataset
+};
+
+// Each of these checks what an object's messages say of each other. It returns whether they agree.
+bool check_dataset(MapDraft& draft, const Object& dataset, const Type& type);
+bool check_attribute(MapDraft& draft, const Content& attribute, const Type& type);
 
 class Parser {
  public:
   // With `listed_chunks`, it is for map_metadata().
-  explicit Parser(
-      Bytes file, ArrayChunks* listed_chunks = nullptr, std::function<void()> between_steps = [] {})
-      : draft_(file), listed_chunks_(listed_chunks), between_steps_(std::move(between_steps)) {}
-  FormatMap parse(std::uint64_t superblock_offset) &&;
+  Parser(Bytes file, Purpose purpose, ArrayChunks* listed_chunks = nullptr,
+         std::function<void()> between_steps = {});
+  FormatMap parse(std::uint64_t superblock_offset, Conventions conventions = nullptr) &&;
 
  private:
   [[nodiscard]] bool with_values() const { return listed_chunks_ == nullptr; }
 
   // map.cc
   void superblock(std::uint64_t offset);
-  void shared_message_table(Address at, std::uint64_t indexes);
-  void shared_message_record(Cursor& record);
-  void cache_image(Address at, std::uint64_t bytes);
+  void note_driver(const Stated& name);
+  void check_the_whole();
   Address address(Cursor& cursor, std::string_view name) const;
-  // What a cache image holds is read there, and not at its address.
-  [[nodiscard]] Address place_of(Address at) const;
+  Address required_address(Cursor& cursor, std::string_view name);
+  void owner_address(Cursor& cursor, std::string_view name, const Address& owner);
   std::uint64_t length(Cursor& cursor, std::string_view name, FieldKind kind = size) const;
+  // A cursor turns false on a version that is not defined, where only the breaches are wanted.
+  std::uint64_t version_field(Cursor& cursor, std::uint64_t least, std::uint64_t most,
+                              std::string_view name = "version");
+  std::uint64_t flags_field(Cursor& cursor, std::uint64_t defined, std::uint64_t bytes = 1);
+  void stop_unless(bool holds, Cursor& cursor) const;
+  void note_name(const Stated& name);
 
   // Opens a structure, unless it has been seen. With an `expected` signature, it also reads that
-  // and the version.
-  Cursor open(std::string_view name, Address at, std::string_view expected = {},
+  // and a version of zero.
+  Cursor open(std::string_view name, const Address& address, std::string_view expected = {},
               std::uint64_t max_size = unlimited);
+  // Claims what the cursor has read, or else `bytes` from its start.
+  bool claim(const Cursor& cursor, const Address& address, std::uint64_t bytes = 0,
+             const Stated& length_field = {});
 
-  // Following addresses from a queue keeps the stack shallow however deep the file is.
-  void later(std::function<void()> step) { queue_.push_back(std::move(step)); }
+  // file_messages.cc
+  void file_message(Cursor& body, Message type);
+  void file_space(Cursor& body);
+  void shared_message_table(const Address& at, const Stated& indexes);
+  void shared_message_record(Cursor& record);
+  void cache_image(const Address& at, std::uint64_t bytes);
+  // What a cache image holds is read there, and not at its address.
+  [[nodiscard]] std::uint64_t place_of(std::uint64_t at) const;
 
   // object_headers.cc
+  struct Dense {
+    Message content;
+    Stated flags;
+    Address heap, by_name, by_order;
+  };
   struct Header {
+    Object& object;
     std::uint64_t version = 1;
     bool tracks_order = false;
-    SharedChunking chunking = std::make_shared<Chunking>();
-    std::deque<std::pair<Range, Range>> continuations = {};  // each with the field of its size
-    Range chunk_size_field = {};                             // of the chunk that is being read
-    Description description = {};
-    Address place = nowhere;
+    std::deque<std::pair<Address, Stated>> continuations = {};  // each with its size
+    Stated chunk_size = {};                                     // of the one that is being read
+    std::vector<Stated> message_types = {};
+    std::vector<Stated> link_names = {};
+    std::vector<Dense> dense = {};
+    Address symbol_tree = {}, symbol_heap = {};
   };
-  void follow_object(Address at);
-  void object_header(Address at);
+  void follow_object(const Address& at, std::uint64_t links);
+  void object_header(Object& object);
   void messages(Cursor& chunk, std::uint64_t bytes, Header& header);
+  bool check_frame(Header& header, const Stated& type, const Stated& bits);
+  void check_kind(const Header& header);
 
   // messages.cc
   static std::string_view message_name(Message type);
   void message(Cursor& body, Message type, Header& header);
-  void file_message(Cursor& body, Message type);
-  void shared_message(Cursor& body, Message type, Header& header);
-  void dataspace(Cursor& body, Description& description);
-  void link(Cursor& body);
-  void attribute(Cursor& body);
-  void dense_storage(Cursor& body, Message content);
+  void adopt(Header& header, Message type, const Content* content);
+  // These are null for what cannot be read.
+  const Content* content_of(Cursor& body, Message type);
+  const Content* shared_content(Cursor& body, Message type);
+  const Space* dataspace(Cursor& body);
+  void link(Cursor& body, Content& content);
+  void attribute(Cursor& body, Content& content);
+  void dense_info(Cursor& body, Message content, Header& header);
 
-  // datatypes.cc; returns the size of an element
-  Stated datatype(Cursor& body, unsigned nesting = 0);
+  // datatypes.cc
+  const Type* datatype(Cursor& body, unsigned nesting = 0);
+  void compound_members(Cursor& body, Type& type, std::uint64_t format, unsigned nesting);
+  void enum_members(Cursor& body, Type& type, std::uint64_t format);
+  void check_pointer(Type& type);
 
   // layouts.cc
-  static void fill_value(Cursor& body, Description& description);
-  static void filter_pipeline(Cursor& body, Chunking& chunking);
-  void external_files(Cursor& body);
-  void layout(Cursor& body, Header& header);
-  void indexed_layout(Cursor& body, Header& header);
-  void chunk(Address at, std::uint64_t bytes, std::uint64_t filter_mask, const Chunking& chunking);
+  void fill_value(Cursor& body, Message type, Content& content);
+  void filter_pipeline(Cursor& body, Content& content);
+  void external_files(Cursor& body, Object& dataset);
+  void layout(Cursor& body, Storage& storage);
+  void indexed_layout(Cursor& body, Storage& storage);
 
+  // values.cc
+  void dataset_values(const Object& dataset);
+  void chunk_index(const Object& dataset, const Type* type);
+  void chunk(const Address& at, const Stated& bytes, std::uint64_t filter_mask,
+             const Chunking& chunking);
   // An address, and with filters a size and a mask, in `entry_size` bytes.
   void chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking);
+  [[nodiscard]] std::uint64_t chunk_entry_size(const Chunking& chunking) const;
+  void follow_values(const Type* type, const Range& values, std::string_view structure);
+  void follow_element(const Type& type, std::uint64_t at, std::string_view structure);
+  const Object* referenced(std::uint64_t at, std::string_view structure);
 
-  // free_space.cc
-  void free_space(Address at);
+  // free_space.cc; `room` is the size of what it manages
+  void free_space(const Address& at, bool is_of_a_heap, std::uint64_t room);
 
-  // virtual_mappings.cc
-  void virtual_mappings(Cursor& block);
+  // selections.cc
+  Selection selection(Cursor& cursor, const Space* space);
+  void virtual_mappings(Cursor& whole, const Object& dataset);
 
   // btrees.cc
+  struct OldTree;
+  void symbol_table(const Header& header);
+  Stated symbol_table_entry(Cursor& entry, const Range* names);
+  void symbol_table_node(const Address& at, OldTree& tree);
+  void chunk_tree(const Address& at, const Chunking& chunking);
+  void btree1(const Address& at, OldTree& tree, std::optional<std::uint64_t> level, unsigned depth);
+
+  // btrees2.cc; returns the header's count of records
+  using ReadRecord = std::function<void(Cursor&)>;
   struct Tree;
-  void symbol_table(Cursor& cursor);
-  void symbol_table_entry(Cursor& entry);
-  void symbol_table_node(Address at);
-  void btree1(Address at, const SharedChunking& chunking);
-  void btree2(Address at, const SharedHeap& heap, const SharedChunking& chunking = {});
-  void btree2_node(const std::shared_ptr<Tree>& tree, Address at, std::uint64_t depth,
-                   Range records_field);
-  void btree2_record(Cursor& record, const Tree& tree);
+  Stated btree2(const Address& at, std::uint64_t type, std::uint64_t record_size,
+                const ReadRecord& read_record);
+  std::uint64_t btree2_node(const Tree& tree, const Address& at, std::uint64_t depth,
+                            const Stated& records);
+  void dense_storage(const Dense& dense, Header& header);
+  void chunk_tree2(const Address& at, const Chunking& chunking);
 
   // heaps.cc
+  struct HeapObject : Range {
+    std::size_t structure = 0;  // in the map
+    bool is_followed = false;
+    bool has_fields = false;
+  };
+  using GlobalHeap = std::map<std::uint64_t, HeapObject>;  // by index
+  Range local_heap(const Address& at);
+  Stated name_in(const Range& heap, const Stated& offset);
+  void find_global_heaps(const Range& within);
+  GlobalHeap& global_heap(const Address& at);
+  void list_heap_values();
+  HeapObject* heap_object(const Address& heap, const Stated& index);
+
+  // fractal_heaps.cc
   struct HeapShape;
-  void local_heap(Address at);
-  void global_heaps();
-  void global_heap(Address at);
-  SharedHeap fractal_heap(Address at, Message content);
-  void direct_block(FractalHeap& heap, const HeapShape& shape, Address at, std::uint64_t bytes);
-  void indirect_block(FractalHeap& heap, const HeapShape& shape, Address at, std::uint64_t rows);
-  void heap_id(Cursor& cursor, std::uint64_t bytes, const FractalHeap* heap, Message type,
-               Header& header);
-  void stored_message(Address at, std::uint64_t bytes, Message type, Header& header);
+  const FractalHeap& fractal_heap(const Address& at);
+  void huge_objects(FractalHeap& heap, const HeapShape& shape, const Address& at);
+  InflatedBlock* inflate(const Address& at, std::uint64_t bytes, const Stated& stored_size);
+  void direct_block(FractalHeap& heap, const HeapShape& shape, const Address& at,
+                    std::uint64_t heap_offset, std::uint64_t bytes);
+  void indirect_block(FractalHeap& heap, const HeapShape& shape, const Address& at,
+                      std::uint64_t heap_offset, std::uint64_t rows);
+  const Content* heap_id(Cursor& cursor, std::uint64_t bytes, const FractalHeap* heap,
+                         Message type);
+  void inflate_block(FractalHeap& heap, const HeapShape& shape, const Address& at,
+                     std::uint64_t heap_offset, std::uint64_t bytes, const Stated& stored_size,
+                     std::uint64_t filter_mask);
+  const Content* inflated_content(const FractalHeap::Block& place, Message type);
+  void take_breaches(InflatedBlock& block);
+  std::optional<FractalHeap::Block> locate(Cursor& id, const FractalHeap& heap);
+  [[nodiscard]] const FractalHeap* shared_heap(Message type) const;
 
   // arrays.cc
   // `first` is the place in the array at which a block starts.
   struct Array;
-  void list_array_chunks(Address object);
-  void fixed_array(Address at, const Chunking& chunking);
-  void extensible_array(Address at, const Chunking& chunking);
-  void array_super_block(const Array& array, Address at, std::uint64_t level, std::uint64_t first);
-  void array_data_block(const Array& array, Address at, std::uint64_t elements, Range page_bitmap,
-                        std::uint64_t first_bit, std::uint64_t first);
-  Cursor open_array_block(std::string_view name, Address at, std::string_view expected);
+  void list_array_chunks(std::uint64_t object);
+  Array array_header(Cursor& header, const Address& at, const Chunking& chunking);
+  void fixed_array(const Address& at, const Chunking& chunking);
+  void extensible_array(const Address& at, const Chunking& chunking);
+  void array_super_block(const Array& array, const Address& at, std::uint64_t level,
+                         std::uint64_t first);
+  void array_data_block(const Array& array, const Address& at, std::uint64_t elements,
+                        Range page_bitmap, std::uint64_t first_bit, std::uint64_t first);
+  Cursor open_array_block(const Array& array, std::string_view name, const Address& at,
+                          std::string_view expected);
   void array_elements(Cursor& cursor, const Array& array, std::uint64_t elements,
                       std::uint64_t first);
-  void array_pages(const Cursor& block, const Array& array, std::uint64_t elements,
-                   Range page_bitmap, std::uint64_t first_bit, std::uint64_t first);
+  void array_pages(const Cursor& block, const Address& at, const Array& array,
+                   std::uint64_t elements, Range page_bitmap, std::uint64_t first_bit,
+                   std::uint64_t first);
 
   MapDraft draft_;
   ArrayChunks* listed_chunks_;
   std::function<void()> between_steps_;
   std::vector<std::uint64_t> array_chunks_;  // of the array that is being read
+
   std::uint64_t offset_size_ = 8;
   std::uint64_t length_size_ = 8;
-  std::deque<std::function<void()>> queue_;
-  std::set<std::pair<Address, std::string_view>> seen_;
-  std::map<Address, Address> cached_;
-  std::vector<std::pair<std::uint64_t, SharedHeap>> shared_heaps_;  // by a mask of message types
-  std::set<std::pair<Address, std::uint64_t>> virtual_mappings_;    // global heap and index
+  std::uint64_t group_leaf_k_ = 4;
+  std::uint64_t group_internal_k_ = 16;
+  std::uint64_t chunk_index_k_ = 32;
+  Stated end_of_file_;
+  Address root_, extension_;
+  std::map<std::uint64_t, std::uint64_t> cached_;
+
+  Model model_;
+  std::deque<Object*> unread_;  // A queue keeps the stack shallow however deep the file is.
+  std::deque<Type> types_;
+  std::deque<Space> spaces_;
+  std::deque<Content> contents_;
+  std::vector<const Content*> attributes_;
+  std::set<std::pair<std::uint64_t, std::string_view>> seen_;
+  std::map<std::pair<const void*, Message>, const Content*> stored_;  // in fractal heaps
+
+  std::deque<FractalHeap> fractal_heaps_;
+  std::vector<std::shared_ptr<InflatedBlock>> inflated_blocks_;
+  std::vector<std::pair<std::uint64_t, const FractalHeap*>> shared_heaps_;  // by a mask of types
+  std::map<std::uint64_t, GlobalHeap> global_heaps_;
+  std::set<std::uint64_t> damaged_heaps_;  // each id into one would be a breach of its own
+  bool is_in_attributes_ = true;
+  bool hides_heap_ids_ = false;  // in filtered chunks
 };
 
 }  // namespace scifuzz::hdf5::map

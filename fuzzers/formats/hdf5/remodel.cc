@@ -98,14 +98,12 @@ bool Remodeller::remove_attribute() {
 bool Remodeller::rename_link(const std::function<std::string(std::string_view)>& new_name) {
   const Frame* frame = pick(Message::link);
   if (frame == nullptr) return false;
-  const auto old = std::find_if(map_.fields.begin(), map_.fields.end(), [&](const Field& field) {
-    return field.name == "name" && field.offset >= frame->body.offset + 3 &&
-           field.end() <= frame->body.end();
-  });
-  if (old == map_.fields.end()) return false;
+  const Field* length = map_.field_for(Part::link_name_length, frame->body);
+  const Field* old = map_.field_for(Part::link_name, frame->body);
+  if (old == nullptr) return false;
   const std::string name = new_name(as_text(file_).substr(old->offset, old->size));
   // The length gets two bytes, which its flags say.
-  Buffer body = repeated(body_of(*frame), std::prev(old)->offset - frame->body.offset);
+  Buffer body = repeated(body_of(*frame), length->offset - frame->body.offset);
   body[1] = static_cast<std::uint8_t>((body[1] & ~3U) | 1U);
   append_value(body, static_cast<std::uint16_t>(name.size()));
   append(body, as_bytes(name));
@@ -116,16 +114,15 @@ bool Remodeller::rename_link(const std::function<std::string(std::string_view)>&
 bool Remodeller::redirect() {
   std::vector<std::uint64_t> objects;
   for (const Structure& structure : map_.structures) {
-    if (structure.name == "object header") objects.push_back(structure.offset - map_.base_address);
+    if (structure.role == Part::object_header)
+      objects.push_back(structure.offset - map_.base_address);
   }
   // A link back to the root, which counts only one, makes most readers go round for ever.
-  const auto root = std::find_if(map_.fields.begin(), map_.fields.end(), [](const Field& field) {
-    return field.name == "root address" || field.name == "object address";
-  });
-  if (root != map_.fields.end()) std::erase(objects, map_.get(file_, *root));
+  if (const Field* root = map_.field_for(Part::object_address))
+    std::erase(objects, map_.get(file_, *root));
   std::vector<Range> pointers;
   for (const Field& field : map_.fields) {
-    const bool may_point = field.name == "object address" || field.name == "values";
+    const bool may_point = field.role == Part::object_address || field.role == Part::values;
     if (may_point && field.size >= 8 &&
         std::count(objects.begin(), objects.end(), map_.get(file_, {field.offset, 8})) != 0)
       pointers.push_back({field.offset, 8});

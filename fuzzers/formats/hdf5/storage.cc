@@ -28,10 +28,10 @@ class Dataset {
   // Each of these leaves the object out of date where it returns true.
   bool fit_fill_value(Message kind) {
     const Frame* frame = find(kind);
-    const std::vector<Field> sizes = fields_named(frame, "size");
-    if (sizes.empty() || element_size_ == 0) return false;
-    const std::uint64_t stated = map_.get(file_, sizes[0]);
-    return stated != 0 && stated != element_size_ && resize_tail(*frame, sizes[0], element_size_);
+    const Field* size = frame == nullptr ? nullptr : map_.field_for(Part::stored_size, frame->body);
+    if (size == nullptr || element_size_ == 0) return false;
+    const std::uint64_t stated = map_.get(file_, *size);
+    return stated != 0 && stated != element_size_ && resize_tail(*frame, *size, element_size_);
   }
 
   void fit_layout() {
@@ -39,15 +39,15 @@ class Dataset {
     if (frame == nullptr || !space_ || element_size_ == 0 || frame->body.size < 2) return;
     const Bytes body = body_of(*frame);
     const std::uint64_t bytes = saturating_multiply(element_count(space_->extents), element_size_);
-    const std::vector<Field> sizes = fields_named(frame, "size");
+    const Field* size = map_.field_for(Part::stored_size, frame->body);
+    const Field* place = map_.field_for(Part::storage_address, frame->body);
     if (body[0] < 3) return;
     switch (body[1]) {
       case compact:
-        if (!sizes.empty()) resize_tail(*frame, sizes[0], bytes);
+        if (size != nullptr) resize_tail(*frame, *size, bytes);
         break;
       case contiguous:
-        if (!sizes.empty() && sizes[0].offset == frame->body.offset + 10)
-          fit_contiguous(sizes[0], bytes);
+        if (size != nullptr && place != nullptr) fit_contiguous(*place, *size, bytes);
         break;
       case chunked: fit_chunks(*frame); break;
       default: break;
@@ -65,17 +65,6 @@ class Dataset {
     return Bytes{file_}.subspan(frame.body.offset, frame.body.size);
   }
 
-  [[nodiscard]] std::vector<Field> fields_named(const Frame* frame, std::string_view name) const {
-    std::vector<Field> found;
-    for (const Field& field : map_.fields) {
-      if (frame != nullptr && field.offset >= frame->body.offset &&
-          field.end() <= frame->body.end() && field.name == name) {
-        found.push_back(field);
-      }
-    }
-    return found;
-  }
-
   // For a message that ends with a size and that many bytes.
   bool resize_tail(const Frame& frame, const Field& size, std::uint64_t bytes) {
     if (bytes > most_values) return false;
@@ -88,8 +77,7 @@ class Dataset {
     return rewrite_message(map_, file_, frame, body);
   }
 
-  void fit_contiguous(const Field& size, std::uint64_t bytes) {
-    const Range place{size.offset - 8, 8};
+  void fit_contiguous(const Field& place, const Field& size, std::uint64_t bytes) {
     const std::uint64_t stored = map_.get(file_, size);
     const std::uint64_t at = saturating_add(map_.get(file_, place), map_.base_address);
     map_.set(file_, size, bytes);
@@ -104,10 +92,15 @@ class Dataset {
   // A chunk has an extent for each axis, and last the element's size.
   void fit_chunks(const Frame& frame) {
     const bool is_tree = body_of(frame)[0] == 3;
-    const std::vector<Field> ranks = fields_named(&frame, "rank");
-    const std::vector<Field> old = fields_named(&frame, "chunk extent");
-    const std::vector<Field> index = fields_named(&frame, is_tree ? "address" : "index address");
-    if (ranks.empty() || old.empty() || index.empty() || space_->extents.size() >= 0xff) return;
+    const Field* rank = map_.field_for(Part::chunk_rank, frame.body);
+    const Field* index = map_.field_for(Part::storage_address, frame.body);
+    std::vector<Field> old;
+    std::copy_if(map_.fields.begin(), map_.fields.end(), std::back_inserter(old),
+                 [&](const Field& field) {
+                   return field.role == Part::chunk_extent && frame.body.holds(field);
+                 });
+    if (rank == nullptr || old.empty() || index == nullptr || space_->extents.size() >= 0xff)
+      return;
     std::vector<std::uint64_t> extents;
     extents.reserve(space_->extents.size() + 1);
     for (std::size_t axis = 0; axis < space_->extents.size(); ++axis)
@@ -117,8 +110,8 @@ class Dataset {
     if (is_tree && extents.size() == old.size() && map_.get(file_, old.back()) == element_size_)
       return;
 
-    map_.set(file_, index[0], nowhere);
-    map_.set(file_, ranks[0], extents.size());
+    map_.set(file_, *index, nowhere);
+    map_.set(file_, *rank, extents.size());
     Buffer body = repeated(body_of(frame), old[0].offset - frame.body.offset);
     // In the newer message the extents have the fewest bytes that hold them all.
     const std::uint64_t width =

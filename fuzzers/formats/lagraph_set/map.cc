@@ -56,7 +56,7 @@ class HeaderParser {
     end = std::min(text_.find_first_not_of(' ', end + (is_string ? 1 : 0)), text_.size());
     Cursor cursor{draft_, structure, at_};
     cursor.field(name, FieldKind::text, end - at_);
-    if (name == "bytes")
+    if (name == item_parts[2].value)
       std::from_chars(&text_[at_], text_.data() + end, blob_sizes.emplace_back());
     at_ = end;
     return static_cast<bool>(cursor);
@@ -111,8 +111,8 @@ bool is_set(Bytes file) {
   return first != start.npos && start[first] == '{' && start.find("\"LAGraph\"") != start.npos;
 }
 
-FormatMap map_set(Bytes file) {
-  MapDraft draft{file};
+FormatMap map_set(Bytes file, Purpose purpose) {
+  MapDraft draft{file, purpose};
   const HeaderParser header{draft};
   std::uint64_t offset = header.blobs_start();
   for (const std::uint64_t stated : header.blob_sizes) {
@@ -121,7 +121,7 @@ FormatMap map_set(Bytes file) {
     add_blob(draft.map, file.subspan(offset, size), offset);
     offset += size;
   }
-  return std::move(draft.map);
+  return draft.finish();
 }
 
 bool change_header(const FormatMap& map, Buffer& file, Random& random) {

@@ -8,7 +8,7 @@ namespace scifuzz::lagraph {
 bool is_set(Bytes file);
 
 // The header's keys and values as text, and each blob's own map.
-FormatMap map_set(Bytes file);
+FormatMap map_set(Bytes file, Purpose purpose);
 
 // Gives a part of the header another value, often of another JSON type. It stays JSON.
 bool change_header(const FormatMap& map, Buffer& file, Random& random);

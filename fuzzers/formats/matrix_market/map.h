@@ -4,12 +4,13 @@
 
 namespace scifuzz::matrix_market {
 
-// In any letter case.
+// The roles of fields.
+enum class Token { format = 1, field, symmetry, type, count, value };
+
+// In any letter case, and after any blanks.
 bool has_banner(Bytes file);
 
 // A structure for each line, and a field for each token with the blanks after it.
-FormatMap map_file(Bytes file);
-
-bool holds_a_count(const Field& field);  // or an index
+FormatMap map_file(Bytes file, Purpose purpose = Purpose::editing);
 
 }  // namespace scifuzz::matrix_market

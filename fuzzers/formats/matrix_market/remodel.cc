@@ -4,32 +4,30 @@
 #include <cctype>
 #include <map>
 
+#include "formats/matrix_market/content.h"
 #include "formats/matrix_market/map.h"
 #include "formats/tokens.h"
 
 namespace scifuzz::matrix_market {
 namespace {
 
-// The format allows 1,024 characters.
-constexpr std::size_t longest_line = 1024;
-
 bool change_token(const Field& field, Buffer& file, Random& random) {
-  static const std::map<std::string_view, std::vector<std::string_view>> words{
-      {"format", {"coordinate", "array"}},
-      {"field", {"real", "integer", "pattern", "complex"}},
-      {"symmetry", {"general", "symmetric", "skew-symmetric", "hermitian"}},
-      {"type",
+  static const std::map<Token, std::vector<std::string_view>> words{
+      {Token::format, {"coordinate", "array"}},
+      {Token::field, {"real", "integer", "pattern", "complex"}},
+      {Token::symmetry, {"general", "symmetric", "skew-symmetric", "hermitian"}},
+      {Token::type,
        {"bool", "int8_t", "int16_t", "int32_t", "int64_t", "uint8_t", "uint16_t", "uint32_t",
         "uint64_t", "float", "double", "float complex"}},
-      {"value",
+      {Token::value,
        {"0", "1", "-1", "-0", ".5", "1e-320", "1e39", "1e309", "inf", "-inf", "nan", "0x1p-3",
         "-128", "-2147483648", "-9223372036854775808", "0.30000000000000004"}}};
-  if (holds_a_count(field) || (field.name == "value" && random.below(3) == 0)) {
+  if (field.role == Token::count || (field.role == Token::value && random.below(3) == 0)) {
     replace_token(file, field,
                   other_number(as_text(file).substr(field.offset, field.size), random));
     return true;
   }
-  const auto choices = words.find(field.name);
+  const auto choices = words.find(Token{field.role.number});
   if (choices != words.end()) replace_token(file, field, random.pick(choices->second));
   return choices != words.end();
 }

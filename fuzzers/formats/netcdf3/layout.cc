@@ -1,89 +1,100 @@
 #include "formats/netcdf3/layout.h"
 
 #include <algorithm>
-#include <utility>
 
-#include "formats/netcdf3/map.h"
+#include "formats/netcdf3/rules.h"
 #include "formats/netcdf3/sizes.h"
 
 namespace scifuzz::netcdf {
 namespace {
 
+using Variable = ClassicHeader::Variable;
+
 constexpr std::uint64_t most_values = 16 * kibibyte;
 
-struct Variable {
-  Range size;
-  Range begin;
-  std::uint64_t bytes = 1;  // of one record, if it has records
-  bool has_records = false;
-  Bytes values = {};
-};
+// Puts the variables in the order of their values, and returns those that have records.
+std::span<Variable> sort_by_place(std::vector<Variable>& variables) {
+  return {std::stable_partition(variables.begin(), variables.end(),
+                                [](const Variable& one) { return !one.has_records; }),
+          variables.end()};
+}
 
-struct Header {
-  std::uint64_t records = 0;
-  std::uint64_t end = 0;
-  std::vector<Variable> variables;
-};
+// The records of a variable that is alone in having some are not padded.
+std::uint64_t room_of(const Variable& variable, std::span<const Variable> recorded) {
+  return variable.has_records && recorded.size() == 1 ? variable.bytes : padded(variable.bytes);
+}
 
-Header header_of(const FormatMap& map, Bytes file, Bytes before) {
-  Header header;
-  std::vector<std::uint64_t> lengths;
-  Variable next;
-  for (const Field& field : map.fields) {
-    const std::string_view structure = map.structures[field.structure].name;
-    if (structure != "variable data") header.end = std::max(header.end, field.end());
-    const std::uint64_t value = field.is_integer() ? map.get(file, field) : 0;
-    if (field.name == "records") header.records = value;
-    if (structure == "dimension" && field.name == "length") lengths.push_back(value);
-    if (structure != "variable") continue;
-    if (field.name == "dimension id" && value < lengths.size()) {
-      next.has_records = next.has_records || lengths[value] == 0;
-      next.bytes = saturating_multiply(next.bytes, std::max<std::uint64_t>(lengths[value], 1));
-    } else if (field.name == "type") {
-      next.bytes = saturating_multiply(next.bytes, value_size(value));
-    } else if (field.name == "size") {
-      next.size = field;
-    } else if (field.name == "begin") {
-      next.begin = field;
-      if (value < before.size())
-        next.values =
-            before.subspan(value, std::min(before.size() - value, map.get(file, next.size)));
-      header.variables.push_back(std::exchange(next, {}));
-    }
-  }
-  return header;
+void blame_shape(MapDraft& draft, const Variable& variable, std::uint64_t room) {
+  for (const Stated& factor : variable.factors)
+    draft.blame_too(factor, 1, room / std::max<std::uint64_t>(variable.bytes / factor.value, 1));
 }
 
 }  // namespace
 
+void check_places(MapDraft& draft, ClassicHeader header) {
+  const std::span<const Variable> recorded = sort_by_place(header.variables);
+  const std::uint64_t file_size = draft.file.size();
+  const std::uint64_t records = header.is_streamed() ? 0 : header.records.value;
+  std::uint64_t record_size = 0;
+  for (const Variable& variable : recorded)
+    record_size = saturating_add(record_size, room_of(variable, recorded));
+
+  std::uint64_t free_from = header.end;
+  const Variable* previous = nullptr;
+  for (const Variable& variable : header.variables) {
+    const std::uint64_t begin = variable.begin.value;
+    if (variable.bytes > unlimited / 2 - 3) {
+      draft.require_that("variable.large"_rule, false, variable.factors.at(0), "less");
+      return blame_shape(draft, variable, unlimited / 2 - 3);
+    }
+    if (!draft.require("values.order"_rule, variable.begin, free_from, unlimited)) {
+      if (previous != nullptr && begin > previous->begin.value)
+        blame_shape(draft, *previous, begin - previous->begin.value);
+      return;
+    }
+    const std::uint64_t copies = variable.has_records ? records : 1;
+    if (copies != 0 && saturating_add(begin, variable.bytes) > file_size) {
+      draft.require_that("values.fit"_rule, false, variable.begin,
+                         "a place where they end within the file", free_from);
+      return blame_shape(draft, variable, file_size - std::min(begin, file_size));
+    }
+    if (copies > 1 && !draft.require("values.fit"_rule, header.records, 0,
+                                     (file_size - begin - variable.bytes) / record_size + 1))
+      return;
+    const std::uint64_t most_stated = unlimited >> (64 - 8 * variable.size.size);
+    draft.require("variable.size"_rule, variable.size,
+                  std::min(padded(variable.bytes), most_stated));
+    free_from = saturating_add(begin, room_of(variable, recorded));
+    previous = &variable;
+  }
+}
+
 void lay_out_values(Buffer& file, Bytes before) {
-  const FormatMap map = map_classic(file);
-  Header header = header_of(map, file, before);
-  std::vector<Variable>& variables = header.variables;
-  const auto recorded = std::stable_partition(variables.begin(), variables.end(),
-                                              [](const Variable& one) { return !one.has_records; });
+  const FormatMap numbers{.big_endian = true};
+  ClassicHeader header = header_of(file);
+  const std::span<const Variable> recorded = sort_by_place(header.variables);
   file.resize(header.end);
   std::uint64_t at = header.end;
   const auto write = [&](const Variable& variable) {
-    // The records of a variable that is alone in having some are not padded.
-    const bool is_alone = variable.has_records && variables.end() - recorded == 1;
-    const std::uint64_t bytes = is_alone ? variable.bytes : padded(variable.bytes);
+    const Bytes rest = before.subspan(std::min(variable.begin.value, before.size()));
+    const Bytes values = rest.first(std::min(rest.size(), variable.size.value));
+    const std::uint64_t bytes = room_of(variable, recorded);
     for (std::uint64_t index = 0; index < bytes && file.size() < header.end + most_values; ++index)
-      file.push_back(variable.values.empty() ? 0 : variable.values[index % variable.values.size()]);
+      file.push_back(values.empty() ? 0 : values[index % values.size()]);
     at = saturating_add(at, bytes);
   };
-  for (const Variable& variable : variables) {
-    map.set(file, variable.size, padded(variable.bytes));
-    map.set(file, variable.begin, at);
-    if (variable.has_records && header.records == 0) {
+  for (const Variable& variable : header.variables) {
+    numbers.set(file, variable.size, padded(variable.bytes));
+    numbers.set(file, variable.begin, at);
+    if (variable.has_records && header.records.value == 0) {
       at = saturating_add(at, padded(variable.bytes));
     } else {
       write(variable);
     }
   }
-  for (std::uint64_t record = 1; record < std::min(header.records, most_values); ++record) {
+  for (std::uint64_t record = 1; record < std::min(header.records.value, most_values); ++record) {
     if (file.size() >= header.end + most_values) break;
-    std::for_each(recorded, variables.end(), write);
+    std::for_each(recorded.begin(), recorded.end(), write);
   }
 }
 

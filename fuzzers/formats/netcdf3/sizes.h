@@ -6,6 +6,8 @@
 
 namespace scifuzz::netcdf {
 
+inline constexpr std::uint64_t longest_name = 256;  // NC_MAX_NAME
+
 inline std::uint64_t padded(std::uint64_t bytes) { return saturating_add(bytes, 3) / 4 * 4; }
 
 // Zero for what is no type.

@@ -5,6 +5,7 @@
 #include "base/little_endian.h"
 #include "formats/hdf5/random_bodies.h"
 #include "formats/hdf5/remodel.h"
+#include "formats/netcdf4/map.h"
 
 namespace scifuzz::netcdf4 {
 namespace {
@@ -78,9 +79,8 @@ Attribute conventional_attribute(Random& random) {
   return attribute;
 }
 
-// A variable that has a dimension's name and is not its coordinate is stored with a prefix.
 std::string other_name(std::string_view name, Random& random) {
-  std::string prefix = "_nc4_non_coord_";
+  std::string prefix{non_coordinate_prefix};
   if (name.starts_with(prefix) && name != prefix) return std::string(name.substr(prefix.size()));
   switch (random.below(5)) {
     case 0: return prefix;

@@ -4,8 +4,8 @@
 
 namespace scifuzz::thinc {
 
-FormatMap map_model(Bytes file) {
-  MapDraft draft{file};
+FormatMap map_model(Bytes file, Purpose purpose) {
+  MapDraft draft{file, purpose};
   Cursor header{draft, "header", 0};
   header.field("capacity", FieldKind::count, 4);
   while (header) {
@@ -20,7 +20,7 @@ FormatMap map_model(Bytes file) {
     }
     header.continue_at(row);
   }
-  return std::move(draft.map);
+  return draft.finish();
 }
 
 }  // namespace scifuzz::thinc

@@ -4,6 +4,6 @@
 
 namespace scifuzz::thinc {
 
-FormatMap map_model(Bytes file);
+FormatMap map_model(Bytes file, Purpose purpose = Purpose::editing);
 
 }  // namespace scifuzz::thinc

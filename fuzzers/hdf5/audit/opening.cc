@@ -12,13 +12,6 @@ using std::to_string;
 
 constexpr std::uint64_t open_for_writing = 1 | 4;  // plainly, or for one writer and many readers
 
-const Field* superblock_field(const FormatMap& map, std::string_view name) {
-  const auto found = std::find_if(map.fields.begin(), map.fields.end(), [&](const Field& field) {
-    return field.structure == 0 && field.name == name;
-  });
-  return found == map.fields.end() ? nullptr : &*found;
-}
-
 const Checksum* superblock_checksum(const FormatMap& map) {
   const auto found =
       std::find_if(map.checksums.begin(), map.checksums.end(),
@@ -36,7 +29,7 @@ bool has_newer_types(const FormatMap& map, Bytes file) {
   constexpr std::uint64_t newest = 5;
   constexpr std::uint64_t known = H5_VERSION_GE(2, 0, 0) ? 5 : H5_VERSION_GE(1, 12, 0) ? 4 : 3;
   return std::any_of(map.fields.begin(), map.fields.end(), [&](const Field& field) {
-    const std::uint64_t version = field.name == "class and version" ? map.get(file, field) >> 4 : 0;
+    const std::uint64_t version = field.role == Part::type_version ? map.get(file, field) >> 4 : 0;
     return version > known && version <= newest;
   });
 }
@@ -91,14 +84,14 @@ bool Opening::check_superblock(const FormatMap& map) {
   // The parts of a set of files each state the size of all.
   const bool has_driver =
       std::any_of(map.structures.begin(), map.structures.end(),
-                  [](const Structure& one) { return one.name.starts_with("driver"); });
+                  [](const Structure& one) { return one.role == Part::driver; });
   if (!map.end_of_file || has_driver || (checksum != nullptr && !map.is_right(file, *checksum)))
     return true;
   const std::uint64_t stated = map.get(file, *map.end_of_file) + map.end_of_file_bias;
   // Before version 3, libraries left the flags set in sound files too.
   const bool is_left_open =
-      map.get(file, *superblock_field(map, "version")) == 3 &&
-      (map.get(file, *superblock_field(map, "consistency flags")) & open_for_writing) != 0;
+      map.get(file, *map.field_for(Part::superblock_version)) == 3 &&
+      (map.get(file, *map.field_for(Part::status_flags)) & open_for_writing) != 0;
   if (is_left_open) {
     report.damage("left open", "",
                   "left open for writing: its writer was killed, or is still at work",
@@ -132,7 +125,7 @@ void Opening::open_mended(const FormatMap& map) {
   };
   if (!map.end_of_file) return;
   put(*map.end_of_file, file.size() - map.end_of_file_bias);
-  put(*superblock_field(map, "consistency flags"), 0);
+  put(*map.field_for(Part::status_flags), 0);
   if (const Checksum* checksum = superblock_checksum(map))
     put(checksum->field,
         checksum->compute(file.subspan(checksum->covered.offset, checksum->covered.size)));

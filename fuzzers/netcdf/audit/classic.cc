@@ -38,9 +38,7 @@ bool check_header(Bytes file, AuditReport& report) {
                       " bytes, and its header calls for more");
     return false;
   }
-  const Field* records = map.field_at(4);
-  if (records == nullptr || map.get(file, *records) != unlimited >> (64 - 8 * records->size))
-    return true;
+  if (!header_of(file).is_streamed()) return true;
   report.lack("streamed", "", "its header does not say how many records it should have");
   return false;
 }

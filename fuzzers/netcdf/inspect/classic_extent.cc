@@ -13,12 +13,9 @@ namespace {
 
 std::vector<std::uint64_t> begins_in(const std::string& path) {
   const MappedFile file{path};
-  const Bytes header = file.bytes();
-  const FormatMap map = map_classic(header);
   std::vector<std::uint64_t> begins;
-  for (const Field& field : map.fields) {
-    if (field.name == "begin") begins.push_back(map.get(header, field));
-  }
+  for (const ClassicHeader::Variable& variable : header_of(file.bytes()).variables)
+    begins.push_back(variable.begin.value);
   return begins;
 }
 

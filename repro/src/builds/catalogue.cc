@@ -111,7 +111,8 @@ const TargetFormat& target_of_format(const std::string& format) {
 std::vector<std::string> related_targets(const std::string& target) {
   std::vector<std::string> targets{target};
   for (const TargetFormat& other : catalogue().targets) {
-    if (other.target != target && !other.name.empty() && other.map == format_of(target).map) {
+    if (other.target != target && !other.name.empty() &&
+        other.family() == format_of(target).family()) {
       targets.push_back(other.target);
     }
   }

@@ -8,6 +8,8 @@
 #include "exec/recipes.h"
 #include "io/progress.h"
 #include "io/text.h"
+#include "mutate/breakers.h"
+#include "process/parallel.h"
 #include "replay/inputs.h"
 
 namespace scifuzz::repro {
@@ -82,6 +84,18 @@ void seed_with_fixed_cases(const Layout& layout, const std::vector<Target>& targ
                  format_of(target.name).takes_recipes ? recipe_of(*input) : *input);
     }
   }
+}
+
+void seed_with_breakers(const Layout& layout, const std::vector<Target>& targets, unsigned jobs) {
+  for_each_in_parallel(targets.size(), jobs, [&](unsigned /*thread*/, std::size_t index) {
+    const Target& target = targets[index];
+    const fs::path corpus = layout.corpus(target.name);
+    if (list_folder(corpus).size() != seeds_in(layout, target.name).size()) return;
+    std::vector<Buffer> seeds;
+    for (const fs::path& seed : target.seeds()) seeds.push_back(read_file(seed));
+    for (const Breaker& breaker : break_each_rule(format_of(target.name), seeds))
+      write_file(corpus / fingerprint(breaker.file), breaker.file);
+  });
 }
 
 void seed_corpus(const Layout& layout, const std::vector<Target>& targets,

@@ -18,6 +18,10 @@ inline constexpr std::string_view seed_prefix = "seed-";
 std::string seed_name(Bytes content);
 
 // Copies into the campaign each target's seeds, and those of the user's files that it can read.
+// Adds a file for each rule of a target's format that breaks it, unless the corpus has grown
+// already.
+void seed_with_breakers(const Layout& layout, const std::vector<Target>& targets, unsigned jobs);
+
 void seed_corpus(const Layout& layout, const std::vector<Target>& targets,
                  const std::vector<std::string>& user_paths);
 

@@ -6,6 +6,7 @@
 #include "process/interrupt.h"
 #include "report/evidence.h"
 #include "report/markdown.h"
+#include "validate/validation.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -28,14 +29,38 @@ void save(FindingStore& store, const Finding& finding, Bytes input) {
   });
 }
 
-// The minimized file should fail for the cause that its report names. That also spares a replay of
-// each candidate in which the way to the cause is cut.
+// The file that its cause was found in has less other damage to undo.
+void start_from_the_explained(Fault& fault, const fs::path& folder, Executor& executor) {
+  if (!fs::exists(folder / "explained") || fault.input != read_file(folder / "original")) return;
+  Fault plainer = fault;
+  plainer.input = read_file(folder / "explained");
+  if (plainer.input != fault.input && plainer.reproduce(executor) &&
+      plainer.result.signature == fault.result.signature &&
+      plainer.result.allocation_limit >= fault.result.allocation_limit)
+    fault = std::move(plainer);
+}
+
+// The minimized file should fail for the cause that its report names, and break no further rule: a
+// check for that one would pass for a fix. This also spares a replay of most candidates.
 std::function<bool(Bytes)> keeps_the_cause(const Finding& finding, Bytes start) {
-  const Cause cause = finding.diagnosis ? finding.diagnosis->cause : Cause{};
-  auto keeps = [cause, mapper = format_of(finding.target).map](Bytes file) {
+  const Diagnosis diagnosis = finding.diagnosis.value_or(Diagnosis{});
+  const TargetFormat& format = format_of(finding.target);
+  const std::string guilty = diagnosis.cause.empty() ? "" : diagnosis.cause[0].rule;
+  const std::set<std::string_view> broken = rules_broken(format.map, start);
+  if (broken.contains(guilty) || (diagnosis.is_of_a_valid_file && !format.rules.empty())) {
+    return [&format, guilty, broken](Bytes file) {
+      const Validation now = validate(file, format);
+      const auto is_new = [&](const Breach& one) { return !broken.contains(one.rule->id); };
+      const auto is_guilty = [&](const Breach& one) { return one.rule->id == guilty; };
+      return std::none_of(now.breaches.begin(), now.breaches.end(), is_new) &&
+             (guilty.empty() ? now.unchecked.empty()
+                             : std::any_of(now.breaches.begin(), now.breaches.end(), is_guilty));
+    };
+  }
+  auto keeps = [cause = diagnosis.cause, mapper = format.map](Bytes file) {
     return has_cause(mapper(file), file, cause);
   };
-  if (!cause.empty() && keeps(start)) return keeps;
+  if (!diagnosis.cause.empty() && keeps(start)) return keeps;
   return [](Bytes) { return true; };
 }
 
@@ -50,6 +75,7 @@ Refined refine_finding(FindingStore& store, Finding finding, std::span<Executor>
   const std::optional<Finding> current = store.reread(finding.id);
   if (!current || current->result.signature != fault.result.signature) return Refined::not_shown;
   finding.result.signature = fault.result.signature;
+  start_from_the_explained(fault, store.folder_of(finding.id), executors[0]);
   // A hang has been confirmed under the whole limit, and was not waited out again.
   const bool hangs = finding.result.verdict == Verdict::timeout;
   if (hangs) fault.result = finding.result;

@@ -32,9 +32,14 @@ CauseSearch explain_minimized(Fault fault, const fs::path& folder, std::span<Exe
   return explain(fault, executors, {time});
 }
 
-void keep_files(const Explanation& explanation, const fs::path& folder) {
-  write_file(folder / "explained", explanation.failing);
-  write_file(folder / "mended", explanation.mended);
+void keep_files(const CauseSearch& search, const fs::path& folder) {
+  if (search.valid_file) {
+    write_file(folder / "explained", *search.valid_file);
+    fs::remove(folder / "mended");
+  } else if (search.found) {
+    write_file(folder / "explained", search.found->failing);
+    write_file(folder / "mended", search.found->mended);
+  }
 }
 
 void store_diagnosis(FindingStore& store, const std::string& id, const Diagnosis& diagnosis) {
@@ -75,16 +80,16 @@ std::optional<Finding> explain_finding(FindingStore& store, const Finding& findi
   const Buffer ancestor =
       fault.is_of_a_damaged_file() ? ancestor_of(finding, folder, build, fault.input) : Buffer{};
   if (!ancestor.empty()) write_file(folder / "ancestor", ancestor);
-  const bool is_valid = ancestor == fault.input && !ancestor.empty();
 
   CauseSearch search;
   if (repeats) search = explain(fault, executors, {time, ancestor, true});
-  if (repeats && !search.found && finding.minimized) {
-    if (CauseSearch second = explain_minimized(fault, folder, executors, time); second.found)
+  if (repeats && !search.found && !search.valid_file && finding.minimized) {
+    if (CauseSearch second = explain_minimized(fault, folder, executors, time);
+        second.found || second.valid_file)
       search = std::move(second);
   }
-  if (search.found) keep_files(*search.found, folder);
-  Diagnosis diagnosis = diagnose(fault, search, build, is_valid);
+  keep_files(search, folder);
+  Diagnosis diagnosis = diagnose(fault, search, build);
   diagnosis.repeats = repeats;
   if (finding.diagnosis) diagnosis.sightings = finding.diagnosis->sightings;
   store_diagnosis(store, finding.id, diagnosis);
@@ -111,12 +116,14 @@ void finish_finding(FindingStore& store, const Finding& finding, Executor& own,
     diagnosis.repeats = refine_finding(store, *current, {&own, 1}, time) != Refined::not_shown;
   }
   const Fault fault = stored_fault(finding, folder);
-  if (diagnosis.repeats && diagnosis.cause.empty() && !current->minimized) {
+  if (diagnosis.repeats && diagnosis.cause.empty() && !diagnosis.is_of_a_valid_file &&
+      !current->minimized) {
     if (const CauseSearch search = explain_minimized(fault, folder, {&own, 1}, explaining);
-        search.found) {
-      keep_files(*search.found, folder);
+        search.found || search.valid_file) {
+      keep_files(search, folder);
       const Diagnosis better = diagnose_cause(fault, search);
       diagnosis.ran_out_of_time = false;
+      diagnosis.is_of_a_valid_file = better.is_of_a_valid_file;
       diagnosis.cause = better.cause;
       diagnosis.structure = better.structure;
     }

@@ -50,14 +50,16 @@ void add_conform(Verbs& verbs) {
                             ->check(CLI::Range(1, 10'000'000))
                             ->excludes(features)
                             ->excludes(list);
+  verb.add_flag("--invalid", options.gives_invalid_files,
+                "Instead a file for each rule, which must be refused")
+      ->excludes(random)
+      ->excludes("--suite");
   verb.add_option("--seed", options.seed, "Of the random files")
       ->capture_default_str()
       ->needs(random);
-  verb.add_option("--out", options.out, "The folder for the random files that fail")
-      ->capture_default_str()
-      ->needs(random);
-  verb.add_flag("--keep-all", options.keeps_all, "Keep the other random files there too")
-      ->needs(random);
+  verb.add_option("--out", options.out, "The folder for the random or invalid files that fail")
+      ->capture_default_str();
+  verb.add_flag("--keep-all", options.keeps_all, "Keep the other ones there too");
   add_time(verb, options.seconds, "Seconds for shrinking a random file that fails");
   add_json(verb, options.json);
   verb.add_option("--junit", options.junit, "Also write JUnit XML to this file");
@@ -82,10 +84,24 @@ void add_audit(Verbs& verbs) {
   verbs.add_force(verb);
 }
 
+void add_validate(Verbs& verbs) {
+  auto [verb, options] =
+      verbs.add("validate", "Say which rules of its format a file breaks", validate_command);
+  add_inputs(verb, options.inputs);
+  add_json(verb, options.json);
+  verb.add_flag("--strict", options.is_strict, "Also count the rules that real writers break");
+  verb.add_flag("--rules", options.lists_rules, "List the rules instead")
+      ->excludes("paths")
+      ->excludes("--list");
+  verbs.add_target_name(verb);
+  verbs.add_jobs(verb);
+}
+
 }  // namespace
 
 void add_value_verbs(Verbs& verbs) {
-  for (const auto add : {add_view, add_dump, add_check, add_diff, add_conform, add_audit})
+  for (const auto add :
+       {add_view, add_dump, add_check, add_diff, add_conform, add_audit, add_validate})
     add(verbs);
 }
 

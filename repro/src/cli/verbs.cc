@@ -58,8 +58,7 @@ void Verbs::add_replay_options(CLI::App& verb, const Limits& usual) {
           "Seconds for one input")
       ->check(seconds_from(0.001, 1e6))
       ->default_str(fmt::format("{:g}", usual.time.count()));
-  verb.add_option("--jobs", common.jobs, "Processes at once (default: all cores)")
-      ->check(CLI::Range(1, 4096));
+  add_jobs(verb);
   verb.add_option("--libs", common.sets, "Library sets or install prefixes, separated by commas")
       ->delimiter(',')
       ->allow_extra_args(false);
@@ -73,6 +72,11 @@ void Verbs::add_replay_options(CLI::App& verb, const Limits& usual) {
                  fmt::format("Build this source tree of {} instead", library.name));
   }
   verb.add_option("--bin", common.flavour.bin, "Use the targets in this folder");
+}
+
+void Verbs::add_jobs(CLI::App& verb) {
+  verb.add_option("--jobs", common.jobs, "Processes or threads at once (default: all cores)")
+      ->check(CLI::Range(1, 4096));
 }
 
 void Verbs::add_archive_options(CLI::App& verb) {

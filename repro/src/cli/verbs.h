@@ -24,6 +24,7 @@ class Verbs {
   void add_variable(CLI::App& verb, const std::string& flag, const std::string& variable,
                     const std::string& meaning);
   void add_replay_options(CLI::App& verb, const Limits& usual = {});
+  void add_jobs(CLI::App& verb);
   void add_archive_options(CLI::App& verb);
   void add_target_name(CLI::App& verb);
   // A target, or the user's reader.

@@ -117,6 +117,7 @@ struct ConformOptions {
   std::string suite;
   std::string expected_failures;
   bool updates_failures = false;
+  bool gives_invalid_files = false;
   std::size_t random = 0;
   std::uint64_t seed = 1;
   std::string out = "conformance-failures";
@@ -137,6 +138,14 @@ struct AuditOptions {
   bool restarts = false;
 };
 int audit_command(const CommonOptions& common, const AuditOptions& options);
+
+struct ValidateOptions {
+  InputOptions inputs;
+  bool json = false;
+  bool is_strict = false;
+  bool lists_rules = false;
+};
+int validate_command(const CommonOptions& common, const ValidateOptions& options);
 
 int view_command(const CommonOptions& common, const InputOptions& options);
 // Its output has the lines between FILE and END. It tells the tool's remarks, and throws for a file

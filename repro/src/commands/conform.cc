@@ -16,13 +16,25 @@ fs::path suite_root(const ConformOptions& options) {
                                : fs::path(options.suite);
 }
 
+Build build_for(const CommonOptions& common, const ConformOptions& options) {
+  if (!options.gives_invalid_files) {
+    const Suite suite{suite_root(options), options.format, false};
+    return choose_build(common.single_flavour(), {suite.format().library + "_tool"});
+  }
+  const std::string& target = target_of_format(options.format).target;
+  return choose_build(common.single_flavour(),
+                      options.readers.empty() ? replayers_of({target}) : Arguments{});
+}
+
 class Conformance {
  public:
   Conformance(const CommonOptions& common, const ConformOptions& options)
       : common_(common),
         options_(options),
-        suite_(suite_root(options), options.format, options.readers.empty()),
-        build_(choose_build(common.single_flavour(), {suite_.format().library + "_tool"})),
+        build_(build_for(common, options)),
+        suite_(options.gives_invalid_files
+                   ? Suite{target_of_format(options.format), build_}
+                   : Suite{suite_root(options), options.format, options.readers.empty()}),
         board_{options.format,
                options.readers.empty() ? Arguments{suite_.format().library} : options.readers} {
     for (const std::string& reader : board_.readers) {
@@ -43,14 +55,14 @@ class Conformance {
     const auto page = output_if_named(options_.html, Output::Kind::page, common_.force, {list});
     examine();
     if (options_.updates_failures) {
-      std::map<std::string, Mark> results;
-      for (const Scoreboard::Line& line : board_.lines) results[line.feature] = line.scores[0].mark;
+      std::map<std::string, Score> results;
+      for (const Scoreboard::Line& line : board_.lines) results[line.feature] = line.scores[0];
       ExpectedFailures::update(options_.expected_failures, results);
       expected.emplace(options_.expected_failures, suite_.features());
     }
     board_.has_expected_failures = expected.has_value();
     for (Scoreboard::Line& line : board_.lines) {
-      if (expected) line.surprise = expected->surprise(line.feature, line.scores[0].mark);
+      if (expected) line.surprise = expected->surprise(line.feature, line.scores[0]);
     }
     print(options_.json ? board_.json_lines() : board_.table());
     if (junit) junit->write(board_.junit_xml());
@@ -87,7 +99,7 @@ class Conformance {
       line.scores.push_back(team[thread].score(example));
       is_kept = is_kept || line.scores.back().is_a_failure();
     }
-    if (options_.random == 0) {
+    if (options_.random == 0 && !options_.gives_invalid_files) {
       line.file = suite_root(options_) / options_.format / suite_.file_name(example);
     } else if (is_kept) {
       line.file = suite_.copy(example, options_.out);
@@ -119,8 +131,8 @@ class Conformance {
 
   const CommonOptions& common_;
   const ConformOptions& options_;
-  Suite suite_;
   Build build_;
+  Suite suite_;
   Scoreboard board_;
   std::vector<std::vector<Examiner>> examiners_;  // by reader and thread
 };
@@ -130,6 +142,9 @@ class Conformance {
 int conform_command(const CommonOptions& common, const ConformOptions& options) {
   if (!options.expected_failures.empty() && options.readers.size() > 1)
     fail("a list of expected failures is for one reader");
+  if (options.random == 0 && !options.gives_invalid_files &&
+      (options.keeps_all || options.out != ConformOptions{}.out))
+    fail("--out and --keep-all need --random or --invalid");
   return Conformance{common, options}.run();
 }
 

@@ -34,8 +34,29 @@ Explained explain_stored(const Subject& subject, Fault fault, Bench& bench, Seco
 }
 
 Buffer ancestor_for(const Fault& fault, const Build& build, const ExplainCommandOptions& options) {
-  return options.ancestor.empty() ? twin_among(valid_files_for(build, fault.target), fault.input)
-                                  : read_file(options.ancestor);
+  if (options.ancestor.empty())
+    return twin_among(valid_files_for(build, fault.target), fault.input);
+  Buffer ancestor = read_file(options.ancestor);
+  if (likeness_of(Bytes{ancestor}.first(std::min(ancestor.size(), fault.input.size())),
+                  fault.input) > 0)
+    return ancestor;
+  tell(fmt::format(
+      "repro: leaving out {}: most of its bytes differ, so the file was not made from it",
+      options.ancestor));
+  return {};
+}
+
+// What most bug reports hold: a file that the library does not open, or of which it fails to read a
+// part.
+std::optional<Fault> refusal_of(const Subject& subject, const CommonOptions& common,
+                                Executor& executor) {
+  Fault fault{{}, read_file(subject.file), {}, common.limits()};
+  for (const std::string& target : subject.targets(common)) {
+    fault.target = target;
+    fault.result = fault.run(executor, fault.input);
+    if (fault.is_a_refusal() && fault.is_of_a_damaged_file()) return fault;
+  }
+  return {};
 }
 
 Explained explain_for_reader(const Subject& subject, const CommonOptions& common,
@@ -49,7 +70,7 @@ Explained explain_for_reader(const Subject& subject, const CommonOptions& common
       is_misread ? CauseSearch{}
                  : explain(fault, bench.executors, {Seconds{options.seconds}, ancestor});
   Diagnosis diagnosis = diagnose_cause(fault, search);
-  diagnosis.is_of_a_valid_file = is_misread || ancestor == fault.input;
+  diagnosis.is_of_a_valid_file = is_misread || search.valid_file;
   diagnosis.owner = "reader";
   return {fault, diagnosis, subject.file, search.found ? search.found->mended : Buffer{}};
 }
@@ -58,7 +79,9 @@ Explained explain_subject(const Subject& subject, const CommonOptions& common,
                           const ExplainCommandOptions& options, Benches& benches) {
   if (!common.reader.empty()) return explain_for_reader(subject, common, options);
   Bench& bench = benches.of(subject.flavour(common.single_flavour()), subject.goals(common));
-  const std::optional<Fault> fault = subject.fault_on(bench.executors[0], common);
+  std::optional<Fault> fault = subject.fault_on(bench.executors[0], common);
+  if (!fault && !subject.stored_fault(common))
+    fault = refusal_of(subject, common, bench.executors[0]);
   if (!fault) {
     const std::optional<Fault> stored = subject.stored_fault(common);
     fail("{} does not fail{} on {}, so there is nothing to explain", subject.path.string(),
@@ -70,7 +93,7 @@ Explained explain_subject(const Subject& subject, const CommonOptions& common,
   }
   const Buffer ancestor = ancestor_for(*fault, bench.build, options);
   const CauseSearch search = explain(*fault, bench.executors, {time, ancestor});
-  return {*fault, diagnose(*fault, search, bench.build, ancestor == fault->input), subject.file,
+  return {*fault, diagnose(*fault, search, bench.build), subject.file,
           search.found ? search.found->mended : Buffer{}};
 }
 
@@ -78,6 +101,7 @@ std::string json_line(const Subject& subject, const Explained& explained) {
   return json_line_of({{"file", subject.path.string()},
                        {"target", explained.fault.target},
                        {"signature", explained.fault.result.signature},
+                       {"refused", explained.fault.is_a_refusal()},
                        {"owner", explained.diagnosis.owner},
                        {"cause", explained.diagnosis.cause},
                        {"offsets_in", explained.file.string()},
@@ -87,13 +111,22 @@ std::string json_line(const Subject& subject, const Explained& explained) {
 
 std::string plain_lines(const Subject& subject, const Explained& explained) {
   const Diagnosis& diagnosis = explained.diagnosis;
-  std::vector<Row> rows{{"  fault", describe_harm(explained.fault.result)},
-                        {"  signature", explained.fault.result.signature},
+  const Result& result = explained.fault.result;
+  std::vector<Row> rows{{"  fault", describe_harm(result)},
+                        {"  signature", result.signature},
                         {"  owner", diagnosis.owner}};
-  for (const Culprit& culprit : diagnosis.cause) rows.push_back({"  cause", describe(culprit)});
+  if (explained.fault.is_a_refusal())
+    rows = {{reads(result) ? "  not all read" : "  refused", result.refusal},
+            {"  by", diagnosis.owner}};
+  for (const Culprit& culprit : diagnosis.cause) {
+    if (!culprit.rule.empty())
+      rows.push_back({"  rule", fmt::format("{}: {}", culprit.rule, rule_broken_by(culprit))});
+    rows.push_back({"  cause", describe_field(culprit)});
+  }
   if (diagnosis.cause.empty()) {
     rows.push_back(
-        {"  cause", diagnosis.is_of_a_valid_file ? "none in the file, which is valid"
+        {"  cause", diagnosis.is_of_a_valid_file
+                        ? "none in the file: the fault needs no rule to be broken"
                     : diagnosis.ran_out_of_time
                         ? "none was found before --time was up"
                         : "none was found: no repair that was tried makes the file read"});

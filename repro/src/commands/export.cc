@@ -57,7 +57,7 @@ Exported make_test(const Subject& subject, const Fault& fault, Bench& bench,
                    const std::string& name) {
   const std::optional<Explanation> explanation = subject.explanation(fault, bench.executors);
   Finding finding = make_finding(bench.build, fault.target, fault.result, fault.limits);
-  finding.diagnosis = diagnose(fault, {explanation}, bench.build, false);
+  finding.diagnosis = diagnose(fault, {explanation}, bench.build);
   // A file that is valid but for the cause reaches the new check, and is refused by no other. A
   // case or a file is exported as it is.
   std::vector<Buffer> files{fault.input};

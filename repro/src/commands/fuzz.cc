@@ -147,6 +147,7 @@ int fuzz_targets(const CommonOptions& common, const FuzzOptions& options) {
   store.synchronize();
   seed_corpus(plan.layout, plan.targets, options.corpus);
   seed_with_fixed_cases(plan.layout, plan.targets, cases, build);
+  seed_with_breakers(plan.layout, plan.targets, plan.jobs);
   keep_build(plan.layout, build, plan.targets, plan.limits, !common.flavour.bin.empty());
   tell(fmt::format("Fuzzing {} on {}, in {}. Ctrl-C stops, and the same command resumes.",
                    options.family, counted(plan.jobs, "core"), options.out));

@@ -114,6 +114,15 @@ Judgement judge_objects(Tree& wanted, Tree& given) {
 
 }  // namespace
 
+std::uint64_t count_unsupported(std::string_view output) {
+  if (!is_description(output)) return 0;
+  Tree answer = parse_tree(output);
+  if (says_unsupported(answer)) return unlimited;
+  const std::vector<Part> parts = parts_of(answer["objects"]);
+  return static_cast<std::uint64_t>(std::count_if(
+      parts.begin(), parts.end(), [](const Part& part) { return says_unsupported(part.value); }));
+}
+
 bool is_description(std::string_view text) try {
   return has_the_form(parse_tree(text));
 } catch (const std::runtime_error&) {

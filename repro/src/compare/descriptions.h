@@ -25,4 +25,7 @@ bool is_description(std::string_view text);
 // `expected` that is not in the form.
 Judgement judge_description(std::string_view expected, std::string_view answer);
 
+// How often a reader's output says that of a part. Zero for what is no description.
+std::uint64_t count_unsupported(std::string_view output);
+
 }  // namespace scifuzz::repro

@@ -6,31 +6,66 @@
 
 namespace scifuzz::repro {
 
+namespace {
+
+Score of_a_fault(const Result& result) {
+  return {result.verdict == Verdict::timeout ? Mark::timeout : Mark::crash,
+          result.signature,
+          {},
+          result.signature};
+}
+
+}  // namespace
+
 Score Examiner::score(const Example& example) {
   const Clock::time_point started = Clock::now();
-  Score score = attempt(example);
+  const bool is_invalid = !example.original.empty();
+  const auto once = [&] { return is_invalid ? attempt_invalid(example) : attempt(example); };
+  Score score = once();
   // An earlier file may have left a persistent reader confused.
   if ((score.mark == Mark::wrong || score.mark == Mark::refused) && executor_.restart())
-    score = attempt(example);
+    score = once();
   score.duration = since(started);
+  score.wanted = is_invalid ? Mark::refused : Mark::right;
   return score;
 }
 
+Result Examiner::read(const Example& example, Bytes content) {
+  if (!executor_.has_reader() && example.original.empty())
+    return run_tool(executor_, suite_.format().library, "describe", content, limits_);
+  return executor_.run({.target = suite_.format().target,
+                        .input = content,
+                        .limits = limits_,
+                        .request = {.check_leaks = false, .mutes = true},
+                        .file_name = suite_.file_name(example),
+                        .most_output = most_reader_output});
+}
+
+// A reader may refuse the whole file or only the object. That counts where it reads the valid file
+// from which this one was made.
+Score Examiner::attempt_invalid(const Example& example) {
+  const auto refusals = [&](const Result& result) -> std::uint64_t {
+    return result.verdict == Verdict::rejected
+               ? unlimited
+               : result.counts.failed + count_unsupported(result.output);
+  };
+  const Result result = read(example, example.content);
+  // Our own target of a library reports that it accepts one.
+  if (result.verdict == Verdict::wrong_value) return {Mark::accepted};
+  if (result.verdict != Verdict::ok && result.verdict != Verdict::rejected)
+    return of_a_fault(result);
+  const Result valid = read(example, example.original);
+  if (valid.verdict == Verdict::ok && refusals(result) > refusals(valid))
+    return {.mark = Mark::refused, .detail = result.refusal, .has_values = true};
+  if (valid.verdict == Verdict::ok && refusals(valid) == 0)
+    return {.mark = Mark::accepted, .detail = example.about, .has_values = true};
+  return {.mark = Mark::unsupported, .detail = "it does not read the valid file either"};
+}
+
 Score Examiner::attempt(const Example& example) {
-  const Result result =
-      executor_.has_reader()
-          ? executor_.run({.target = suite_.format().target,
-                           .input = example.content,
-                           .limits = limits_,
-                           .file_name = suite_.file_name(example),
-                           .most_output = most_reader_output})
-          : run_tool(executor_, suite_.format().library, "describe", example.content, limits_);
+  const Result result = read(example, example.content);
   if (result.verdict == Verdict::rejected) return {.mark = Mark::refused, .detail = result.refusal};
-  if (result.verdict != Verdict::ok)
-    return {result.verdict == Verdict::timeout ? Mark::timeout : Mark::crash,
-            result.signature,
-            {},
-            result.signature};
+  if (result.verdict != Verdict::ok) return of_a_fault(result);
   const Judgement judgement = judge_description(example.expected, result.output);
   using enum Judgement::State;
   const Mark mark = judgement.state == right   ? Mark::right

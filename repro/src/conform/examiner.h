@@ -4,9 +4,9 @@
 
 namespace scifuzz::repro {
 
-enum class Mark { right, wrong, unsupported, refused, crash, timeout };
-inline constexpr std::array<std::string_view, 6> mark_names{"right",   "wrong", "unsupported",
-                                                            "refused", "crash", "timeout"};
+enum class Mark { right, wrong, unsupported, refused, accepted, crash, timeout };
+inline constexpr std::array<std::string_view, 7> mark_names{
+    "right", "wrong", "unsupported", "refused", "accepted", "crash", "timeout"};
 inline std::string_view name_of(Mark mark) { return mark_names[static_cast<std::size_t>(mark)]; }
 
 // What one reader made of one example.
@@ -19,9 +19,10 @@ struct Score {
   bool has_values = false;
   Seconds duration{0};
 
-  [[nodiscard]] bool is_a_failure() const {
-    return mark != Mark::right && mark != Mark::unsupported;
-  }
+  Mark wanted = Mark::right;
+
+  [[nodiscard]] bool passes() const { return mark == wanted; }
+  [[nodiscard]] bool is_a_failure() const { return !passes() && mark != Mark::unsupported; }
 };
 
 // Gives examples to one reader, or without one to the format's own library. Use one in each thread.
@@ -35,7 +36,9 @@ class Examiner {
   [[nodiscard]] Executor& executor() { return executor_; }
 
  private:
+  Result read(const Example& example, Bytes content);
   Score attempt(const Example& example);
+  Score attempt_invalid(const Example& example);
 
   const Suite& suite_;
   Limits limits_;

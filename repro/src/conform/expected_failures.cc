@@ -49,30 +49,30 @@ ExpectedFailures::ExpectedFailures(const fs::path& list, const Arguments& known)
   }
 }
 
-std::string ExpectedFailures::surprise(const std::string& feature, Mark mark) const {
+std::string ExpectedFailures::surprise(const std::string& feature, const Score& score) const {
   const auto listed = states_.find(feature);
   if (listed == states_.end())
-    return mark == Mark::right ? "" : "it is not listed as an expected failure";
-  if (mark == Mark::right) return "it is mended: take it off the list";
-  return listed->second.empty() || listed->second == name_of(mark)
+    return score.passes() ? "" : "it is not listed as an expected failure";
+  if (score.passes()) return "it is mended: take it off the list";
+  return listed->second.empty() || listed->second == name_of(score.mark)
              ? ""
              : "it is listed as " + listed->second;
 }
 
-void ExpectedFailures::update(const fs::path& list, const std::map<std::string, Mark>& results) {
-  std::map<std::string, Mark> unlisted = results;
+void ExpectedFailures::update(const fs::path& list, const std::map<std::string, Score>& results) {
+  std::map<std::string, Score> unlisted = results;
   std::string text;
   for (const Line& line : fs::exists(list) ? lines_of(list) : std::vector<Line>{}) {
     const auto result = results.find(line.feature);
-    const bool holds =
-        result == results.end() || (result->second != Mark::right &&
-                                    (line.state.empty() || line.state == name_of(result->second)));
+    const bool holds = result == results.end() ||
+                       (!result->second.passes() &&
+                        (line.state.empty() || line.state == name_of(result->second.mark)));
     if (!holds) continue;
     text += line.text + '\n';
     unlisted.erase(line.feature);
   }
-  for (const auto& [feature, mark] : unlisted) {
-    if (mark != Mark::right) text += fmt::format("{} {}\n", feature, name_of(mark));
+  for (const auto& [feature, score] : unlisted) {
+    if (!score.passes()) text += fmt::format("{} {}\n", feature, name_of(score.mark));
   }
   Output{list, Output::Kind::other, true}.write(text);
 }

@@ -13,10 +13,10 @@ class ExpectedFailures {
   ExpectedFailures(const fs::path& list, const Arguments& known);
 
   // Why the list is wrong about this result. Empty where it is right.
-  [[nodiscard]] std::string surprise(const std::string& feature, Mark mark) const;
+  [[nodiscard]] std::string surprise(const std::string& feature, const Score& score) const;
 
   // With the lines of the features that have not been run.
-  static void update(const fs::path& list, const std::map<std::string, Mark>& results);
+  static void update(const fs::path& list, const std::map<std::string, Score>& results);
 
  private:
   std::map<std::string, std::string> states_;  // empty for any

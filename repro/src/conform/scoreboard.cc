@@ -16,7 +16,7 @@ constexpr std::string_view style = R"css(
 th, td { border-top: 1px solid #8884 }
 thead th { position: sticky; top: 0; background: Canvas }
 small { display: block; font-weight: normal; opacity: .8 }
-.right { background: #2a24 } .unsupported { background: #8882 } .wrong { background: #e226 }
+.right { background: #2a24 } .unsupported { background: #8882 } .wrong, .accepted { background: #e226 }
 .refused, .crash, .timeout { background: #e905 }
 )css";
 
@@ -77,9 +77,9 @@ std::string Scoreboard::junit_xml() const {
     for (const Line& line : lines) {
       const Score& score = line.scores[reader];
       results.push_back({format + ": " + readers[reader], line.feature,
-                         fails(line, score)          ? failed
-                         : score.mark == Mark::right ? passed
-                                                     : skipped,
+                         fails(line, score) ? failed
+                         : score.passes()   ? passed
+                                            : skipped,
                          fmt::format("{}: {}", name_of(score.mark), remark(line, score)),
                          score.duration});
     }
@@ -97,7 +97,8 @@ std::string Scoreboard::html() const {
     page += fmt::format(R"(<tr><th scope="row">{}<small>{}</small></th>)", html_text(line.feature),
                         html_text(line.about));
     for (const Score& score : line.scores)
-      page += fmt::format(R"(<td class="{0}">{0}<small>{1}</small></td>)", name_of(score.mark),
+      page += fmt::format(R"(<td class="{}">{}<small>{}</small></td>)",
+                          name_of(score.passes() ? Mark::right : score.mark), name_of(score.mark),
                           html_text(remark(line, score)));
     page += "</tr>\n";
   }

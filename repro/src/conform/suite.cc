@@ -6,6 +6,7 @@
 #include "compare/descriptions.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "mutate/breakers.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -30,12 +31,32 @@ Suite::Suite(const fs::path& root, const std::string& format, bool tries_the_lib
       folder_(root / format),
       tries_the_library_(tries_the_library) {}
 
+Suite::Suite(const TargetFormat& format, const Build& build)
+    : format_(format), folder_(format.name) {
+  std::vector<Buffer> seeds;
+  for (const fs::path& seed : build.target(format.target).seeds()) seeds.push_back(read_file(seed));
+  for (Breaker& breaker : break_each_rule(format, seeds)) {
+    // Those of the format beneath are that one's to try.
+    if (breaker.rule->is_an_error() && breaker.rule->format() == format.name) {
+      invalid_.push_back({std::string(breaker.rule->id),
+                          std::string(breaker.rule->says),
+                          std::move(breaker.file),
+                          {},
+                          {},
+                          seeds[breaker.original]});
+    }
+  }
+  if (invalid_.empty()) fail("there are no rules for the format '{}'", format.name);
+}
+
 std::string Suite::file_name(const Example& example) const {
-  return example.feature + split(format_.extensions, ' ').at(0);
+  return example.feature + std::string(format_.extensions.substr(0, format_.extensions.find(' ')));
 }
 
 Arguments Suite::features() const {
   Arguments names;
+  for (const Example& example : invalid_) names.push_back(example.feature);
+  if (!names.empty()) return names;
   for (const fs::path& file : list_folder(folder_)) {
     if (file.extension() == ".json") names.push_back(file.stem());
   }
@@ -44,6 +65,11 @@ Arguments Suite::features() const {
 }
 
 Example Suite::read(const std::string& feature) const {
+  for (const Example& example : invalid_) {
+    if (example.feature == feature) return example;
+  }
+  if (!invalid_.empty())
+    fail("there is no rule '{}' that a file of {} must keep", feature, format_.name);
   const fs::path expectation = folder_ / (feature + ".json");
   if (!fs::exists(expectation)) fail("there is no feature '{}' in {}", feature, folder_.string());
   Example example{feature, {}, {}, read_text(expectation)};
@@ -62,7 +88,7 @@ fs::path Suite::copy(const Example& example, const fs::path& other_root) const {
   const fs::path folder = other_root / folder_.filename();
   fs::create_directories(folder);
   write_file(folder / file_name(example), example.content);
-  write_file(folder / (example.feature + ".json"), example.expected);
+  if (!example.expected.empty()) write_file(folder / (example.feature + ".json"), example.expected);
   return folder / file_name(example);
 }
 

@@ -7,19 +7,23 @@
 
 namespace scifuzz::repro {
 
-// A valid file, and what a reader must make of it.
+// A file, and what a reader must make of it.
 struct Example {
   std::string feature;
   std::string about;
   Buffer content;
   std::string expected;
-  Buffer recipe = {};  // of a random one
+  Buffer recipe = {};    // of a random one
+  Buffer original = {};  // of one that breaks a rule, which is its feature: the valid file
 };
 
 class Suite {
  public:
   // `root` has a folder for each format. Throws where it lacks this one.
   Suite(const fs::path& root, const std::string& format, bool tries_the_library);
+
+  // Of files that break the rules. They are made from the build's seeds, and never stored with us.
+  Suite(const TargetFormat& format, const Build& build);
 
   [[nodiscard]] const TargetFormat& format() const { return format_; }
   [[nodiscard]] std::string file_name(const Example& example) const;
@@ -39,7 +43,8 @@ class Suite {
  private:
   const TargetFormat& format_;
   fs::path folder_;
-  bool tries_the_library_;
+  bool tries_the_library_ = false;
+  std::vector<Example> invalid_;
 };
 
 }  // namespace scifuzz::repro

@@ -83,19 +83,24 @@ const Structure* structure_around(const FormatMap& map, const Range& range) {
 
 }  // namespace
 
+std::int64_t likeness_of(Bytes valid_file, Bytes input) {
+  std::int64_t likeness = 0;
+  for (std::size_t at = 0; at < valid_file.size(); ++at) {
+    // Zeros agree in any two files.
+    if (at >= input.size() || valid_file[at] != input[at])
+      --likeness;
+    else if (valid_file[at] != 0)
+      ++likeness;
+  }
+  return likeness;
+}
+
 Buffer nearest_of(const std::vector<fs::path>& valid_files, Bytes input) {
   Buffer nearest;
   std::int64_t best = 0;
   for (const fs::path& path : valid_files) {
     Buffer file = read_file(path);
-    std::int64_t likeness = 0;
-    for (std::size_t at = 0; at < file.size(); ++at) {
-      // Zeros agree in any two files.
-      if (at >= input.size() || file[at] != input[at])
-        --likeness;
-      else if (file[at] != 0)
-        ++likeness;
-    }
+    const std::int64_t likeness = likeness_of(file, input);
     if (likeness <= best) continue;
     best = likeness;
     nearest = std::move(file);
@@ -145,7 +150,8 @@ std::optional<Descent> undo_differences(Trials& trials, Bytes ancestor) {
                               {input.size(), 0},
                               std::to_string(input.size()),
                               input.size(),
-                              std::to_string(whole.size())});
+                              std::to_string(whole.size()),
+                              false});
   }
   return descent.fields.empty() ? std::nullopt : std::optional{std::move(descent)};
 }
@@ -174,7 +180,8 @@ std::optional<Cause> cause_of(const Descent& descent, Mapper mapper) {
                   *added,
                   "does not suit its object",
                   {},
-                  "without it"}};
+                  "none",
+                  false}};
   }
   if (descent.fields.size() <= most_culprits) return descent.fields;
   if (around == nullptr) return {};
@@ -185,7 +192,8 @@ std::optional<Cause> cause_of(const Descent& descent, Mapper mapper) {
        *around,
        fmt::format("{} fields differ", descent.fields.size()),
        {},
-       "as in the valid file"}};
+       "the valid file's",
+       false}};
 }
 
 }  // namespace scifuzz::repro

@@ -8,6 +8,9 @@
 
 namespace scifuzz::repro {
 
+// Above zero where more of their bytes agree than differ.
+std::int64_t likeness_of(Bytes valid_file, Bytes input);
+
 // The valid file that the input most likely descends from: a mutation moves next to nothing, so it
 // is the one with the most bytes in the same places. Empty where none is much like it.
 Buffer nearest_of(const std::vector<fs::path>& valid_files, Bytes input);

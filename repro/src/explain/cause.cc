@@ -5,22 +5,24 @@
 #include <algorithm>
 
 #include "base/escape.h"
+#include "validate/validation.h"
 
 namespace scifuzz::repro {
-namespace {
 
-std::string number_text(std::uint64_t value) {
-  return value < 1'000'000 ? std::to_string(value) : fmt::format("{:#x}", value);
+std::string describe_field(const Culprit& culprit) {
+  const std::string place = culprit.field == whole_structure ? "" : culprit.field + " = ";
+  return fmt::format("{}: {}{} ({}: {})", culprit.structure, place, culprit.value,
+                     culprit.is_a_limit ? "valid" : "the file reads with", culprit.valid);
 }
 
-}  // namespace
+std::string_view rule_broken_by(const Culprit& culprit) {
+  const Rule* rule = rule_named(culprit.rule);
+  return rule == nullptr ? "" : rule->says;
+}
 
 std::string describe(const Culprit& culprit) {
-  if (culprit.field == whole_structure) {
-    return fmt::format("{}: {} (valid: {})", culprit.structure, culprit.value, culprit.valid);
-  }
-  return fmt::format("{}: {} = {} (valid: {})", culprit.structure, culprit.field, culprit.value,
-                     culprit.valid);
+  const std::string_view rule = rule_broken_by(culprit);
+  return fmt::format("{}{}{}", rule, rule.empty() ? "" : "; ", describe_field(culprit));
 }
 
 std::string describe(const Cause& cause) {
@@ -46,7 +48,7 @@ std::string field_value(const FormatMap& map, Bytes file, const Field& field) {
 
 Culprit blame(const FormatMap& map, std::string_view structure, const Field& field, Bytes failing,
               Bytes mended) {
-  Culprit culprit{std::string(structure), std::string(field.name), field, {}, {}, {}};
+  Culprit culprit{std::string(structure), std::string(field.name), field, {}, {}, {}, false};
   if (!field.is_integer() && field.kind != FieldKind::checksum) {
     // A long field is shown from about where the two differ.
     constexpr std::uint64_t step = 16;
@@ -62,15 +64,27 @@ Culprit blame(const FormatMap& map, std::string_view structure, const Field& fie
   }
   culprit.number = map.get(failing, field);
   culprit.value = number_text(*culprit.number);
-  const std::uint64_t valid = map.get(mended, field);
-  culprit.valid = number_text(valid);
-  const Breach* breach = map.breach_at(field.offset);
-  if (breach == nullptr || valid < breach->least || valid > breach->most) return culprit;
-  if (breach->least == 0 && breach->most != 0)
-    culprit.valid = "at most " + number_text(breach->most);
-  // Other rules bound such a field from above.
-  if (breach->most == unlimited && breach->least == 1) culprit.valid = "at least 1";
+  culprit.valid = number_text(map.get(mended, field));
   return culprit;
+}
+
+Culprit blame(const Breach& breach, Bytes failing) {
+  const Stated& field = breach.field;
+  return {std::string(field.structure),
+          std::string(field.name),
+          field,
+          value_text(failing, field),
+          field.is_a_number ? std::optional{field.value} : std::nullopt,
+          breach.expected(),
+          true,
+          std::string(breach.rule->id)};
+}
+
+std::set<std::string_view> rules_broken(Mapper mapper, Bytes file) {
+  std::set<std::string_view> ids;
+  for (const Breach& breach : mapper(file, Purpose::validating).breaches)
+    ids.insert(breach.rule->id);
+  return ids;
 }
 
 bool has_cause(const FormatMap& map, Bytes file, const Cause& cause) {

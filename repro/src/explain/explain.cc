@@ -6,6 +6,7 @@
 
 #include "builds/catalogue.h"
 #include "explain/ancestor.h"
+#include "explain/breaches.h"
 #include "explain/search.h"
 
 namespace scifuzz::repro {
@@ -19,6 +20,7 @@ constexpr std::uint64_t most_padding = 2 * kibibyte;
 // missing, has a value all the same.
 Buffer with_zeros_read_past_its_end(Trials& trials) {
   const Buffer& input = trials.fault().input;
+  if (trials.mapper()(input).end_of_file) return input;
   Buffer padded = input;
   padded.resize(input.size() + most_padding);
   const FormatMap map = trials.mapper()(padded);
@@ -27,27 +29,11 @@ Buffer with_zeros_read_past_its_end(Trials& trials) {
     if (field.is_integer()) end = std::max(end, field.end());
   }
   padded.resize(end);
-  return !map.end_of_file && trials.shows_fault(padded) ? padded : input;
-}
-
-std::optional<Explanation> blame_checksums(Trials& trials) {
-  const Buffer& input = trials.fault().input;
-  Explanation explanation{{}, input, sealed(trials.mapper(), input)};
-  const FormatMap map = trials.mapper()(input);
-  for (const Field& field : map.fields) {
-    if (field.kind == FieldKind::checksum &&
-        map.get(input, field) != map.get(explanation.mended, field)) {
-      explanation.cause.push_back(
-          blame(map, map.structures[field.structure].name, field, input, explanation.mended));
-    }
-  }
-  const bool explains = !explanation.cause.empty() && explanation.cause.size() <= most_culprits &&
-                        trials.confirms(explanation.mended);
-  return explains ? std::optional{explanation} : std::nullopt;
+  return end > input.size() && trials.shows_fault(padded) ? padded : input;
 }
 
 void sort_by_oddness(Cause& cause, const Norms& norms, Mapper mapper, Bytes failing) {
-  const FormatMap map = mapper(failing);
+  const FormatMap map = mapper(failing, Purpose::explaining);
   const std::vector<double> odd = norms.oddness(map, failing);
   const auto oddness = [&](const Culprit& culprit) {
     const Field* field = map.field_at(culprit.place.offset);
@@ -58,8 +44,8 @@ void sort_by_oddness(Cause& cause, const Norms& norms, Mapper mapper, Bytes fail
 }
 
 std::optional<Explanation> explain_descent(Trials& trials, const Norms& norms,
-                                           const ExplainOptions& options) {
-  std::optional<Descent> descent = undo_differences(trials, options.ancestor);
+                                           const ExplainOptions& options,
+                                           const std::optional<Descent>& descent) {
   if (!descent) return {};
   const std::optional<Cause> cause = cause_of(*descent, trials.mapper());
   Buffer mended = undo_only(*descent, trials.mapper(), trials.fault().input);
@@ -76,15 +62,6 @@ std::optional<Explanation> explain_descent(Trials& trials, const Norms& norms,
   return explanation;
 }
 
-std::optional<Explanation> search(Trials& trials, const Norms& norms,
-                                  const ExplainOptions& options) {
-  std::optional<Explanation> found;
-  if (!options.ancestor.empty()) found = explain_descent(trials, norms, options);
-  if (!found) found = blame_checksums(trials);
-  return found ? found
-               : search_repairs(trials, with_zeros_read_past_its_end(trials), norms, Effort::whole);
-}
-
 // Learning them takes longer than many a search.
 const Norms& norms_for(const Build& build, const std::string& target) {
   static std::mutex mutex;
@@ -92,6 +69,29 @@ const Norms& norms_for(const Build& build, const std::string& target) {
   const std::vector<fs::path> files = valid_files_for(build, target);
   const std::scoped_lock lock{mutex};
   return learnt.try_emplace({target, files}, format_of(target).map, files).first->second;
+}
+
+CauseSearch search(Trials& trials, const Build& build, const ExplainOptions& options) {
+  const Fault& fault = trials.fault();
+  if (as_text(options.ancestor) == as_text(fault.input) && !fault.input.empty() &&
+      rules_broken(trials.mapper(), fault.input).empty())
+    return {.valid_file = fault.input};
+  const std::optional<Descent> descent =
+      options.ancestor.empty() ? std::nullopt : undo_differences(trials, options.ancestor);
+  const Buffer padded = with_zeros_read_past_its_end(trials);
+  if (!format_of(fault.target).rules.empty()) {
+    const bool simplifies = descent && options.may_simplify;
+    RuleSearch rules = search_breaches(trials, simplifies ? descent->failing : padded,
+                                       simplifies ? descent : std::nullopt);
+    if (rules.found) return {std::move(rules.found)};
+    if (rules.breaks_none && shows_without_encoded_values(trials, rules.failing))
+      return {.valid_file = std::move(rules.failing)};
+  }
+  const Norms& norms = norms_for(build, fault.target);
+  std::optional<Explanation> found = explain_descent(trials, norms, options, descent);
+  if (!found) found = search_repairs(trials, padded, norms, Effort::whole);
+  if (found) name_rules(*found, trials.mapper());
+  return {found, !found && trials.is_over()};
 }
 
 }  // namespace
@@ -110,11 +110,13 @@ CauseSearch explain(const Fault& fault, std::span<Executor> executors,
                     const ExplainOptions& options) {
   if (!fault.is_of_a_damaged_file()) return {};
   Trials trials{fault, executors, options.time};
-  const Norms& norms = norms_for(executors[0].build(), fault.target);
-  std::optional<Explanation> found = search(trials, norms, options);
-  if (found && found->failing != fault.input && !trials.confirms_fault(found->failing))
-    found = search(trials, norms, options);
-  return {found, !found && trials.is_over()};
+  CauseSearch result = search(trials, executors[0].build(), options);
+  const Buffer& failing = result.found        ? result.found->failing
+                          : result.valid_file ? *result.valid_file
+                                              : fault.input;
+  if (failing != fault.input && !trials.confirms_fault(failing))
+    return search(trials, executors[0].build(), options);
+  return result;
 }
 
 }  // namespace scifuzz::repro

@@ -21,7 +21,8 @@ struct ExplainOptions {
 
 struct CauseSearch {
   std::optional<Explanation> found = {};
-  bool ran_out_of_time = false;  // before it had found one, or had tried all that it can
+  bool ran_out_of_time = false;           // before it had found one, or had tried all that it can
+  std::optional<Buffer> valid_file = {};  // that shows the fault: the input, or a mended copy
 };
 CauseSearch explain(const Fault& fault, std::span<Executor> executors,
                     const ExplainOptions& options);

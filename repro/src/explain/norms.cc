@@ -8,7 +8,7 @@ namespace scifuzz::repro {
 namespace {
 
 constexpr double breach_oddness = 10;
-constexpr double overrun_oddness = 4;
+constexpr double vague_breach_oddness = 4;  // without values that would mend it
 constexpr double dangling_oddness = 5;
 constexpr double new_neighbour_oddness = 0.5;
 // For each bit that a value is wider than any known one.
@@ -51,7 +51,7 @@ void for_each_integer(const FormatMap& map, Bytes file, Visit visit) {
 Norms::Norms(Mapper mapper, const std::vector<fs::path>& valid_files) {
   for (const fs::path& path : valid_files) {
     const Buffer file = read_file(path);
-    learn(mapper(file), file, 1);
+    learn(mapper(file, Purpose::explaining), file, 1);
   }
 }
 
@@ -78,8 +78,9 @@ std::vector<double> Norms::oddness(const FormatMap& map, Bytes file) const {
   for (const Structure& structure : map.structures)
     starts.insert(structure.offset - map.base_address);
   std::unordered_map<std::uint64_t, double> against_rules;
-  for (const Range& overrun : map.overruns) against_rules[overrun.offset] = overrun_oddness;
-  for (const Breach& breach : map.breaches) against_rules[breach.field.offset] += breach_oddness;
+  for (const Breach& breach : map.breaches)
+    against_rules[breach.field.offset] +=
+        breach.has_bounds() ? breach_oddness : vague_breach_oddness;
 
   std::vector<double> odd(map.fields.size());
   for_each_integer(

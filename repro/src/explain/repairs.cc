@@ -14,10 +14,7 @@ constexpr std::size_t most_addresses = 64;
 constexpr double plainly_odd = 3;
 
 // How many of its structures have content.
-std::ptrdiff_t weight(const FormatMap& map) {
-  return std::count_if(map.structures.begin(), map.structures.end(),
-                       [](const Structure& one) { return one.name != "NIL message"; });
-}
+std::size_t weight(const FormatMap& map) { return map.structures.size() - map.fillers.size(); }
 
 // A structure that nothing points to any more begins within what the map could not place.
 void add_lost_addresses(const FormatMap& map, Bytes file, std::vector<std::uint64_t>& values) {
@@ -42,7 +39,10 @@ Buffer Repair::applied_to(const FormatMap& map, Bytes file) const {
 }
 
 RepairPlanner::RepairPlanner(Mapper mapper, Bytes file, Norms norms)
-    : mapper_(mapper), file_(file), map_(mapper(file)), norms_(std::move(norms)) {
+    : mapper_(mapper),
+      file_(file),
+      map_(mapper(file, Purpose::explaining)),
+      norms_(std::move(norms)) {
   norms_.learn_repeats(map_, file_);
   health_ = norms_.health(map_, file_);
   oddness_ = norms_.oddness(map_, file_);
@@ -70,8 +70,7 @@ std::vector<std::uint64_t> RepairPlanner::candidates(const Field& field, bool is
   const std::uint64_t all_ones = unlimited >> (64 - 8 * field.size);
   std::vector<std::uint64_t> values;
   for (const Breach& breach : map_.breaches) {
-    if (breach.field.offset == field.offset)
-      values.push_back(std::clamp(current, breach.least, breach.most));
+    if (breach.field.offset == field.offset) values.push_back(breach.nearest_valid());
   }
   if (field.kind == FieldKind::address) {
     add_lost_addresses(map_, file_, values);
@@ -130,7 +129,7 @@ std::vector<Repair> RepairPlanner::plan(const Field& field, bool is_thorough) co
       Repair repair{field, value, resizes};
       const Buffer changed = repair.applied_to(map_, file_);
       if (resizes && changed.size() == file_.size()) continue;
-      const FormatMap after = mapper_(changed);
+      const FormatMap after = mapper_(changed, Purpose::explaining);
       if (!resizes && hides_sound_parts(after)) continue;
       // The value will be called valid.
       if (after.breach_at(field.offset) != nullptr && map_.breach_at(field.offset) == nullptr)

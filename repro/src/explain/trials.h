@@ -28,7 +28,7 @@ class Trials {
   void prepare(std::span<const Buffer> files);
 
   // Whether it opens and reads under the full limits, and so counts as mended.
-  bool confirms(Bytes file) { return reads(fault_.run(executors_[0], file)); }
+  bool confirms(Bytes file) { return fault_.is_mended_in(fault_.run(executors_[0], file)); }
 
  private:
   const Fault& fault_;

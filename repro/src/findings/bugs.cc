@@ -61,8 +61,8 @@ std::string cause_key(const Finding& finding) {
   if (!finding.diagnosis || finding.diagnosis->cause.empty()) return {};
   std::set<std::string> fields;
   for (const Culprit& culprit : finding.diagnosis->cause) {
-    if (!culprit.number) return {};
-    fields.insert(culprit.structure + ": " + culprit.field);
+    if (!culprit.number && culprit.rule.empty()) return {};
+    fields.insert(culprit.rule + ": " + culprit.structure + ": " + culprit.field);
   }
   // Refusing a file for any field's sake can leak.
   const bool is_leak = finding.result.verdict == Verdict::leak;

@@ -79,6 +79,7 @@ SourceLines source_at(const Frame* frame, const Build& build) {
 Diagnosis diagnose_cause(const Fault& fault, const CauseSearch& search) {
   Diagnosis diagnosis;
   diagnosis.ran_out_of_time = search.ran_out_of_time;
+  diagnosis.is_of_a_valid_file = search.valid_file || !fault.is_of_a_damaged_file();
   if (const std::optional<Explanation>& explanation = search.found) {
     diagnosis.cause = explanation->cause;
     diagnosis.structure = structure_of(*explanation, format_of(fault.target).map);
@@ -86,10 +87,8 @@ Diagnosis diagnose_cause(const Fault& fault, const CauseSearch& search) {
   return diagnosis;
 }
 
-Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& build,
-                   bool is_valid) {
+Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& build) {
   Diagnosis diagnosis = diagnose_cause(fault, search);
-  diagnosis.is_of_a_valid_file = is_valid || !fault.is_of_a_damaged_file();
   diagnosis.owner = owner_of(fault, build);
   diagnosis.source = source_at(faulting_frame(fault.result.stack), build);
   return diagnosis;

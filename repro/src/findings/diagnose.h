@@ -13,8 +13,7 @@ namespace scifuzz::repro {
 Diagnosis diagnose_cause(const Fault& fault, const CauseSearch& search);
 
 // All but the sightings. `is_valid` says that the input is known to be a valid file.
-Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& build,
-                   bool is_valid);
+Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& build);
 
 // Replays the fault on other libraries, with each of the inputs that show it until one does there.
 Sighting look_for(const Fault& fault, std::span<const Buffer> inputs, const std::string& owner,

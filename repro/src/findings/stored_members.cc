@@ -14,13 +14,17 @@ void to_json(Json& stored, const Culprit& culprit) {
             {"size", culprit.place.size},
             {"value", culprit.number ? Json(*culprit.number) : Json(culprit.value)},
             {"shown_as", culprit.value},
-            {"valid", culprit.valid}};
+            {"valid", culprit.valid},
+            {"limit", culprit.is_a_limit},
+            {"rule", culprit.rule.empty() ? Json() : Json(culprit.rule)}};
 }
 
 void from_json(const Json& stored, Culprit& culprit) {
   Members{&stored}("structure", culprit.structure)("field", culprit.field)(
       "offset", culprit.place.offset)("size", culprit.place.size)("shown_as", culprit.value)(
       "valid", culprit.valid);
+  Members{&stored}.if_stored("limit", culprit.is_a_limit);
+  if (stored.contains("rule") && !stored.at("rule").is_null()) culprit.rule = stored.at("rule");
   if (stored.at("value").is_number()) culprit.number = stored.at("value").get<std::uint64_t>();
 }
 

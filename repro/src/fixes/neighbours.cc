@@ -24,8 +24,9 @@ struct Guilt {
 // A patch that draws the line in the wrong place lets through what is just beyond the right one.
 std::vector<std::uint64_t> telling_values(const Guilt& guilt) {
   const std::uint64_t value = guilt.culprit.number.value_or(0);
-  const std::uint64_t edge =
-      guilt.rule ? std::clamp(value, guilt.rule->least, guilt.rule->most) : guilt.valid;
+  const std::uint64_t edge = guilt.rule && guilt.rule->has_bounds()
+                                 ? std::clamp(value, guilt.rule->least, guilt.rule->most)
+                                 : guilt.valid;
   return {value > edge ? edge + 1 : edge - 1, value, std::midpoint(edge, value)};
 }
 
@@ -44,9 +45,8 @@ Kinship kinship_of(const Guilt& guilt, const FormatMap& map, std::uint64_t chang
   const Breach* breach = map.breach_at(changed_offset);
   if (field == nullptr || breach == nullptr) return Kinship::none;
   const bool is_in_its_like = map.structures[field->structure].name == guilt.culprit.structure;
-  const bool is_alike =
-      field->name == guilt.culprit.field && guilt.rule &&
-      (is_in_its_like || (breach->least == guilt.rule->least && breach->most == guilt.rule->most));
+  const bool is_alike = field->name == guilt.culprit.field && guilt.rule &&
+                        (is_in_its_like || breach->rule == guilt.rule->rule);
   if (is_alike) return Kinship::same_cause;
   return is_in_its_like ? Kinship::same_structure : Kinship::none;
 }
@@ -73,7 +73,7 @@ class Walk {
 
  private:
   void offer(const Guilt& guilt, const Field& field, Buffer file) {
-    const FormatMap map = mapper_(file);
+    const FormatMap map = mapper_(file, Purpose::explaining);
     map.repair_checksums(file);
     if (!goes_on_ || !seen_.insert(fingerprint(file)).second) return;
     const Kinship kinship = kinship_of(guilt, map, field.offset);
@@ -123,7 +123,7 @@ void vary_a_valid_file(Walk& walk, const Guilt& guilt, const Buffer& file, Mappe
 void for_each_neighbour(const Explanation& explanation, Mapper mapper,
                         const std::vector<fs::path>& valid_files,
                         const std::function<bool(Neighbouring)>& visit) {
-  const FormatMap map = mapper(explanation.failing);
+  const FormatMap map = mapper(explanation.failing, Purpose::explaining);
   std::vector<Guilt> guilts;
   for (const Culprit& culprit : explanation.cause) {
     const Breach* rule = map.breach_at(culprit.place.offset);

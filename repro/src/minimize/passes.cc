@@ -11,6 +11,7 @@ namespace {
 using Queue = Reducer::Queue;
 
 constexpr std::size_t tried_one_by_one = 8;
+constexpr std::size_t long_name = 64;
 
 void zero(Buffer& file, const Range& range) {
   const std::uint64_t end = std::min<std::uint64_t>(range.end(), file.size());
@@ -115,8 +116,10 @@ bool zero_bytes(Reducer& reducer) {
   std::vector<bool> settled(best.size());
   for (const Field& field : reducer.map(best).fields) {
     // zero_fields() has just tried a field's only byte that is not zero.
+    // A name that is still long is needed for its length.
     if (field.kind == FieldKind::signature || field.kind == FieldKind::checksum ||
         field.kind == FieldKind::address ||
+        (field.kind == FieldKind::text && field.size > long_name) ||
         count_non_zero(Bytes{best}.subspan(field.offset, field.size)) == 1) {
       std::fill_n(settled.begin() + static_cast<std::ptrdiff_t>(field.offset), field.size, true);
     }
@@ -190,8 +193,7 @@ bool shrink_sizes(Reducer& reducer) {
   const FormatMap map = reducer.map(reducer.best());
   Queue queue;
   for (const Field& field : map.fields) {
-    if (map.resize == nullptr || !field.is_integer() || map.sizes_to_try(map, field).empty() ||
-        map.get(reducer.best(), field) <= 2)
+    if (!field.is_integer() || field.sizes == nullptr || map.get(reducer.best(), field) <= 2)
       continue;
     queue.push_front({[&, offset = field.offset](Buffer& file) {
       const FormatMap now = reducer.map(file);

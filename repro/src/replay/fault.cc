@@ -41,6 +41,7 @@ void make_screened(const Fault& fault, Execution& trial) {
 }  // namespace
 
 bool Fault::is_shown_by(const Result& other) const {
+  if (is_a_refusal()) return other.verdict == result.verdict && is_refused(other);
   // A trial that was given up has no stack.
   if (other.verdict == Verdict::timeout && other.stack.empty())
     return result.verdict == other.verdict;
@@ -98,7 +99,7 @@ Result Fault::try_briefly(Executor& executor, Bytes file, Seconds patience, bool
 
 std::optional<Result> Fault::screen(Executor& executor, Execution& trial) const {
   // Without the sanitizer's checks, one input could spoil the heap for all that follow.
-  if (needs_check || executor.build().is_a_harness() ||
+  if (needs_check || is_a_refusal() || executor.build().is_a_harness() ||
       !executor.capabilities().detects.contains(Verdict::crash) ||
       trial.request.allocation_limit == 0 || result.verdict == Verdict::timeout ||
       result.verdict == Verdict::out_of_memory)

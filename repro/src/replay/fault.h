@@ -7,6 +7,11 @@ namespace scifuzz::repro {
 // The file was opened, and nothing went wrong.
 inline bool reads(const Result& result) { return result.verdict == Verdict::ok; }
 
+// The file, or an object in it.
+inline bool is_refused(const Result& result) {
+  return result.verdict == Verdict::rejected || (reads(result) && result.counts.failed != 0);
+}
+
 // An input, and what goes wrong with it.
 struct Fault {
   std::string target;
@@ -18,6 +23,11 @@ struct Fault {
 
   [[nodiscard]] bool is_shown_by(const Result& other) const;
   [[nodiscard]] bool is_of_a_damaged_file() const;
+  [[nodiscard]] bool is_a_refusal() const { return is_refused(result); }
+  // Whether a copy that gave this result is rid of the fault, and reads.
+  [[nodiscard]] bool is_mended_in(const Result& other) const {
+    return reads(other) && !(is_a_refusal() && is_refused(other));
+  }
 
   // How to run a file so that it would show this fault. Leaks are looked for only where the fault
   // is one, since most damaged files leak.

@@ -22,7 +22,7 @@ Row bug_cells(const Finding& finding, bool marks_known) {
 }
 
 std::string bug_table(const std::vector<Bug>& bugs, bool marks_known, std::size_t most) {
-  constexpr std::size_t widest_cause = 84;
+  constexpr std::size_t widest_cause = 120;
   std::vector<Row> rows{{"finding", "fault", "owner", "cause", "versions"}};
   bool has_versions = false;
   for (const Bug& bug : std::span{bugs}.first(std::min(bugs.size(), most))) {
@@ -51,7 +51,8 @@ std::string count_bugs(const std::vector<Bug>& bugs) {
     for (const Finding& finding : bug.findings) {
       if (!finding.is_repeatable_crash()) continue;
       groups.insert(finding.group());
-      if (finding.diagnosis && !finding.diagnosis->cause.empty()) explained.insert(finding.group());
+      if (is_of_a_valid_file(finding) || (finding.diagnosis && !finding.diagnosis->cause.empty()))
+        explained.insert(finding.group());
     }
   }
   return fmt::format("{}; a cause is known for {} of {}.", counted(bugs.size(), "bug"),

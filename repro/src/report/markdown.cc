@@ -13,6 +13,7 @@
 #include "report/bug_table.h"
 #include "report/evidence.h"
 #include "report/table.h"
+#include "validate/validation.h"
 #include "verdict/log.h"
 
 namespace scifuzz::repro {
@@ -70,8 +71,7 @@ std::string remaining_fields(const Finding& finding, Bytes file) {
   }
   map.structures.push_back({{}, "(not mapped)", {}});
   std::erase_if(fields, [&](const Field& field) {
-    return field.kind == FieldKind::checksum ||
-           map.structures[field.structure].name == "NIL message" ||
+    return field.kind == FieldKind::checksum || map.is_filler(field) ||
            count_non_zero(file.subspan(field.offset, field.size)) == 0;
   });
   if (fields.empty()) return {};
@@ -120,7 +120,9 @@ std::string cause_section(const Finding& finding) {
   const Diagnosis& diagnosis = *finding.diagnosis;
   std::string text = "## The cause\n\n";
   if (diagnosis.is_of_a_valid_file) {
-    text += "The file is valid.\n";
+    text += format_of(finding.target).takes_recipes
+                ? "The file is valid.\n"
+                : "`explained` shows the fault, and breaks no rule of its format.\n";
   } else if (diagnosis.cause.empty()) {
     text += diagnosis.ran_out_of_time ? "No cause was found in the time; try `repro explain`.\n"
                                       : "No cause was found.\n";
@@ -128,6 +130,11 @@ std::string cause_section(const Finding& finding) {
     text +=
         "`explained` shows the fault. `mended` differs from it only in the cause, and reads "
         "without it.\n";
+    for (const Culprit& culprit : diagnosis.cause) {
+      if (const Rule* rule = rule_named(culprit.rule))
+        text += fmt::format("\nIt breaks the rule `{}`: {} ({}).\n", rule->id, rule->says,
+                            rule->source);
+    }
   }
   return text + block(cause_text(diagnosis));
 }

@@ -60,5 +60,6 @@ void write_hdf5_structure();
 void write_netcdf_examples(int mode);
 void write_netcdf4_examples();
 void write_grb_examples();
+void write_matrix_market_examples();
 
 }  // namespace scifuzz::seeds

@@ -69,6 +69,18 @@ void write_filters() {
     deflate(list);
     H5Pset_fletcher32(list);
   });
+  with("fletcher32_shuffle_gzip", "the checksum first, as netCDF-C orders them", [](hid_t list) {
+    H5Pset_fletcher32(list);
+    H5Pset_shuffle(list);
+    deflate(list);
+  });
+  with("gzip_shuffle", "deflated, and only then shuffled", [](hid_t list) {
+    deflate(list);
+    H5Pset_shuffle(list);
+  });
+  Hdf5Example masked{"filter_mask", "the first chunk has skipped its filter"};
+  masked.dataset("/data", H5T_STD_U8LE, {8}, "1, 2, 3, 4, 5, 6, 7, 8", {{4}, deflate});
+  write_unfiltered_chunk(*Handle{H5Dopen2(masked.file(), "/data", H5P_DEFAULT)}, {1, 2, 3, 4});
   with("scale_offset", "integers in as few bits as they need",
        [](hid_t list) { H5Pset_scaleoffset(list, H5Z_SO_INT, H5Z_SO_INT_MINBITS_DEFAULT); });
   with("szip", "szip", [](hid_t list) { H5Pset_szip(list, H5_SZIP_NN_OPTION_MASK, 4); });
@@ -103,9 +115,25 @@ void write_newer_indexes() {
         }});
 }
 
+// Structures that appear only past a size.
+void write_large_indexes() {
+  const auto with = [](const std::string& name, const std::string& about, hsize_t length,
+                       const Storage& storage) {
+    Hdf5Example{"latest_" + name, about, {Format::latest}}.dataset("/data", H5T_STD_I16LE, {length},
+                                                                   counting(length), storage);
+  };
+  with("fixed_array_paged", "over 1,024 chunks, in pages", 1030, {{1}});
+  with("extensible_array_super_block", "so many chunks that the array has a super block", 260,
+       {.chunk = {1}, .max_shape = {H5S_UNLIMITED}});
+  Hdf5Example{"latest_btree_deep", "a B-tree of chunks with two levels", {Format::latest}}.dataset(
+      "/data", H5T_STD_I16LE, {10, 10}, counting(100),
+      {.chunk = {1, 1}, .max_shape = {H5S_UNLIMITED, H5S_UNLIMITED}});
+}
+
 }  // namespace
 
 void write_hdf5_storage() {
+  write_large_indexes();
   write_layouts();
   write_fill_values();
   write_filters();

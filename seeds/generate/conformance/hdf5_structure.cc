@@ -40,6 +40,12 @@ void write_groups() {
   add_attributes({"attribute_many", "a header that continues elsewhere"}, 20);
   add_attributes({"latest_attributes_dense", "attributes in a fractal heap", {Format::latest}}, 20);
 
+  add_scalars({"latest_group_deep", "links in a B-tree of two levels", {Format::latest}}, "", 50);
+  Hdf5Example{
+      "latest_attribute_huge", "an attribute too large for its heap's blocks", {Format::latest}}
+      .plain()
+      .attribute("/data", "many", H5T_IEEE_F64LE, {8200}, counting(8200));
+
   Hdf5Example hard{"link_hard", "a dataset with two names"};
   H5Lcreate_hard(hard.plain().file(), "/data", hard.file(), "/again", H5P_DEFAULT, H5P_DEFAULT);
   hard.expected("/again") = hard.expected("/data");

@@ -112,6 +112,12 @@ void write_nested() {
   H5Tcommit2(named.file(), "type", *shared, H5P_DEFAULT, *properties(H5P_DATATYPE_CREATE),
              H5P_DEFAULT);
   named.dataset("/data", *shared, {3}, counting(3));
+  Hdf5Example on_attribute{"attribute_committed_type",
+                           "an attribute whose type is an object of its own"};
+  const Handle own{H5Tcopy(H5T_STD_I16LE)};
+  H5Tcommit2(on_attribute.file(), "type", *own, H5P_DEFAULT, *properties(H5P_DATATYPE_CREATE),
+             H5P_DEFAULT);
+  on_attribute.plain().attribute("/data", "range", *own, {2}, counting(2));
 }
 
 void write_attributes() {

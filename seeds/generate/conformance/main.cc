@@ -16,6 +16,8 @@ int main(int argc, char** argv) try {
   write_hdf5_structure();
   write_into(root / "grb");
   write_grb_examples();
+  write_into(root / "matrix_market");
+  write_matrix_market_examples();
   write_into(root / "netcdf3");
   write_netcdf_examples(NC_CLOBBER);
   write_into(root / "netcdf4");

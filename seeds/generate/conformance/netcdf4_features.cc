@@ -17,6 +17,11 @@ void write_storage() {
        [](int group, int id) { return nc_def_var_deflate(group, id, 1, 1, 4); });
   with("filter_fletcher32", "a checksum on each chunk",
        [](int group, int id) { return nc_def_var_fletcher32(group, id, 1); });
+  with("filter_fletcher32_zlib", "a checksum, which is then shuffled and deflated",
+       [](int group, int id) {
+         const int status = nc_def_var_fletcher32(group, id, 1);
+         return status != NC_NOERR ? status : nc_def_var_deflate(group, id, 1, 1, 4);
+       });
   with("filter_szip", "szip",
        [](int group, int id) { return nc_def_var_szip(group, id, NC_SZIP_NN, 4); });
   with("type_big_endian", "the other byte order",

@@ -89,6 +89,11 @@ void dataset_and_attribute(hid_t parent, const std::string& name, hid_t type, hs
   attribute(*dataset, "a", type, space({length}), values);
 }
 
+void write_unfiltered_chunk(hid_t dataset, const std::vector<unsigned char>& values) {
+  const hsize_t start = 0;
+  H5Dwrite_chunk(dataset, H5P_DEFAULT, ~0U, &start, values.size(), values.data());
+}
+
 void number_attributes(hid_t owner, int count) {
   for (int number = count; number > 0; --number) {
     attribute(owner, "a" + std::to_string(number), H5T_NATIVE_INT, space({}), &number);

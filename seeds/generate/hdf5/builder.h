@@ -51,6 +51,9 @@ void attribute(hid_t owner, const std::string& name, hid_t type, const Handle& e
 void dataset_and_attribute(hid_t parent, const std::string& name, hid_t type, hsize_t length,
                            const void* values);
 
+// In place of the first chunk of a dataset of bytes, with a mask that skips every filter.
+void write_unfiltered_chunk(hid_t dataset, const std::vector<unsigned char>& values);
+
 void number_attributes(hid_t owner, int count);
 void select_block(const Handle& extent, const Shape& start, const Shape& count);
 

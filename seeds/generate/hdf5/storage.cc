@@ -189,6 +189,19 @@ void write_filter_seeds() {
 }  // namespace
 
 void write_storage_seeds() {
+  seed_in_both_formats("filter_mask", [](hid_t file) {
+    const Handle creation = chunked({4});
+    H5Pset_deflate(*creation, 4);
+    write_unfiltered_chunk(*counting_dataset(file, "d", H5T_NATIVE_UCHAR, space({8}), creation),
+                           {1, 2, 3, 4});
+  });
+  seed("filter_checksum_first", {}, [](hid_t file) {
+    const Handle creation = chunked({4});
+    H5Pset_fletcher32(*creation);
+    H5Pset_deflate(*creation, 4);
+    H5Pset_shuffle(*creation);
+    counting_dataset(file, "d", H5T_NATIVE_DOUBLE, space({8}), creation);
+  });
   write_space_seeds();
   write_layout_seeds();
   write_virtual_seeds();

@@ -102,6 +102,12 @@ void write_variable_length_seeds() {
 }  // namespace
 
 void write_type_seeds() {
+  seed_in_both_formats("attribute_named_type", [](hid_t file) {
+    const Handle type{H5Tcopy(H5T_NATIVE_INT)};
+    H5Tcommit2(file, "t", *type, H5P_DEFAULT, *properties(H5P_DATATYPE_CREATE), H5P_DEFAULT);
+    const int value = 7;
+    attribute(file, "a", *type, space({1}), &value);
+  });
   write_number_seeds();
   write_variable_length_seeds();
   type_seeds("string_terminated", *string_type(4, H5T_STR_NULLTERM, H5T_CSET_ASCII), "ab\0\0a\n\"");
