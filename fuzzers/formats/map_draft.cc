@@ -168,6 +168,7 @@ bool MapDraft::step() {
 bool MapDraft::scan(std::uint64_t bytes) {
   if (bytes > scanned_bytes_left_) {
     leave_unchecked("its structures cover the same bytes too often");
+    steps_left_ = 0;
     return false;
   }
   scanned_bytes_left_ -= bytes;

@@ -1,4 +1,6 @@
 // LAGraph's part of `repro conform`, for Matrix Market files.
+#include <LAGraph.h>
+
 #include "base/text.h"
 #include "graphblas/binary_io.h"
 #include "graphblas/description.h"

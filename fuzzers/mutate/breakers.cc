@@ -14,6 +14,7 @@ namespace {
 
 // Of one kind in one kind of structure, after one kind of field. More would seldom break more.
 constexpr unsigned fields_of_a_kind = 3;
+constexpr std::size_t tiny_file = 256;  // of which all are tried
 constexpr std::uint64_t bytes_of_values = 24;
 constexpr unsigned remodellings = 40;
 
@@ -35,8 +36,10 @@ class Search {
       const Field* earlier = std::exchange(latest[name], &field);
       if (field.kind == FieldKind::code && field.size <= 2)
         context = mixed(context, map_.get(file, field));
-      if (++tried_[mixed(mixed(name, context), earlier == nullptr ? 0 : 1)] <= fields_of_a_kind)
-        vary(field, earlier);
+      const std::size_t form =
+          field.size == 1 ? map_.get(file, field) : std::min<std::uint64_t>(field.size, 9);
+      const std::size_t kind = mixed(mixed(mixed(name, context), form), earlier == nullptr ? 0 : 1);
+      if (++tried_[kind] <= fields_of_a_kind || file.size() <= tiny_file) vary(field, earlier);
     }
     offer(Buffer(file.begin(), file.end() - 1));
     offer(Buffer(file.begin(), file.begin() + static_cast<std::ptrdiff_t>(file.size() / 2)));
@@ -100,12 +103,28 @@ class Search {
       for (const char letter : {'\0', '/', 'n'})
         set({field.offset, 1}, static_cast<std::uint8_t>(letter));
       offer_edit([&](Buffer& file) { std::fill_n(&file[field.offset], field.size, 'n'); });
+      if ((*file_)[field.offset] == '/') lead_elsewhere(field);
       return;
     }
     // Values may hold lengths, addresses and ids.
     for (std::uint64_t at = 0;
          at < std::min(field.size, field.kind == FieldKind::data ? bytes_of_values : 1); ++at)
       set({field.offset + at, 1}, (*file_)[field.offset + at] ^ (at % 4 == 3 ? 0x80U : 0x21U));
+  }
+
+  // To each other name of the file, with slashes before it so that the path keeps its length.
+  void lead_elsewhere(const Field& path) {
+    const auto letters_of = [&](const Field& field) {
+      const std::string_view text = as_text(*file_).substr(field.offset, field.size);
+      return text.substr(0, text.find('\0'));
+    };
+    for (const Field& other : map_.fields) {
+      if (other.kind != FieldKind::text || letters_of(other).size() >= letters_of(path).size())
+        continue;
+      std::string text(letters_of(path).size() - letters_of(other).size(), '/');
+      text += letters_of(other);
+      offer_edit([&](Buffer& file) { std::copy(text.begin(), text.end(), &file[path.offset]); });
+    }
   }
 
   void offer(Buffer file, bool seals = true) {

@@ -1,4 +1,6 @@
 // The rulebook: what keeps it, what breaks it, and what lists it.
+#include <fmt/format.h>
+
 #include <set>
 
 #include "builds/catalogue.h"

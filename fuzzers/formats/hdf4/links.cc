@@ -107,11 +107,12 @@ class Links {
   }
 
   void check_chunks(const Record& chunking, const Record& table, const Element* rows) {
-    const std::vector<Range> pieces = rows == nullptr ? std::vector<Range>{} : pieces_of(*rows);
+    if (rows == nullptr || table.factors[0].value == 0) return;
     const std::uint64_t row_size = table.factors[1].value;
     std::vector<std::uint64_t> row;  // the offset of each of its bytes
     std::uint64_t left = table.factors[0].value;
-    for (const Range& piece : pieces) {
+    for (const Range& piece : pieces_of(*rows)) {
+      if (left == 0 || !draft_.step()) return;
       for (std::uint64_t at = piece.offset; at < piece.end() && left != 0 && draft_.step(); ++at) {
         row.push_back(at);
         if (row.size() < row_size) continue;
@@ -140,10 +141,9 @@ class Links {
       draft_.require("chunk.sizes"_rule, content_size(*chunk), chunking.block_length.value);
   }
 
-  std::vector<Range> pieces_of(const Element& element) {
+  std::span<const Range> pieces_of(const Element& element) {
     if (!element.is_special())
-      return element.place.end() <= draft_.file.size() ? std::vector{element.place}
-                                                       : std::vector<Range>{};
+      return {&element.place, element.place.end() <= draft_.file.size() ? 1U : 0U};
     const Record* record = element.record.get();
     const Element* table =
         record != nullptr && record->special == linked ? find(record->needs[0]) : nullptr;
@@ -217,8 +217,11 @@ class Links {
 
   void check_vgroup(const Record& record) {
     const bool is_a_dataset = record.class_name == "Var0.0";
-    if (is_a_dataset || is_a_dimension(record))
-      draft_.require("dataset.name"_rule, record.name_length, 1, 256);
+    if ((is_a_dataset || is_a_dimension(record)) &&
+        draft_.require("dataset.name"_rule, record.name_length, 1, 256))
+      draft_.require_that("dataset.name"_rule,
+                          draft_.text_of(record.name).find('\0') == std::string_view::npos,
+                          record.name, "no NUL");
     if (record.class_name == "RI0.0") {
       check_values(member(record, palette_dimensions_tag), member(record, palette_tag));
       check_values(member(record, image_dimensions_tag), member(record, image_tag));
@@ -243,6 +246,9 @@ class Links {
 
   void check_values(const Element* description, const Element* values) {
     const Record* shape = plain_record(description);
+    // Unless it is described, a palette has 256 colours of three bytes.
+    if (values != nullptr && values->tag.value == palette_tag && description == nullptr)
+      draft_.require("element.length"_rule, values->length, 0, 768);
     if (shape == nullptr || values == nullptr || shape->is_compressed ||
         content_size(*values).value == 0)
       return;
@@ -250,6 +256,8 @@ class Links {
     std::vector<Stated> factors = shape->factors;
     if (factors.empty()) return;
     if (type != nullptr) factors.push_back({{}, type->unit.value});
+    if (values->tag.value == palette_tag)
+      draft_.require_product("element.length"_rule, factors, values->length);
     const Record* special = values->is_special() ? values->record.get() : nullptr;
     // Those that can grow are described as they once were, and written only as far as needed.
     if (special == nullptr || special->special == compressed) require_room(factors, *values);

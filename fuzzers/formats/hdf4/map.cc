@@ -124,6 +124,7 @@ FormatMap map_file(Bytes file, Purpose purpose) {
   // An old and a new tag may share a record.
   std::map<std::uint64_t, const Element*> seen;
   for (Element& element : descriptors.elements) {
+    if (element.is_special()) draft.require("element.length"_rule, element.length, 2, no_data - 1);
     if (element.place.size == 0) continue;
     const auto [first, is_new] = seen.try_emplace(element.place.offset, &element);
     if (!is_new && first->second->place.size == element.place.size) {

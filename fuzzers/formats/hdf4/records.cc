@@ -96,7 +96,7 @@ void vgroup(Cursor& cursor, Record& record) {
   const std::vector<Stated> tags = list_of(cursor, record.count, "member tag", code);
   for (const Stated& reference : list_of(cursor, record.count, "member reference", number))
     record.members.push_back({tags[record.members.size()], reference});
-  counted_text(cursor, "name length", "name", unlimited, &record.name_length);
+  record.name = counted_text(cursor, "name length", "name", unlimited, &record.name_length);
   record.class_name = cursor.draft().text_of(counted_text(cursor, "class length", "class"));
   link(cursor, "extension tag", "extension reference");
   ending(cursor, record, false);
@@ -183,6 +183,7 @@ void image_dimensions(Cursor& cursor, Record& record) {
     record.needs.push_back(type);
   }
   factor("components", count, 2);
+  cursor.draft().require_product(rule, record.factors, {{}, largest_size}, largest_size);
   cursor.bounded(rule, "interlace", code, 2, 0, 2);
   record.is_compressed =
       link(cursor, "compression tag", "compression reference").tag.value > no_element;

@@ -44,6 +44,7 @@ struct Record {
   std::vector<Link> needs;
   Stated count;  // of members, fields or dimensions, or of the blocks in a table
   Stated name_length;
+  Stated name;
   std::string_view class_name;
   Stated length;  // of a special element's content
   Stated block_length;

@@ -5,6 +5,7 @@ namespace scifuzz::hdf5::map {
 
 struct Parser::OldTree {
   const Chunking* chunking = nullptr;  // null for a group's
+  Object* group = nullptr;
   Range names = {};
 
   // The latest of each, which the next must follow.
@@ -14,7 +15,7 @@ struct Parser::OldTree {
 };
 
 void Parser::symbol_table(const Header& header) {
-  OldTree tree{.names = local_heap(header.symbol_heap)};
+  OldTree tree{.group = &header.object, .names = local_heap(header.symbol_heap)};
   btree1(header.symbol_tree, tree, {}, 0);
 }
 
@@ -23,8 +24,8 @@ void Parser::chunk_tree(const Address& at, const Chunking& chunking) {
   btree1(at, tree, {}, 0);
 }
 
-// Returns its name. The root's has no heap of names.
-Stated Parser::symbol_table_entry(Cursor& entry, const Range* names) {
+// Returns its name. The root's has no heap of names, and no owner.
+Stated Parser::symbol_table_entry(Cursor& entry, const Range* names, Object* owner) {
   enum Cached : std::uint64_t { nothing, group, soft_link };
   const Stated offset = entry.stated("name offset", number, length_size_);
   const Address object = address(entry, "object address");
@@ -50,6 +51,7 @@ Stated Parser::symbol_table_entry(Cursor& entry, const Range* names) {
     return {};
   }
   const Stated name = name_in(*names, offset);
+  if (name) owner->hard_links.emplace(draft_.text_of(name), object.at);
   draft_.require_that(
       "link.name"_rule,
       name.name.empty() || (name && draft_.text_of(name).find('/') == std::string::npos), offset,
@@ -70,7 +72,7 @@ void Parser::symbol_table_node(const Address& at, OldTree& tree) {
   const std::uint64_t end = node.position() + entries.value * entry_size;
   for (std::uint64_t index = 0; index < entries.value && node; ++index) {
     Cursor entry = node.nested("symbol table entry");
-    if (const Stated name = symbol_table_entry(entry, &tree.names)) {
+    if (const Stated name = symbol_table_entry(entry, &tree.names, tree.group)) {
       note_name(name);
       const std::string_view letters = draft_.text_of(name);
       draft_.require_that("btree.order"_rule, !tree.name || *tree.name < letters, name,

@@ -19,13 +19,13 @@ struct Parser::Tree {
 
 Stated Parser::btree2(const Address& at, std::uint64_t type, std::uint64_t record_size,
                       const ReadRecord& read_record) {
-  constexpr std::uint64_t node_overhead = 10;
   const std::uint64_t errors = draft_.errors();
   Cursor header = open("v2 B-tree header", at, "BTHD");
   Tree tree{read_record};
   header.bounded("btree.type"_rule, "type", code, 1, type, type);
   tree.type = header.last();
-  header.bounded("btree.shape"_rule, "node size", size, 4, node_overhead + record_size, unlimited);
+  header.bounded("btree.shape"_rule, "node size", size, 4, btree2_overhead + record_size,
+                 unlimited);
   tree.node_size = header.last();
   tree.record_size =
       header.bounded("btree.type"_rule, "record size", size, 2, record_size, record_size);
@@ -37,11 +37,11 @@ Stated Parser::btree2(const Address& at, std::uint64_t type, std::uint64_t recor
   const Stated root_records = header.stated("root records", count, 2);
   tree.total = header.stated("total records", count, length_size_);
   header.checksum(lookup3);
-  if (!claim(header, at) || tree.record_size == 0 || tree.node_size.value < node_overhead ||
+  if (!claim(header, at) || tree.record_size == 0 || tree.node_size.value < btree2_overhead ||
       (draft_.errors() != errors && !draft_.lists_fields()))
     return {};
 
-  const std::uint64_t room = tree.node_size.value - node_overhead;
+  const std::uint64_t room = tree.node_size.value - btree2_overhead;
   std::uint64_t most_below = tree.capacities.emplace_back(room / tree.record_size);
   tree.count_size = bytes_for(most_below);
   while (tree.capacities.size() <= depth.value) {

@@ -4,6 +4,8 @@
 
 namespace scifuzz::hdf5::map {
 
+constexpr std::uint64_t most_inflated_bytes = 256 * mebibyte;
+
 // A parser of its own reads it, whose breaches are laid to the block's address.
 struct InflatedBlock {
   InflatedBlock(Buffer content, const Address& at) : bytes(std::move(content)), address(at) {}
@@ -140,9 +142,12 @@ void Parser::huge_objects(FractalHeap& heap, const HeapShape& shape, const Addre
 InflatedBlock* Parser::inflate(const Address& at, std::uint64_t bytes, const Stated& stored_size) {
   Cursor block = open("filtered heap block", at, {}, stored_size.value);
   const Stated stored = block.stated("compressed bytes", data, stored_size.value);
-  // A link's message shrinks by far more than a file has to pay for.
-  if (!claim(block, at, 0, stored_size) || !draft_.checks_rules() || !draft_.scan(bytes / 16))
+  if (!claim(block, at, 0, stored_size) || !draft_.checks_rules()) return nullptr;
+  inflated_bytes_ = saturating_add(inflated_bytes_, bytes);
+  if (inflated_bytes_ > std::min(most_inflated_bytes, 64 * kibibyte + 64 * draft_.file.size())) {
+    draft_.leave_unchecked("its deflated heaps are too large");
     return nullptr;
+  }
   Buffer content(bytes);
   uLongf inflated = bytes;
   const bool is_whole = uncompress(content.data(), &inflated, draft_.file.data() + stored.offset,
@@ -291,6 +296,9 @@ const Content* Parser::heap_id(Cursor& cursor, std::uint64_t bytes, const Fracta
   const Bytes holder = place->inflated != nullptr ? Bytes{place->inflated->bytes} : draft_.file;
   if (saturating_add(place->offset, place->size) > holder.size()) return nullptr;
   const auto [entry, is_new] = stored_.try_emplace({holder.data() + place->offset, type});
+  // Ids may overlap.
+  if (is_new && !draft_.scan(place->inflated != nullptr ? place->size / 64 : place->size))
+    return nullptr;
   if (is_new && place->inflated != nullptr) {
     entry->second = inflated_content(*place, type);
   } else if (is_new) {

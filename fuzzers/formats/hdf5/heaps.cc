@@ -23,7 +23,8 @@ Range Parser::local_heap(const Address& at) {
   std::map<std::uint64_t, std::uint64_t> free_blocks;
   const Rule& rule = "local_heap.free"_rule;
   const std::uint64_t smallest = 2 * length_size_;
-  while (link.value != end_of_list && link.value != all_ones(length_size_)) {
+  if (link.value == all_ones(length_size_)) link.value = end_of_list;
+  while (link.value != end_of_list) {
     if (!draft_.require_that(
             rule,
             saturating_add(link.value, smallest) <= names.size && !free_blocks.contains(link.value),

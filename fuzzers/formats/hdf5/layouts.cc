@@ -149,7 +149,8 @@ void Parser::indexed_layout(Cursor& body, Storage& storage) {
     for (const char* name : {"index bits", "index elements", "fewest pointers", "fewest elements"})
       parameter(name);
   } else if (index == tree) {
-    body.bounded("btree.shape"_rule, "node size", size, 4, 1, unlimited);
+    body.bounded("btree.shape"_rule, "node size", size, 4,
+                 btree2_overhead + offset_size_ + 8 * (storage.chunk_rank.value - 1), unlimited);
     body.bounded("btree.percent"_rule, "split percent", number, 1, 1, 100);
     body.bounded("btree.percent"_rule, "merge percent", number, 1, 1, 100);
   }

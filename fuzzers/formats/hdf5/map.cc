@@ -94,6 +94,7 @@ void Parser::check_the_whole() {
                           "an object with no other link");
     }
   }
+  check_virtual_cycles();
   for (const Type& type : types_) {
     const auto target = model_.objects.find(type.committed.at);
     if (target == model_.objects.end() || !target->second.is_whole) continue;
@@ -243,7 +244,7 @@ void Parser::superblock(std::uint64_t offset) {
     follow_object(root_, 1);
   } else {
     Cursor root = cursor.nested("symbol table entry");
-    symbol_table_entry(root, nullptr);
+    symbol_table_entry(root, nullptr, nullptr);
     cursor.continue_at(root);
   }
   claim(cursor, {offset, end});

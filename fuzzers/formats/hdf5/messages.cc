@@ -105,6 +105,7 @@ void Parser::adopt(Header& header, Message type, const Content* content) {
     case Message::link:
       follow_object(content->target, 1);
       if (draft_.checks_rules()) header.link_names.push_back(content->name);
+      if (draft_.checks_rules()) object.hard_links.emplace(content->letters, content->target.at);
       break;
     case Message::attribute:
       if (draft_.checks_rules()) object.attributes.push_back(content);

@@ -169,6 +169,7 @@ struct Object {
   std::vector<Storage> storage;  // at most one
   Stated external_size;          // the last file's, with the value of them all
   std::vector<const Content*> attributes;
+  std::map<std::string_view, std::uint64_t> hard_links;  // of a group, where the rules are checked
 
   [[nodiscard]] bool has(Message type_of_message) const {
     return messages[static_cast<std::size_t>(type_of_message)];
@@ -185,6 +186,9 @@ struct Model {
 
   // For each list of references in an attribute, by its offset.
   std::map<std::uint64_t, Address> first_references;
+
+  // Null where no hard links lead there.
+  [[nodiscard]] const Object* at_path(std::uint64_t root, std::string_view path) const;
 
   // The committed one that it stands for. Null where that is not to be had.
   [[nodiscard]] const Type* resolved(const Type* type) const {

@@ -197,7 +197,8 @@ void Parser::check_kind(const Header& header) {
     // Any message that it can do without may be that one under a wrong type.
     for (const Stated& type : header.message_types) {
       const auto code = static_cast<std::uint64_t>(needed);
-      if (!is_among(type, set_of({Message::dataspace, Message::datatype, Message::layout})))
+      if (!is_among(type, set_of({Message::dataspace, Message::datatype, Message::layout,
+                                  Message::continuation})))
         draft_.blame_too(type, code, code);
     }
     return false;

@@ -21,6 +21,9 @@ using enum FieldKind;
 // Of B-trees and of types within types.
 inline constexpr unsigned deepest_nesting = 64;
 
+// Of a node: its signature, version, type and checksum.
+inline constexpr std::uint64_t btree2_overhead = 10;
+
 struct InflatedBlock;
 
 struct FractalHeap {
@@ -161,6 +164,7 @@ class Parser {
   [[nodiscard]] std::uint64_t chunk_entry_size(const Chunking& chunking) const;
   void follow_values(const Type* type, const Range& values, std::string_view structure);
   void follow_element(const Type& type, std::uint64_t at, std::string_view structure);
+  void region(const Range& place, const Stated& reached_by, bool is_revised);
   const Object* referenced(std::uint64_t at, std::string_view structure);
 
   // free_space.cc; `room` is the size of what it manages
@@ -169,11 +173,12 @@ class Parser {
   // selections.cc
   Selection selection(Cursor& cursor, const Space* space);
   void virtual_mappings(Cursor& whole, const Object& dataset);
+  void check_virtual_cycles();
 
   // btrees.cc
   struct OldTree;
   void symbol_table(const Header& header);
-  Stated symbol_table_entry(Cursor& entry, const Range* names);
+  Stated symbol_table_entry(Cursor& entry, const Range* names, Object* owner);
   void symbol_table_node(const Address& at, OldTree& tree);
   void chunk_tree(const Address& at, const Chunking& chunking);
   void btree1(const Address& at, OldTree& tree, std::optional<std::uint64_t> level, unsigned depth);
@@ -265,9 +270,13 @@ class Parser {
 
   std::deque<FractalHeap> fractal_heaps_;
   std::vector<std::shared_ptr<InflatedBlock>> inflated_blocks_;
+  std::uint64_t inflated_bytes_ = 0;
   std::vector<std::pair<std::uint64_t, const FractalHeap*>> shared_heaps_;  // by a mask of types
   std::map<std::uint64_t, GlobalHeap> global_heaps_;
   std::set<std::uint64_t> damaged_heaps_;  // each id into one would be a breach of its own
+                                           // Of each virtual dataset, those in this file, with the
+                                           // names that lead to them.
+  std::map<const Object*, std::vector<std::pair<const Object*, Stated>>> sources_;
   bool is_in_attributes_ = true;
   bool hides_heap_ids_ = false;  // in filtered chunks
 };

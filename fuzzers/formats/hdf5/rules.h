@@ -140,6 +140,7 @@ inline constexpr Rule rules[]{
      "H5Pset_virtual, H5Rcreate"},
     {"hdf5.virtual.elements", "a mapping selects as many elements in its source as in its dataset",
      "H5Pset_virtual"},
+    {"hdf5.virtual.cycle", "a virtual dataset is not among its own sources", "H5Pset_virtual"},
     {"hdf5.virtual.names", "a mapping has names, or takes them from an earlier one",
      SPECIFICATION "III.F"},
 

@@ -108,18 +108,29 @@ void Parser::virtual_mappings(Cursor& whole, const Object& dataset) {
   Cursor block = whole.part(content.size);
   const bool may_share = version_field(block, 0, 1) == 1;
   const std::uint64_t mappings = length(block, "mappings", count);
+  std::vector<std::array<Stated, 2>> names;  // of each one's file and dataset
   for (std::uint64_t index = 0; index < mappings && block; ++index) {
     Cursor mapping = block.nested("virtual dataset mapping");
     const std::uint64_t shared = may_share ? flags_field(mapping, 7) : 0;
-    const auto name = [&](bool is_shared, std::string_view earlier, std::string_view own) {
+    const auto name = [&](bool is_shared, std::string_view earlier, std::string_view own,
+                          std::size_t part) {
       const Stated field =
           is_shared ? mapping.stated(earlier, number, length_size_) : mapping.terminated_text(own);
-      draft_.require_that(rule, is_shared ? field.value < index : field.size != 0, field,
-                          is_shared ? "an earlier mapping" : "a name");
+      const bool is_named = is_shared ? field.value < index : field.size != 0;
+      draft_.require_that(rule, is_named, field, is_shared ? "an earlier mapping" : "a name");
+      return !is_named ? Stated{} : is_shared ? names[field.value][part] : field;
     };
-    if ((shared & same_file) == 0)
-      name((shared & earlier_file) != 0, "mapping with the file name", "file name");
-    name((shared & earlier_dataset) != 0, "mapping with the dataset name", "dataset name");
+    const Stated file =
+        (shared & same_file) != 0
+            ? Stated{}
+            : name((shared & earlier_file) != 0, "mapping with the file name", "file name", 0);
+    const Stated path =
+        name((shared & earlier_dataset) != 0, "mapping with the dataset name", "dataset name", 1);
+    names.push_back({file, path});
+    const bool is_here = draft_.checks_rules() && (!file || draft_.text_of(file) == ".") &&
+                         draft_.scan(path.size / 16);
+    const Object* origin = is_here ? model_.at_path(root_.at, draft_.text_of(path)) : nullptr;
+    if (origin != nullptr) sources_[&dataset].emplace_back(origin, path);
     block.resume_after(mapping);
     const auto next_selection = [&](std::string_view structure, const Space* space) {
       Cursor cursor = block.nested(structure);
@@ -128,6 +139,9 @@ void Parser::virtual_mappings(Cursor& whole, const Object& dataset) {
       return found;
     };
     const Selection source = next_selection("source selection", nullptr);
+    // A source may still grow, so only its rank must agree.
+    if (origin != nullptr && origin->space != nullptr)
+      draft_.require_equal("selection.within"_rule, source.rank, origin->space->rank);
     const Selection own = next_selection("virtual selection", dataset.space);
     if (block && source.elements != unlimited && own.elements != unlimited &&
         !draft_.require_that("virtual.elements"_rule, source.elements == own.elements,
@@ -138,6 +152,42 @@ void Parser::virtual_mappings(Cursor& whole, const Object& dataset) {
   block.field("unused bytes", data, block.remaining());
   whole.skip(content.size);
   whole.checksum(lookup3, content);
+}
+
+void Parser::check_virtual_cycles() {
+  std::map<const Object*, bool> is_on_the_way;  // for those that have been reached
+  for (const auto& [at, first] : model_.objects) {
+    std::vector<std::pair<const Object*, std::size_t>> way;  // each with its next source
+    if (sources_.contains(&first) && is_on_the_way.emplace(&first, true).second)
+      way.emplace_back(&first, 0);
+    while (!way.empty()) {
+      const auto [dataset, next] = way.back();
+      const auto own = sources_.find(dataset);
+      if (own == sources_.end() || next == own->second.size()) {
+        is_on_the_way[dataset] = false;
+        way.pop_back();
+        continue;
+      }
+      ++way.back().second;
+      const auto& [source, path] = own->second[next];
+      const auto [known, is_new] = is_on_the_way.emplace(source, true);
+      if (is_new) way.emplace_back(source, 0);
+      draft_.require_that("virtual.cycle"_rule, is_new || !known->second, path,
+                          "a dataset that does not lead back");
+    }
+  }
+}
+
+const Object* Model::at_path(std::uint64_t root, std::string_view path) const {
+  auto found = objects.find(root);
+  while (found != objects.end() && !path.empty()) {
+    const std::string_view name = path.substr(0, path.find('/'));
+    path.remove_prefix(std::min(name.size() + 1, path.size()));
+    if (name.empty() || name == ".") continue;
+    const auto link = found->second.hard_links.find(name);
+    found = link == found->second.hard_links.end() ? objects.end() : objects.find(link->second);
+  }
+  return found == objects.end() ? nullptr : &found->second;
 }
 
 }  // namespace scifuzz::hdf5::map

@@ -167,12 +167,10 @@ void Parser::follow_element(const Type& type, std::uint64_t at, std::string_view
     return Stated{place, draft_.map.get(draft_.file, place), structure, name, true};
   };
   const bool is_revised = type.kind == Class::reference && kind > 1;
-  if (is_revised) {
-    // One to an object of this file is held in place.
-    constexpr std::uint64_t to_an_object = 2;
-    const std::uint64_t head = number_at("reference type", 2).value;
-    if (head == 0 || head == to_an_object) return;
-  }
+  enum Revised : std::uint64_t { to_an_object = 2, to_a_region };  // of this file
+  const std::uint64_t head = is_revised ? number_at("reference type", 2).value : to_a_region;
+  // One to an object is held in place.
+  if (head == 0 || head == to_an_object) return;
   const Stated elements = kind == 1 ? Stated{} : number_at("length", 4);
   const Stated heap = number_at("heap address", offset_size_);
   const Stated index = number_at("heap index", 4);
@@ -195,13 +193,29 @@ void Parser::follow_element(const Type& type, std::uint64_t at, std::string_view
     model_.first_references[elements.offset] = {
         value + draft_.map.base_address, {first, value, "global heap object", "reference", true}};
   }
-  if (is_revised || std::exchange(found->is_followed, true)) return;
+  if (head != to_a_region || std::exchange(found->is_followed, true)) return;
   if (type.kind == Class::sequence) return follow_values(type.base, *found, "global heap object");
   found->has_fields = true;
-  Cursor region{draft_, "region reference", found->offset, found->size, index};
-  region.field("object address", FieldKind::address, offset_size_);
-  const Object* target = region ? referenced(found->offset, "region reference") : nullptr;
-  selection(region, target == nullptr ? nullptr : target->space);
+  region(*found, index, is_revised);
+}
+
+void Parser::region(const Range& place, const Stated& reached_by, bool is_revised) {
+  Cursor cursor{draft_, "region reference", place.offset, place.size, reached_by};
+  const std::uint64_t bytes =
+      is_revised ? cursor.bounded("datatype.pointer"_rule, "token size", size, 1, offset_size_, 16)
+                 : offset_size_;
+  const std::uint64_t at = cursor.position();
+  cursor.field("object address", FieldKind::address, offset_size_);
+  cursor.skip(bytes - offset_size_);
+  const Object* target = cursor ? referenced(at, "region reference") : nullptr;
+  const Space* space = target == nullptr ? nullptr : target->space;
+  if (is_revised) {
+    cursor.field("selection size", size, 4);
+    const Stated axes = cursor.stated("rank", rank, 4);
+    if (space != nullptr && !draft_.require_equal("selection.within"_rule, axes, space->rank))
+      return;
+  }
+  selection(cursor, space);
 }
 
 }  // namespace scifuzz::hdf5::map

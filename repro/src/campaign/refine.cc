@@ -40,6 +40,15 @@ void start_from_the_explained(Fault& fault, const fs::path& folder, Executor& ex
     fault = std::move(plainer);
 }
 
+bool breaks_just(const Validation& found, const std::string& guilty,
+                 const std::set<std::string_view>& allowed) {
+  const auto is_new = [&](const Breach& one) { return !allowed.contains(one.rule->id); };
+  const auto is_guilty = [&](const Breach& one) { return one.rule->id == guilty; };
+  return std::none_of(found.breaches.begin(), found.breaches.end(), is_new) &&
+         (guilty.empty() ? found.unchecked.empty()
+                         : std::any_of(found.breaches.begin(), found.breaches.end(), is_guilty));
+}
+
 // The minimized file should fail for the cause that its report names, and break no further rule: a
 // check for that one would pass for a fix. This also spares a replay of most candidates.
 std::function<bool(Bytes)> keeps_the_cause(const Finding& finding, Bytes start) {
@@ -47,21 +56,16 @@ std::function<bool(Bytes)> keeps_the_cause(const Finding& finding, Bytes start) 
   const TargetFormat& format = format_of(finding.target);
   const std::string guilty = diagnosis.cause.empty() ? "" : diagnosis.cause[0].rule;
   const std::set<std::string_view> broken = rules_broken(format.map, start);
-  if (broken.contains(guilty) || (diagnosis.is_of_a_valid_file && !format.rules.empty())) {
-    return [&format, guilty, broken](Bytes file) {
-      const Validation now = validate(file, format);
-      const auto is_new = [&](const Breach& one) { return !broken.contains(one.rule->id); };
-      const auto is_guilty = [&](const Breach& one) { return one.rule->id == guilty; };
-      return std::none_of(now.breaches.begin(), now.breaches.end(), is_new) &&
-             (guilty.empty() ? now.unchecked.empty()
-                             : std::any_of(now.breaches.begin(), now.breaches.end(), is_guilty));
-    };
-  }
-  auto keeps = [cause = diagnosis.cause, mapper = format.map](Bytes file) {
-    return has_cause(mapper(file), file, cause);
+  const bool keeps_rules =
+      broken.contains(guilty) || (diagnosis.is_of_a_valid_file && !format.rules.empty());
+  // Another wrong value would ask for another amount of memory, and may fail otherwise with that.
+  const bool needs_a_limit = finding.result.allocation_limit < finding.limits.memory;
+  const bool keeps_values =
+      (!keeps_rules || needs_a_limit) && has_cause(format.map(start), start, diagnosis.cause);
+  return [=, &format, cause = keeps_values ? diagnosis.cause : Cause{}](Bytes file) {
+    return (!keeps_rules || breaks_just(validate(file, format), guilty, broken)) &&
+           (cause.empty() || has_cause(format.map(file), file, cause));
   };
-  if (!diagnosis.cause.empty() && keeps(start)) return keeps;
-  return [](Bytes) { return true; };
 }
 
 }  // namespace

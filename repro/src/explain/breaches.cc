@@ -163,6 +163,7 @@ RuleSearch search_breaches(Trials& trials, Buffer failing, const std::optional<D
              });
     });
     Buffer simpler;
+    std::optional<Culprit> needed;
     for (auto& [breach, repaired] : repairs) {
       if (round.is_simpler(repaired)) {
         simpler = std::move(repaired);
@@ -171,6 +172,9 @@ RuleSearch search_breaches(Trials& trials, Buffer failing, const std::optional<D
       if (is_mended(trials, repaired))
         return {Explanation{
             {blame(round.gravest_at(breach.field), failing)}, failing, std::move(repaired)}};
+      if (!needed && !trials.fault().is_a_refusal() &&
+          trials.run(repaired).verdict == Verdict::rejected)
+        needed = blame(round.gravest_at(breach.field), failing);
     }
     for (auto breach = round.breaches.begin(); simpler.empty() && breach != round.breaches.end();
          ++breach) {
@@ -185,7 +189,7 @@ RuleSearch search_breaches(Trials& trials, Buffer failing, const std::optional<D
       return {Explanation{cause_among(round.breaches, failing, descent->fields), failing,
                           descent->mended}};
     if (std::optional<Explanation> found = repair_in_turn(trials, failing)) return {found};
-    break;
+    return {{}, std::move(failing), false, needed};
   }
   return {{}, std::move(failing)};
 }

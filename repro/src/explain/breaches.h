@@ -11,6 +11,8 @@ struct RuleSearch {
   // Or else the file with those mended that the fault does not need, and whether none is left.
   Buffer failing = {};
   bool breaks_none = false;
+  // One whose repair ends the fault, although the file is still refused for others.
+  std::optional<Culprit> needed = {};
 };
 
 // With a `descent` of the file, a breach for which no repair is known can be the cause too.

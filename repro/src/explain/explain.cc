@@ -79,6 +79,7 @@ CauseSearch search(Trials& trials, const Build& build, const ExplainOptions& opt
   const std::optional<Descent> descent =
       options.ancestor.empty() ? std::nullopt : undo_differences(trials, options.ancestor);
   const Buffer padded = with_zeros_read_past_its_end(trials);
+  std::optional<Culprit> needed;
   if (!format_of(fault.target).rules.empty()) {
     const bool simplifies = descent && options.may_simplify;
     RuleSearch rules = search_breaches(trials, simplifies ? descent->failing : padded,
@@ -86,11 +87,14 @@ CauseSearch search(Trials& trials, const Build& build, const ExplainOptions& opt
     if (rules.found) return {std::move(rules.found)};
     if (rules.breaks_none && shows_without_encoded_values(trials, rules.failing))
       return {.valid_file = std::move(rules.failing)};
+    if (rules.failing.size() == padded.size()) needed = rules.needed;
   }
   const Norms& norms = norms_for(build, fault.target);
   std::optional<Explanation> found = explain_descent(trials, norms, options, descent);
   if (!found) found = search_repairs(trials, padded, norms, Effort::whole);
   if (found) name_rules(*found, trials.mapper());
+  // The repair that makes it read may only have hidden that breach.
+  if (found && needed && found->failing == padded) found->cause = {*needed};
   return {found, !found && trials.is_over()};
 }
 

@@ -30,7 +30,9 @@ Trials::Trials(const Fault& fault, std::span<Executor> executors, Seconds time)
       screens_(fault.can_be_screened(executors[0], patience_)) {}
 
 bool Trials::confirms_fault(Bytes file) {
-  if (!screens_ || fault_.is_shown_by(fault_.run(executors_[0], file))) return true;
+  Fault copy = fault_;
+  copy.input.assign(file.begin(), file.end());
+  if (!screens_ || copy.reproduce(executors_[0])) return true;
   screens_ = false;
   known_.clear();
   return false;
