@@ -35,7 +35,7 @@ function(scifuzz_add_fuzz_test name)
   # libFuzzer writes to its first folder.
   add_test(NAME fuzz.${name} COMMAND sh -c [[rm -rf "$1" && mkdir "$1" && exec "$0" "$@"]]
     $<TARGET_FILE:${name}_fuzzer> "${CMAKE_CURRENT_BINARY_DIR}/${name}_corpus" ${ARGN}
-    -seed=1 -runs=20000 -verbosity=0)
+    -seed=1 -runs=20000 -max_len=12288 -entropic=0 -verbosity=0)
 endfunction()
 
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")

@@ -20,8 +20,7 @@ constexpr unsigned remodellings = 40;
 
 class Search {
  public:
-  explicit Search(const Format& format)
-      : format_(format), recognizes_(format_named(format.family()).recognizes) {}
+  explicit Search(const Format& format) : format_(format) {}
 
   void vary(std::size_t original, const Buffer& file) {
     if (!validate(file, format_).breaches.empty()) return;
@@ -128,14 +127,13 @@ class Search {
   }
 
   void offer(Buffer file, bool seals = true) {
-    if (!recognizes_(file)) return;
     // Most changes gain nothing, and that shows without their checksums.
     if (seals && !map_.checksums.empty()) {
       const FormatMap map = format_.map(file, Purpose::explaining);
       if (!improves(map.breaches, nullptr)) return;
       map.repair_checksums(file);
     }
-    improves(format_.map(file, Purpose::validating).breaches, &file);
+    improves(validate(file, format_).breaches, &file);
   }
 
   // Keeps the file where one is given.
@@ -157,7 +155,6 @@ class Search {
   }
 
   const Format& format_;
-  bool (*recognizes_)(Bytes);
   Random random_{1};
   std::size_t original_ = 0;
   const Buffer* file_ = nullptr;

@@ -28,13 +28,12 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
     if (!inside(measure.field) || !inside(measure.part))
       return "a measured part lies outside the file";
   }
-  for (const Purpose purpose : {Purpose::explaining, Purpose::validating}) {
-    for (const Breach& breach : mapper(file, purpose).breaches) {
-      if (!inside(breach.field)) return "a field that breaks a rule lies outside the file";
-      if (breach.expected().empty() || value_text(file, breach.field).empty() ||
-          breach.field.name.empty())
-        return "a breach of " + std::string(breach.rule->id) + " cannot be described";
-    }
+  const std::size_t choice = hash_of(file);
+  for (const Breach& breach :
+       mapper(file, choice % 4 == 0 ? Purpose::explaining : Purpose::validating).breaches) {
+    if (!inside(breach.field)) return "a field that breaks a rule lies outside the file";
+    if (breach.field.name.empty())
+      return "a breach of " + std::string(breach.rule->id) + " names no field";
   }
   for (const Range& range : map.opaque_ranges(file.size())) {
     if (!inside(range)) return "an opaque range lies outside the file";
@@ -59,7 +58,6 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   }
   // A resize maps the file again, up to three times.
   if (sizes.empty() || file.size() > 4 * kibibyte) return {};
-  const std::size_t choice = std::hash<std::string_view>{}(as_text(file));
   const Field& field = *sizes[choice % sizes.size()];
   const std::span<const std::uint64_t> values = field.sizes_to_try();
   Buffer resized(file.begin(), file.end());

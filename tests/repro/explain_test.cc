@@ -45,7 +45,7 @@ TEST_F(Explain, NamesTheFieldItsValueAndAValidOne) {
 
 TEST_F(Explain, LeavesOutAnAncestorThatIsNone) {
   const Ended ended = repro({"explain", "--json", input_of("netcdf3-crash-NC3_inq_dim"),
-                             "--ancestor", checkout() / "seeds/hdf5/comment.h5"});
+                             "--ancestor", checkout() / "seeds/hdf5/comment_old.h5"});
   EXPECT_THAT(ended.errors, HasSubstr("not made from it"));
   EXPECT_EQ(ended.json().at(0)["cause"].at(0)["valid"], "at most 256");
 }
@@ -63,6 +63,14 @@ TEST_F(Explain, SaysWhyAFileOrAnObjectIsRefused) {
     EXPECT_EQ(explained["refused"], true);
     EXPECT_EQ(explained["cause"].at(0)["rule"], rule);
   }
+}
+
+TEST_F(Explain, NamesTheRuleOfARefusedFileThatNoRepairMends) {
+  const std::string whole = content_of(checkout() / "seeds/hdf4/vgroup_attribute.hdf");
+  const Json explained = explain({write("cut.hdf", whole.substr(0, 9))});
+  EXPECT_EQ(explained["cause"].at(0)["rule"], "hdf4.element.within_file");
+  EXPECT_EQ(explained["mended"], false);
+  EXPECT_EQ(repro({"explain", "cut.hdf", "-o", "mended"}).status, 2);
 }
 
 TEST_F(Explain, AFileThatBreaksNoRuleHasNoCause) {

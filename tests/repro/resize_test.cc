@@ -77,7 +77,7 @@ TEST_F(Resized, AClassicFileStaysValid) {
   for (const Change& change : std::vector<Change>{
            {seed, "header", "records", 9, R"(\(9 currently\))"},
            {seed, "variable", "type", 6, "double "},
-           {seed, "dimension", "name length", 200, "n{150}"},
+           {seed, "dimension", "name length", 200, "e{150}"},
            {"netcdf3/cdf1_numbers.nc", "dimension", "length", 50, " = 50 ;"},
            {"netcdf3/cdf1_numbers.nc", "variable", "rank", 3, R"(\(\w+, \w+, \w+\))"}}) {
     expect_shown(change, {"ncdump"});

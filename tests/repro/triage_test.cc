@@ -125,7 +125,9 @@ TEST_F(Triage, FinishesAFindingWithItsCauseInTheTableTheReportAndThePage) {
   ASSERT_EQ(ended.status, 0) << ended.errors;
   EXPECT_TRUE(is_minimized(finding));
   const std::string cause = "dimension: name length = 1024 (valid: at most 256)";
-  EXPECT_THAT(ended.output, testing::ContainsRegex("stack buffer overflow, write +netcdf +dim"));
+  EXPECT_THAT(ended.output,
+              testing::ContainsRegex(
+                  "stack buffer overflow, write +netcdf +a name has at most 256 bytes; dim"));
   EXPECT_THAT(ended.output, HasSubstr(cause + "  in 4.9.3"));
   EXPECT_THAT(content_of(finding / "report.md"), HasSubstr(cause));
   for (const char* part : {cause.c_str(), "00 00 04 00", "libsrc/dim.c:"})

@@ -12,7 +12,11 @@ class Validate : public InFolder {
     return content_of(checkout() / "seeds" / name);
   }
 
-  static fs::path long_name() { return checkout() / "repro/cases/netcdf3-crash-NC3_inq_dim/input"; }
+  static fs::path long_name() {
+    return write("long name",
+                 content_of(checkout() / "repro/cases/netcdf3-crash-NC3_inq_dim/input") +
+                     std::string(1100, '\0'));
+  }
 
   static std::string wide_fill_value() {
     std::string file = seed("netcdf3/cdf1_fill_value.nc");
@@ -50,7 +54,7 @@ TEST_F(Validate, AToleratedRuleCountsOnlyWhenStrict) {
 }
 
 TEST_F(Validate, WhatWasNotAllCheckedIsUnknown) {
-  Buffer file = repro::read_file(checkout() / "seeds/hdf5/comment.h5");
+  Buffer file = repro::read_file(checkout() / "seeds/hdf5/comment_old.h5");
   const FormatMap map = hdf5::map_file(file);
   for (const Field& field : map.fields) {
     if (field.role == hdf5::Part::message_type && map.get(file, field) == 13)
@@ -61,7 +65,8 @@ TEST_F(Validate, WhatWasNotAllCheckedIsUnknown) {
   for (const fs::path& path :
        {fs::path{"newer.h5"}, write("empty.nc", ""), write("page.nc", "<html>"),
         checkout() / "seeds/lagraph_set/several.lagraph"}) {
-    const Ended ended = repro({"validate", "--json", path, checkout() / "seeds/hdf5/comment.h5"});
+    const Ended ended =
+        repro({"validate", "--json", path, checkout() / "seeds/hdf5/comment_old.h5"});
     EXPECT_EQ(ended.status, 2) << path;
     EXPECT_EQ(ended.json().at(0)["state"], "unknown");
     EXPECT_EQ(ended.json().at(1)["state"], "valid");

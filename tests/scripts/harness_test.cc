@@ -59,12 +59,12 @@ TEST_F(OwnHarness, ACampaignGoesOnAfterASeedThatCrashesAndIsTriaged) {
     EXPECT_LT(fs::file_size(finding["file"].get<std::string>() + "/minimized"), 40);
   }
 
-  // What a campaign finds may have more than one field changed.
+  // The length breaks the file, but the fault is one of any name that long.
   std::string long_name = content_of(checkout() / "seeds/netcdf3/cdf1_numbers.nc");
   long_name[19] = 100;
   const Ended explained = repro({"explain", "--json", "--target", "netcdf3", "--libs",
                                  "harness:my harness", write("long_name.nc", long_name)});
-  EXPECT_EQ(explained.json().at(0)["cause"].at(0)["field"], "name length");
+  EXPECT_EQ(explained.json().at(0)["valid_file"], true);
 }
 
 TEST_F(OwnHarness, AProgramWithoutLibFuzzerIsRefused) {

@@ -35,8 +35,8 @@ Stated Parser::symbol_table_entry(Cursor& entry, const Range* names, Object* own
   entry.field("reserved", reserved, 4);
   Cursor scratch = entry.part(16);
   if (cached == group && 2 * offset_size_ <= 16) {
-    address(scratch, "B-tree address");
-    address(scratch, "heap address");
+    const std::pair table{address(scratch, "B-tree address"), address(scratch, "heap address")};
+    if (names == nullptr) cached_root_ = table;
   }
   if (cached == soft_link && names != nullptr) {
     name_in(*names, scratch.stated("link value offset", number, 4));

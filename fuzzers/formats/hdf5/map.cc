@@ -50,6 +50,12 @@ FormatMap Parser::parse(std::uint64_t superblock_offset, Conventions conventions
   draft_.map.base_address = superblock_offset;
   superblock(superblock_offset);
   for (; !unread_.empty(); unread_.pop_front()) object_header(*unread_.front());
+  // The library falls back on this copy. It may be out of date, so no rule holds for it.
+  if (Object stale; draft_.purpose == Purpose::editing && with_values()) {
+    symbol_table(
+        {.object = stale, .symbol_tree = cached_root_.first, .symbol_heap = cached_root_.second});
+    for (; !unread_.empty(); unread_.pop_front()) object_header(*unread_.front());
+  }
   for (const Content* attribute : attributes_) {
     const Type* type = model_.resolved(attribute->type);
     if (type != nullptr && check_attribute(draft_, *attribute, *type)) {

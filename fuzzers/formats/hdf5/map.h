@@ -48,8 +48,8 @@ FormatMap map_file(Bytes file, Purpose purpose = Purpose::editing);
 // chunk. One with over a million is left out.
 using ArrayChunks = std::map<std::uint64_t, std::vector<std::uint64_t>>;
 
-// Without the chunks, their B-trees and the global heaps, for which it would touch the whole file.
-// It calls `between_steps` after each few structures.
+// Without the chunks, their B-trees and the global heaps of values, for which it would touch the
+// whole file. It calls `between_steps` after each few structures.
 FormatMap map_metadata(Bytes file, ArrayChunks& chunks, const std::function<void()>& between_steps);
 
 }  // namespace scifuzz::hdf5

@@ -257,6 +257,7 @@ class Parser {
   std::uint64_t chunk_index_k_ = 32;
   Stated end_of_file_;
   Address root_, extension_;
+  std::pair<Address, Address> cached_root_;  // its B-tree and its heap
   std::map<std::uint64_t, std::uint64_t> cached_;
 
   Model model_;

@@ -43,7 +43,7 @@ void Parser::dataset_values(const Object& dataset) {
   if (storage.kind.value == compact) follow_values(type, storage.values, "layout message");
   if (!storage.address) return;
   if (storage.kind.value == chunked) chunk_index(dataset, type);
-  if (storage.kind.value == virtual_dataset && with_values()) {
+  if (storage.kind.value == virtual_dataset) {
     HeapObject* found = heap_object(storage.address, storage.heap_index);
     if (found == nullptr || std::exchange(found->has_fields, true)) return;
     Cursor block{draft_, "virtual dataset mappings", found->offset, found->size,

@@ -75,7 +75,7 @@ class ClassicParser {
     const Stated stated_tag = cursor.stated("tag", code, 4);
     const Stated entries = cursor.stated("entries", count, count_size_);
     // An entry takes at least eight bytes.
-    const bool fits = draft_.require("list.count"_rule, entries, 0, cursor.remaining() / 8);
+    const bool fits = draft_.require("list.count"_rule, entries, 0, (cursor.remaining() + 7) / 8);
     if (entries.value != 0 || stated_tag.value != 0)
       draft_.require("list.tag"_rule, stated_tag, tag);
     stop_unless(fits, cursor);

@@ -33,8 +33,9 @@ CauseSearch explain_minimized(Fault fault, const fs::path& folder, std::span<Exe
 }
 
 void keep_files(const CauseSearch& search, const fs::path& folder) {
-  if (search.valid_file) {
-    write_file(folder / "explained", *search.valid_file);
+  if (search.valid_file || search.unmended) {
+    write_file(folder / "explained",
+               search.valid_file ? *search.valid_file : search.unmended->failing);
     fs::remove(folder / "mended");
   } else if (search.found) {
     write_file(folder / "explained", search.found->failing);
@@ -124,6 +125,7 @@ void finish_finding(FindingStore& store, const Finding& finding, Executor& own,
       const Diagnosis better = diagnose_cause(fault, search);
       diagnosis.ran_out_of_time = false;
       diagnosis.is_of_a_valid_file = better.is_of_a_valid_file;
+      diagnosis.is_mended = better.is_mended;
       diagnosis.cause = better.cause;
       diagnosis.structure = better.structure;
     }

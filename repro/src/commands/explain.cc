@@ -30,7 +30,7 @@ Explained explain_stored(const Subject& subject, Fault fault, Bench& bench, Seco
   if (finding->diagnosis->cause.empty())
     return {std::move(fault), *finding->diagnosis, subject.file, {}};
   return {std::move(fault), *finding->diagnosis, subject.path / "explained",
-          read_file(subject.path / "mended")};
+          finding->diagnosis->is_mended ? read_file(subject.path / "mended") : Buffer{}};
 }
 
 Buffer ancestor_for(const Fault& fault, const Build& build, const ExplainCommandOptions& options) {
@@ -104,6 +104,7 @@ std::string json_line(const Subject& subject, const Explained& explained) {
                        {"refused", explained.fault.is_a_refusal()},
                        {"owner", explained.diagnosis.owner},
                        {"cause", explained.diagnosis.cause},
+                       {"mended", !explained.mended.empty()},
                        {"offsets_in", explained.file.string()},
                        {"out_of_time", explained.diagnosis.ran_out_of_time},
                        {"valid_file", explained.diagnosis.is_of_a_valid_file}});
@@ -123,6 +124,8 @@ std::string plain_lines(const Subject& subject, const Explained& explained) {
       rows.push_back({"  rule", fmt::format("{}: {}", culprit.rule, rule_broken_by(culprit))});
     rows.push_back({"  cause", describe_field(culprit)});
   }
+  if (!diagnosis.is_mended)
+    rows.push_back({"", "no repair that was tried makes the whole file read"});
   if (diagnosis.cause.empty()) {
     rows.push_back(
         {"  cause", diagnosis.is_of_a_valid_file
@@ -151,7 +154,8 @@ int explain_command(const CommonOptions& common, const ExplainCommandOptions& op
     const Explained explained = explain_subject(subject, common, options, benches);
     print((options.json ? json_line : plain_lines)(subject, explained));
     if (!output) return Answer::absent();
-    if (explained.mended.empty()) fail("no cause was found, so {} was not written", options.output);
+    if (explained.mended.empty())
+      fail("no repair was found, so {} was not written", options.output);
     output->write(explained.mended);
     return Answer::absent();
   });

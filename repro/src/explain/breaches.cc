@@ -83,6 +83,15 @@ class Round {
     return sealed(mapper_, std::move(shorter));
   }
 
+  // The nearest valid count may be far from the true one, and meet the fault again.
+  [[nodiscard]] bool is_needed(const Breach& breach) const {
+    const Field* field = map_.field_at(breach.field.offset);
+    if (field == nullptr || !field->is_integer()) return false;
+    Buffer least = file_;
+    map_.set(least, *field, breach.least);
+    return !is_finding(trials_.run(sealed(mapper_, std::move(least))).verdict);
+  }
+
   // Whether it has fewer breaches, and the same fault.
   [[nodiscard]] bool is_simpler(const Buffer& other) const {
     return !other.empty() && count_of(breaches_of(mapper_, other)) < count_ &&
@@ -148,9 +157,25 @@ Cause cause_among(const std::vector<Breach>& breaches, Bytes failing, const Caus
   return cause;
 }
 
+// A length that was changed alone displaces all that follows it, and those breaches may be beside
+// the point. Empty unless the fault also shows where what it measures has changed with it.
+Buffer resized_instead(Trials& trials, const Descent& descent) {
+  if (descent.fields.size() != 1 || !descent.fields[0].number) return {};
+  const FormatMap map = trials.mapper()(descent.mended);
+  const Field* field = map.field_at(descent.fields[0].place.offset);
+  Buffer file = descent.mended;
+  if (field == nullptr || field->sizes == nullptr ||
+      !map.resize(map, file, *field, *descent.fields[0].number))
+    return {};
+  file = sealed(trials.mapper(), std::move(file));
+  return trials.shows_fault(file) ? file : Buffer{};
+}
+
 }  // namespace
 
 RuleSearch search_breaches(Trials& trials, Buffer failing, const std::optional<Descent>& descent) {
+  if (Buffer resized = descent ? resized_instead(trials, *descent) : Buffer{}; !resized.empty())
+    failing = std::move(resized);
   for (std::size_t count = 0; count < most_rounds && !trials.is_over(); ++count) {
     const Round round{trials, failing};
     if (round.breaches.empty()) return {{}, std::move(failing), round.is_all_checked};
@@ -189,6 +214,10 @@ RuleSearch search_breaches(Trials& trials, Buffer failing, const std::optional<D
       return {Explanation{cause_among(round.breaches, failing, descent->fields), failing,
                           descent->mended}};
     if (std::optional<Explanation> found = repair_in_turn(trials, failing)) return {found};
+    const Breach& first = round.breaches[0];
+    if (trials.fault().is_a_refusal() ? first.rule->is_an_error()
+                                      : !needed && round.is_needed(first))
+      needed = blame(first, failing);
     return {{}, std::move(failing), false, needed};
   }
   return {{}, std::move(failing)};

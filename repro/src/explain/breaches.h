@@ -11,7 +11,8 @@ struct RuleSearch {
   // Or else the file with those mended that the fault does not need, and whether none is left.
   Buffer failing = {};
   bool breaks_none = false;
-  // One whose repair ends the fault, although the file is still refused for others.
+  // One whose repair ends the fault, although the file is still refused for others. For a refusal
+  // it is the first.
   std::optional<Culprit> needed = {};
 };
 

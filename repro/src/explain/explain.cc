@@ -43,21 +43,29 @@ void sort_by_oddness(Cause& cause, const Norms& norms, Mapper mapper, Bytes fail
                    [&](const Culprit& a, const Culprit& b) { return oddness(a) > oddness(b); });
 }
 
+// The same with the input's other differences kept, where undoing just those fields mends it.
+std::optional<Descent> of_the_input(Trials& trials, const std::optional<Descent>& descent) {
+  if (!descent) return {};
+  const Buffer& input = trials.fault().input;
+  Buffer mended = undo_only(*descent, trials.mapper(), input);
+  if (!reads(trials.run(mended)) || !trials.confirms(mended)) return {};
+  return Descent{input, std::move(mended), descent->fields};
+}
+
 std::optional<Explanation> explain_descent(Trials& trials, const Norms& norms,
                                            const ExplainOptions& options,
                                            const std::optional<Descent>& descent) {
   if (!descent) return {};
   const std::optional<Cause> cause = cause_of(*descent, trials.mapper());
-  Buffer mended = undo_only(*descent, trials.mapper(), trials.fault().input);
-  const bool mends_the_input = cause && reads(trials.run(mended)) && trials.confirms(mended);
-  if (!mends_the_input && !options.may_simplify) return {};
-  const Buffer& failing = mends_the_input ? trials.fault().input : descent->failing;
+  const std::optional<Descent> own = cause ? of_the_input(trials, descent) : std::nullopt;
+  if (!own && !options.may_simplify) return {};
+  const Buffer& failing = own ? own->failing : descent->failing;
   if (!cause) return search_repairs(trials, failing, norms, Effort::whole);
   // A part that came from another file may have been damaged in turn.
   if (descent->fields.size() > 1) {
     if (auto finer = search_repairs(trials, failing, norms, Effort::obvious)) return finer;
   }
-  Explanation explanation{*cause, failing, mends_the_input ? std::move(mended) : descent->mended};
+  Explanation explanation{*cause, failing, own ? own->mended : descent->mended};
   sort_by_oddness(explanation.cause, norms, trials.mapper(), failing);
   return explanation;
 }
@@ -81,9 +89,9 @@ CauseSearch search(Trials& trials, const Build& build, const ExplainOptions& opt
   const Buffer padded = with_zeros_read_past_its_end(trials);
   std::optional<Culprit> needed;
   if (!format_of(fault.target).rules.empty()) {
-    const bool simplifies = descent && options.may_simplify;
-    RuleSearch rules = search_breaches(trials, simplifies ? descent->failing : padded,
-                                       simplifies ? descent : std::nullopt);
+    const std::optional<Descent> own =
+        options.may_simplify ? descent : of_the_input(trials, descent);
+    RuleSearch rules = search_breaches(trials, own ? own->failing : padded, own);
     if (rules.found) return {std::move(rules.found)};
     if (rules.breaks_none && shows_without_encoded_values(trials, rules.failing))
       return {.valid_file = std::move(rules.failing)};
@@ -95,6 +103,7 @@ CauseSearch search(Trials& trials, const Build& build, const ExplainOptions& opt
   if (found) name_rules(*found, trials.mapper());
   // The repair that makes it read may only have hidden that breach.
   if (found && needed && found->failing == padded) found->cause = {*needed};
+  if (!found && needed) return {.unmended = Explanation{{*needed}, padded, {}}};
   return {found, !found && trials.is_over()};
 }
 

@@ -23,6 +23,14 @@ struct CauseSearch {
   std::optional<Explanation> found = {};
   bool ran_out_of_time = false;           // before it had found one, or had tried all that it can
   std::optional<Buffer> valid_file = {};  // that shows the fault: the input, or a mended copy
+  // Where no copy reads: a breach without which the fault is gone, or the first one of a file that
+  // is refused. It has no mended file.
+  std::optional<Explanation> unmended = {};
+
+  // The one of those that has a cause.
+  [[nodiscard]] const std::optional<Explanation>& explanation() const {
+    return found ? found : unmended;
+  }
 };
 CauseSearch explain(const Fault& fault, std::span<Executor> executors,
                     const ExplainOptions& options);

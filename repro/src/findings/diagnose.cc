@@ -80,7 +80,8 @@ Diagnosis diagnose_cause(const Fault& fault, const CauseSearch& search) {
   Diagnosis diagnosis;
   diagnosis.ran_out_of_time = search.ran_out_of_time;
   diagnosis.is_of_a_valid_file = search.valid_file || !fault.is_of_a_damaged_file();
-  if (const std::optional<Explanation>& explanation = search.found) {
+  if (const std::optional<Explanation>& explanation = search.explanation()) {
+    diagnosis.is_mended = search.found.has_value();
     diagnosis.cause = explanation->cause;
     diagnosis.structure = structure_of(*explanation, format_of(fault.target).map);
   }

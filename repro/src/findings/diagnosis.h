@@ -45,6 +45,7 @@ struct Diagnosis {
   SourceLines source = {};
   std::vector<Sighting> sightings = {};
   bool ran_out_of_time = false;  // in the search for the cause
+  bool is_mended = true;         // a copy without the cause has been read
 };
 
 struct StockRun {

@@ -51,7 +51,7 @@ void list_members(Members& members, Diagnosis& diagnosis) {
   members("repeats", diagnosis.repeats)("valid_file", diagnosis.is_of_a_valid_file);
   members.if_stored("out_of_time", diagnosis.ran_out_of_time)("owner", diagnosis.owner);
   members("cause", diagnosis.cause)("structure", diagnosis.structure)("source", diagnosis.source);
-  members("versions", diagnosis.sightings);
+  members("versions", diagnosis.sightings).if_stored("mended", diagnosis.is_mended);
 }
 
 void list_members(Members& members, StockRun& run) {

@@ -14,7 +14,8 @@ struct ValidFileCheck {
 };
 
 // Has both builds read a library's seeds, and the valid files at its formats' limits. Whatever the
-// first reads, the second must read too, with the same values. Takes a probe of each for each job.
+// first reads, the second must read too, with the same values. Takes an executor of each for each
+// job.
 ValidFileCheck compare_valid_files(const std::string& library, std::span<Executor> before,
                                    std::span<Executor> after);
 

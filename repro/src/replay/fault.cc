@@ -3,6 +3,7 @@
 #include "builds/catalogue.h"
 #include "exec/recipes.h"
 #include "replay/checked.h"
+#include "validate/validation.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -41,7 +42,7 @@ void make_screened(const Fault& fault, Execution& trial) {
 }  // namespace
 
 bool Fault::is_shown_by(const Result& other) const {
-  if (is_a_refusal()) return other.verdict == result.verdict && is_refused(other);
+  if (is_a_refusal()) return is_refused(other) && other.refusal == result.refusal;
   // A trial that was given up has no stack.
   if (other.verdict == Verdict::timeout && other.stack.empty())
     return result.verdict == other.verdict;
@@ -132,7 +133,10 @@ std::optional<Fault> find_fault(Executor& executor, const Arguments& targets, By
   for (const std::string& target : targets) {
     const Result result = executor.run({target, input, limits});
     consider(target, result, false);
-    if (reads(result) && !format_of(target).name.empty()) read_by.push_back(target);
+    // `check` takes long on a large file, and is for valid ones.
+    const bool is_damaged = is_refused(result) && validate(input, format_of(target)).state(false) ==
+                                                      Validation::State::invalid;
+    if (reads(result) && !is_damaged && !format_of(target).name.empty()) read_by.push_back(target);
   }
   // A library that builds on another takes its files, whoever wrote them.
   for (const std::string& target :

@@ -128,8 +128,10 @@ std::string cause_section(const Finding& finding) {
                                       : "No cause was found.\n";
   } else {
     text +=
-        "`explained` shows the fault. `mended` differs from it only in the cause, and reads "
-        "without it.\n";
+        diagnosis.is_mended
+            ? "`explained` shows the fault. `mended` differs from it only in the cause, and reads "
+              "without it.\n"
+            : "`explained` shows the fault. Without the cause it is refused for other damage.\n";
     for (const Culprit& culprit : diagnosis.cause) {
       if (const Rule* rule = rule_named(culprit.rule))
         text += fmt::format("\nIt breaks the rule `{}`: {} ({}).\n", rule->id, rule->says,
