@@ -70,7 +70,8 @@ void check_places(MapDraft& draft, ClassicHeader header) {
 }
 
 void lay_out_values(Buffer& file, Bytes before) {
-  const FormatMap numbers{.big_endian = true};
+  FormatMap numbers;
+  numbers.big_endian = true;
   ClassicHeader header = header_of(file);
   const std::span<const Variable> recorded = sort_by_place(header.variables);
   file.resize(header.end);

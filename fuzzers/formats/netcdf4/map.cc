@@ -95,7 +95,8 @@ class Conventions {
   [[nodiscard]] Stated integer(const Sound& attribute, std::uint64_t index) const {
     const std::uint64_t bytes = attribute.type.size.value;
     const Range place{attribute.content.values.offset + index * bytes, bytes};
-    const FormatMap order{.big_endian = (attribute.type.bits & 1) != 0};
+    FormatMap order;
+    order.big_endian = (attribute.type.bits & 1) != 0;
     return {place, order.get(draft_.file, place), "attribute message", "values", true};
   }
 
