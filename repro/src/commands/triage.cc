@@ -111,6 +111,23 @@ std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& st
   return tasks;
 }
 
+// For the findings that have come since, where one of the tasks already has the builds that they
+// need.
+std::vector<Task> tasks_like(const std::vector<Task>& tasks, const FindingStore& store) {
+  std::vector<Task> more;
+  for (const Finding& finding : store.all()) {
+    const auto is_the_same = [&](const Task& task) { return task.finding.id == finding.id; };
+    const auto like = std::find_if(tasks.begin(), tasks.end(), [&](const Task& task) {
+      return task.finding.target == finding.target &&
+             task.finding.complete({}).variables == finding.complete({}).variables;
+    });
+    if (!finding.diagnosis && like != tasks.end() &&
+        std::none_of(tasks.begin(), tasks.end(), is_the_same))
+      more.push_back({finding, like->own, like->others});
+  }
+  return more;
+}
+
 // Each replay of these takes seconds.
 bool is_slow(const Finding& finding) {
   return finding.result.verdict == Verdict::timeout ||
@@ -153,20 +170,31 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
                               counted(knows_causes ? tasks.size() : explanations, "finding"),
                               knows_causes ? "finished" : "explained"));
   }};
+  const auto finish = [&](const Task& task, unsigned thread) {
+    std::vector<Executor*> others;
+    others.reserve(task.others.size());
+    for (Bench* bench : task.others) others.push_back(&bench->executors[thread]);
+    if (const std::optional<Finding> finding = store.find(task.finding.id))
+      finish_finding(store, *finding, task.own->executors[thread], others, time);
+  };
   for_each_in_parallel(steps.size() + 1, jobs, [&](unsigned thread, std::size_t step) {
-    if (step == explanations) return slow_job();
+    if (step == explanations) {
+      slow_job();
+      // What it has found is slow too, and is best done while the other cores have work.
+      for (const Task& task : tasks_like(tasks, store)) {
+        if (finished + jobs < tasks.size()) finish(task, thread);
+      }
+      return;
+    }
     if (step > explanations) --step;
     const Task& task = tasks[steps[step]];
     const std::scoped_lock lock{in_use[steps[step]]};
     const Clock::time_point begun = Clock::now();
-    Executor& own = task.own->executors[thread];
     if (step < explanations) {
-      explain_finding(store, task.finding, {&own, 1}, std::min(time, explaining_time));
-    } else if (const std::optional<Finding> finding = store.find(task.finding.id)) {
-      std::vector<Executor*> others;
-      others.reserve(task.others.size());
-      for (Bench* bench : task.others) others.push_back(&bench->executors[thread]);
-      finish_finding(store, *finding, own, others, time);
+      explain_finding(store, task.finding, {&task.own->executors[thread], 1},
+                      std::min(time, explaining_time));
+    } else {
+      finish(task, thread);
     }
     spent[steps[step]] += since(begun);
     ++(step < explanations ? explained : finished);
