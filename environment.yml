@@ -23,6 +23,10 @@ dependencies:
   - zlib
   - libaec
   - libjpeg-turbo
+  - blosc
+  - bzip2
+  - lz4-c
+  - zstd
   # For the reports, which try h5dump, ncdump and hdp. The libraries under test are built anew.
   - hdf5
   - libnetcdf

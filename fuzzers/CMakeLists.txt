@@ -29,6 +29,7 @@ scifuzz_add_folder(format_registry plain formats/registry.cc USES ${every_format
 target_include_directories(our_flags INTERFACE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 scifuzz_add_folder(validate plain validate USES format_registry ${plain})
+scifuzz_add_folder(survey plain survey USES format_registry ${plain})
 scifuzz_add_folder(mutate plain mutate USES validate protocol "${SCIFUZZ_ZLIB}" ${plain})
 
 # For other projects, each with all that it needs in one archive.
@@ -46,7 +47,8 @@ if(NOT SCIFUZZ_REPRO_FROM)
 endif()
 
 scifuzz_add_folder(runner plain runner USES protocol ${CMAKE_DL_LIBS} ${plain})
-scifuzz_add_folder(runtime harness runtime USES mutate runner ${CMAKE_DL_LIBS} ${sanitized})
+scifuzz_add_folder(runtime harness runtime USES mutate survey runner ${CMAKE_DL_LIBS}
+  ${sanitized})
 target_link_libraries(runtime INTERFACE harness_flags)
 # Nothing else is sure to take the guards from the archive.
 target_link_options(runtime INTERFACE LINKER:--undefined=__wrap_malloc,--undefined=__openat_2)
@@ -75,6 +77,16 @@ scifuzz_add_folder(oracle harness oracle USES runtime ${sanitized})
 
 # What other flavours link.
 add_custom_target(harness DEPENDS oracle engine_entry replay_entry tool_entry)
+
+# For the filters that `audit` reads. A fuzzing service builds no tool.
+add_library(compressors INTERFACE)
+target_link_libraries(compressors INTERFACE "${SCIFUZZ_ZLIB}")
+if(NOT SCIFUZZ_ENGINE STREQUAL "external")
+  foreach(name blosc bz2 lz4 zstd)
+    find_library(SCIFUZZ_LIB_${name} ${name} REQUIRED)
+    target_link_libraries(compressors INTERFACE "${SCIFUZZ_LIB_${name}}")
+  endforeach()
+endif()
 
 add_custom_target(tools_audit)
 foreach(library IN LISTS SCIFUZZ_PRESENT_LIBRARIES)

@@ -39,7 +39,8 @@ function(scifuzz_add_fuzz_test name)
 endfunction()
 
 if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
-  file(GLOB map_sources CONFIGURE_DEPENDS ../fuzzers/formats/*.cc ../fuzzers/formats/*/*.cc)
+  file(GLOB map_sources CONFIGURE_DEPENDS ../fuzzers/formats/*.cc ../fuzzers/formats/*/*.cc
+    ../fuzzers/survey/*.cc)
   add_library(format_maps STATIC ${map_sources})
   target_link_libraries(format_maps PUBLIC harness_flags "${SCIFUZZ_ZLIB}")
   scifuzz_put_under_test(format_maps)
@@ -48,6 +49,12 @@ if(NOT SCIFUZZ_REPRO_FROM AND SCIFUZZ_SANITIZER STREQUAL "address")
   file(GLOB seed_folders "${PROJECT_SOURCE_DIR}/seeds/*")
   list(FILTER seed_folders EXCLUDE REGEX "\\.tsv$")
   scifuzz_add_fuzz_test(format_map ${seed_folders})
+
+  add_library(codecs_under_test STATIC ../fuzzers/hdf5/codecs/codecs.cc)
+  target_link_libraries(codecs_under_test PUBLIC harness_flags compressors format_hdf5)
+  scifuzz_put_under_test(codecs_under_test)
+  scifuzz_add_target(codecs FAMILY codecs LINKS codecs_under_test FOR_TESTS)
+  scifuzz_add_fuzz_test(codecs)
 
   # The planted bugs under AFL++, which needs no library built for it.
   # As a glob, so that installing AFL++ later makes the next build configure again.
@@ -78,7 +85,7 @@ endif()
 
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 
-add_library(test_support STATIC program.cc)
+add_library(test_support STATIC program.cc auditing.cc)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC GTest::gmock GTest::gtest_main
   nlohmann_json::nlohmann_json)
@@ -98,7 +105,8 @@ endfunction()
 
 scifuzz_can_test(can_test targets hdf5 netcdf graphblas)
 if(can_test)
-  scifuzz_add_tests(targets hdf5_exercise netcdf_exercise graphblas_io hdf5_seed_builder oracle)
+  scifuzz_add_tests(targets hdf5_exercise netcdf_exercise graphblas_io hdf5_seed_builder oracle
+    hdf5_codecs)
   scifuzz_add_declaration(targets_tests "" netcdf)
   add_library(tampered_read OBJECT planted/tampered_read.cc)
   target_link_libraries(tampered_read PUBLIC runtime scifuzz::hdf5)

@@ -27,8 +27,4 @@ void MappedFile::forget_after(std::uint64_t offset) const {
   if (start < bytes_.size()) madvise(bytes_.data() + start, bytes_.size() - start, MADV_DONTNEED);
 }
 
-void MappedFile::forget_now_and_then() {
-  if (++calls_ % 256 == 0) forget_after(0);
-}
-
 }  // namespace scifuzz

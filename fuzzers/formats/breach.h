@@ -21,6 +21,8 @@ struct Breach {
   // Where fields contradict each other, each has a breach, and all but the first have this.
   bool is_another_side = false;
 
+  std::uint64_t subject = unlimited;  // see MapDraft
+
   [[nodiscard]] bool has_bounds() const { return least != 0 || most != unlimited; }
   [[nodiscard]] std::uint64_t nearest_valid() const { return std::clamp(field.value, least, most); }
   // Such as "4" or "at most 256".

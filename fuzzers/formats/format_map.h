@@ -86,9 +86,6 @@ struct FormatMap {
   // Fields that only say how much room other structures keep free.
   std::vector<Range> capacities;
 
-  // Structures that should start with a signature and do not, or that the file's end cuts off.
-  std::vector<Structure> lost;
-
   // The field that states the file's size, less `end_of_file_bias`.
   std::optional<Range> end_of_file;
   std::uint64_t end_of_file_bias = 0;

@@ -124,7 +124,6 @@ bool Cursor::signature(std::string_view expected) {
   if (!ok_) return false;
   const std::string_view found = as_text(draft_->file).substr(position_, expected.size());
   if (found != expected) {
-    if (draft_->lists_fields()) draft_->map.lost.push_back({{start_, 0}, name_, {}});
     if (draft_->general.signature != nullptr) {
       draft_->require_that(*draft_->general.signature, false,
                            {{position_, found.size()}, 0, name_, "signature"}, expected);

@@ -34,7 +34,7 @@ void MapDraft::note(const Breach& breach) {
     latest_ = count <= most_breaches || lists_fields() ? breach.rule : nullptr;
     if (errors_ >= most_breaches && !lists_fields()) steps_left_ = 0;
   }
-  if (latest_ != nullptr) map.breaches.push_back(breach);
+  if (latest_ != nullptr) map.breaches.emplace_back(breach).subject = subject;
 }
 
 void MapDraft::note_bounds(const Rule& rule, const Stated& field, std::uint64_t least,
@@ -161,7 +161,7 @@ void MapDraft::leave_unchecked(std::string_view reason) {
 
 bool MapDraft::step() {
   if (steps_left_ == 0) return false;
-  --steps_left_;
+  if (--steps_left_ % 32768 == 0) on_progress();
   return true;
 }
 

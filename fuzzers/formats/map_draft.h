@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -72,6 +73,11 @@ class MapDraft {
   const Purpose purpose;
   const GeneralRules general;
   FormatMap map;
+
+  // The object that is being read, as its format's parser numbers them. Breaches keep it.
+  std::uint64_t subject = unlimited;
+  // Called every few thousand steps.
+  std::function<void()> on_progress = [] {};
 
  private:
   void note(const Breach& breach);

@@ -23,6 +23,7 @@ struct Format {
 
   std::span<const Rule> rules = {};
   std::string_view builds_on = {};  // the format whose rules hold too
+  bool rules_cover_values = false;  // so that no library is needed to read it all
 
   [[nodiscard]] std::string_view family() const { return builds_on.empty() ? name : builds_on; }
 };

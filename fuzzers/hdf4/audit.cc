@@ -3,11 +3,11 @@
 #include <zlib.h>
 
 #include <memory>
+#include <set>
 
-#include "base/mapped_file.h"
-#include "formats/hdf4/map.h"
 #include "hdf4/walk.h"
 #include "runtime/tool.h"
+#include "survey/hdf4.h"
 
 namespace scifuzz::hdf4 {
 namespace {
@@ -72,15 +72,19 @@ bool decodes(int32 file, uint16 tag, uint16 reference, Bytes header, AuditReport
   });
 }
 
-void decode_elements(const std::string& path, const MappedFile& image, AuditReport& report) {
+void decode_elements(const std::string& path, const MappedFile& image, const Survey& survey,
+                     std::set<std::string>& not_whole, AuditReport& report) {
   const Id<Hclose> file{Hopen(path.c_str(), DFACC_READ, 0)};
   const Bytes bytes = image.bytes();
   for_each_special_element(*file, bytes.size() / descriptor, [&](const SpecialElement& element) {
-    const std::string name = element.name();
+    const auto owner = survey.owners.find({element.tag, element.reference});
+    const std::string name =
+        owner == survey.owners.end() || owner->second.empty() ? element.name() : owner->second;
     note_object(name);
     const Bytes rest = bytes.subspan(std::min<std::size_t>(element.offset, bytes.size()));
     if (!decodes(*file, element.tag, element.reference,
-                 rest.first(std::min<std::size_t>(element.length, rest.size())), report))
+                 rest.first(std::min<std::size_t>(element.length, rest.size())), report) &&
+        not_whole.insert(name).second)
       report.damage("unreadable values", name, name + " cannot be read (" + last_reason() + ')');
     image.forget_after(0);
     return true;
@@ -93,25 +97,35 @@ void audit(const std::string& path, AuditReport& report) {
   emit_event(Event::library, {"HDF4"});
   emit_event(Event::spent);  // The library cannot be restarted.
   const MappedFile image{path};
-  // The library does not compare that with the file's size.
-  if (const std::uint64_t needed = needed_size(image.bytes()); needed > image.bytes().size())
-    report.cut_short(image.bytes().size(), needed);
+  const Survey surveyed = survey(report.surveyed(image, path));
+  std::set<std::string> not_whole;
+  for (const Sign& sign : surveyed.signs) {
+    report.add(sign);
+    not_whole.insert(sign.object);
+  }
   image.forget_after(0);
+  std::vector<std::string> arrays;
   const Outcome outcome =
-      walk(path.c_str(), archive_budget, [&](const std::string& object, Visit visit) {
-        report.count(0);
-        // An element is judged below, where its coder is known.
-        if (visit == Visit::failed && !object.starts_with("element "))
-          report.damage("unreadable object", object,
-                        object + " cannot be read (" + last_reason() + ')');
-      });
+      walk(path.c_str(), archive_budget,
+           [&](const std::string& object, const std::string& array, Visit visit) {
+             report.count(0);
+             if (object == array) arrays.push_back(array);
+             if (visit != Visit::read) not_whole.insert(array);
+             // An element is judged below, where its coder is known.
+             if (visit == Visit::failed && !(array.empty() && object.starts_with("element ")))
+               report.damage("unreadable object", array.empty() ? object : array,
+                             object + " cannot be read (" + last_reason() + ')');
+           });
   if (!outcome.opened)
     return report.damage("unreadable start", "",
                          "its descriptors cannot be read (" + last_reason() + ')');
   if (const std::string skipped = text_of(status().skip_reasons); outcome.skipped != 0)
     report.lack("not read", "", "HDF4's walk leaves out " + skipped.substr(0, skipped.find('\n')));
-  decode_elements(path, image, report);
+  decode_elements(path, image, surveyed, not_whole, report);
   report.read_through(path);
+  for (const std::string& array : arrays) {
+    if (surveyed.is_complete && !not_whole.contains(array)) emit_event(Event::readable, {array});
+  }
 }
 
 }  // namespace scifuzz::hdf4

@@ -33,21 +33,41 @@ Visit read_dimension(const Dataset& dataset, int32 axis, Reading& reading) {
   return reading.values(length, size_of_type(type), std::bind_front(SDgetdimscale, dimension));
 }
 
+// Calls that are documented to give one value copy all that the attribute holds.
+std::uint64_t room_for(const Dataset& dataset, std::initializer_list<const char*> attributes) {
+  std::uint64_t bytes = 0;
+  for (const char* attribute : attributes) {
+    Name name{};
+    int32 type = 0;
+    int32 count = 0;
+    const int32 index = SDfindattr(dataset.id, attribute);
+    if (index != FAIL && SDattrinfo(dataset.id, index, name.data(), &type, &count) != FAIL)
+      bytes = std::max(bytes, static_cast<std::uint64_t>(std::max(count, 0)) * size_of_type(type));
+  }
+  return bytes;
+}
+
 void ask_about(const Dataset& dataset, Reading& reading) {
   Name text{};
-  std::array<float64, 4> calibration{};
   std::array<int32, 2> numbers{};
   int is_empty = 0;
   SDgetdatastrs(dataset.id, text.data(), text.data(), text.data(), text.data(), H4_MAX_NC_NAME);
-  SDgetcal(dataset.id, &calibration[0], &calibration[1], &calibration[2], &calibration[3],
-           &numbers[0]);
+  const std::uint64_t calibration = room_for(
+      dataset,
+      {"scale_factor", "scale_factor_err", "add_offset", "add_offset_err", "calibrated_nt"});
+  reading.values(1, std::max(calibration, sizeof(float64)), [&](void* room) {
+    auto* factors = static_cast<float64*>(room);
+    return SDgetcal(dataset.id, factors, factors, factors, factors, static_cast<int32*>(room));
+  });
   SDcheckempty(dataset.id, &is_empty);
   SDgetdatasize(dataset.id, &numbers[0], &numbers[1]);
   SDgetblocksize(dataset.id, &numbers[0]);
   SDiscoordvar(dataset.id);
   SDidtoref(dataset.id);
-  reading.values(1, dataset.element_size, std::bind_front(SDgetfillvalue, dataset.id));
-  reading.values(1, dataset.element_size,
+  if (dataset.element_size == 0) return;
+  reading.values(1, std::max(dataset.element_size, room_for(dataset, {"_FillValue"})),
+                 std::bind_front(SDgetfillvalue, dataset.id));
+  reading.values(1, std::max(dataset.element_size, room_for(dataset, {"valid_max", "valid_min"})),
                  [&](void* room) { return SDgetrange(dataset.id, room, room); });
 }
 
@@ -105,6 +125,7 @@ Visit read_dataset(int32 file, int32 index, Reading& reading) {
       rank > H4_MAX_VAR_DIMS)
     return Visit::failed;
   shape.resize(static_cast<std::size_t>(rank));
+  reading.name_array(name.data());
   const Dataset dataset{*id, shape, size_of_type(type)};
   SDnametoindex(file, name.data());
   read_attributes(*id, attributes, reading);

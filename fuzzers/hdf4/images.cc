@@ -37,6 +37,7 @@ Visit read_image(int32 images, int32 index, Reading& reading) {
   if (!is_fine(*image) || !is_fine(GRgetiminfo(*image, name.data(), &components, &type, &interlace,
                                                size.data(), &attributes)))
     return Visit::failed;
+  reading.name_array(name.data());
   comp_coder_t coder = COMP_CODE_NONE;
   comp_info settings{};
   HDF_CHUNK_DEF chunk{};

@@ -133,6 +133,17 @@ static void read_attributes(int32 owner, int32 attributes) {
 }
 // end
 
+// step datasets/conventions
+// Calls that are documented to give one value copy all that an attribute holds.
+static void* room_for_any_attribute(int32 dataset, int32 attributes) {
+  long long most = 1;
+  for (int index = 0; index < attributes; ++index) {
+    if (SDattrinfo(dataset, index, name, &type, &count) != FAIL && count > most) most = count;
+  }
+  return room_for(most, DFNT_FLOAT64);
+}
+// end
+
 // step datasets
 static void read_dataset(int32 dataset) {
   int32 rank, shape[H4_MAX_VAR_DIMS], element_type, attributes;
@@ -140,11 +151,12 @@ static void read_dataset(int32 dataset) {
   // step datasets/attributes
   read_attributes(dataset, attributes);
   // step datasets/conventions
-  float64 factor;
   SDgetdatastrs(dataset, name, name, name, name, H4_MAX_NC_NAME);
-  SDgetcal(dataset, &factor, &factor, &factor, &factor, &(int32){0});
-  if ((room = room_for(1, element_type))) SDgetfillvalue(dataset, room);
-  if (room) SDgetrange(dataset, room, room);
+  if ((room = room_for_any_attribute(dataset, attributes))) {
+    SDgetcal(dataset, room, room, room, room, room);
+    SDgetfillvalue(dataset, room);
+    SDgetrange(dataset, room, room);
+  }
   // step datasets/storage
   comp_coder_t coder;
   comp_info settings;

@@ -32,11 +32,17 @@ bool Reading::object(const std::string& name, const std::function<Visit()>& visi
   }
   const std::string outer = std::exchange(object_, object_.empty() ? name : object_ + ", " + name);
   note_object(object_);
+  const bool is_in_an_array = !array_.empty();
   const Visit result = noted(visit());
   outcome_.count(result);
-  if (observer_) observer_(object_, result);
+  if (observer_) observer_(object_, array_, result);
+  if (!is_in_an_array) array_.clear();
   note_object(object_ = outer);
   return true;
+}
+
+void Reading::name_array(const std::string& name) {
+  if (!name.empty()) note_object(object_ = array_ = name);
 }
 
 void Reading::objects(const std::string& kind, int32 count,

@@ -30,7 +30,8 @@ Visit in_another_file();
 
 class Reading {
  public:
-  using Observer = std::function<void(const std::string& object, Visit)>;
+  // `array` is the name of the dataset or the image that the object is, or is a part of.
+  using Observer = std::function<void(const std::string& object, const std::string& array, Visit)>;
 
   explicit Reading(const Budget& budget, Observer observer = {})
       : budget_(budget), observer_(std::move(observer)) {}
@@ -38,7 +39,10 @@ class Reading {
   // Counts what `visit` makes of an object. Returns false when the budget allows no more of them.
   bool object(const std::string& name, const std::function<Visit()>& visit);
 
-  // The same for objects 0 to `count` - 1.
+  // The object that is being visited is a dataset or an image, and goes by this name from now on.
+  void name_array(const std::string& name);
+
+  // As object(), for objects 0 to `count` - 1.
   void objects(const std::string& kind, int32 count, const std::function<Visit(int32)>& visit);
 
   // `read` gets room for exactly these elements, and returns the library's status.
@@ -60,6 +64,7 @@ class Reading {
   Observer observer_;
   Outcome outcome_;
   std::string object_;
+  std::string array_;
 };
 
 }  // namespace scifuzz::hdf4

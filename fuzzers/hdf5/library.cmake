@@ -19,7 +19,8 @@ scifuzz_declare_folder(hdf5_api api)
 scifuzz_declare_folder(hdf5_walk walk USES hdf5_api)
 scifuzz_declare_folder(hdf5_exercise exercise USES hdf5_walk)
 scifuzz_declare_folder(hdf5_inspect inspect USES hdf5_walk oracle)
-scifuzz_declare_folder(hdf5_audit audit USES hdf5_inspect)
+scifuzz_declare_folder(hdf5_codecs codecs USES compressors)
+scifuzz_declare_folder(hdf5_audit audit USES hdf5_inspect hdf5_codecs)
 scifuzz_declare_folder(hdf5_roundtrip roundtrip USES hdf5_api oracle)
 
 scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS

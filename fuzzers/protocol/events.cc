@@ -9,9 +9,9 @@ namespace scifuzz {
 namespace {
 
 constexpr std::string_view prefix = "scifuzz: ";
-constexpr std::array<std::string_view, Event::spent + 1> names{
-    "wrong value", "remark",   "done",   "saved",   "damage",   "structure", "lack",
-    "compared",    "readable", "format", "library", "progress", "links",     "spent"};
+constexpr std::array<std::string_view, Event::note + 1> names{
+    "wrong value", "remark", "done",    "saved",    "damage", "structure", "lack", "compared",
+    "readable",    "format", "library", "progress", "links",  "spent",     "note"};
 
 }  // namespace
 

@@ -25,6 +25,7 @@ struct Event {
     progress,     // bytes of data so far, and checksummed ones
     links,        // the result depends on other files
     spent,        // this process should get no further file
+    note,         // what a row should say although nothing is wrong
   };
 
   Kind kind;

@@ -11,6 +11,9 @@ namespace scifuzz {
 
 using std::to_string;
 
+// A survey may have changed that for a moment.
+constexpr std::uint64_t page_of_the_version = 1;
+
 AuditReport::~AuditReport() { tell_progress(); }
 
 void AuditReport::tell(Event::Kind kind, std::initializer_list<std::string_view> fields) {
@@ -18,18 +21,23 @@ void AuditReport::tell(Event::Kind kind, std::initializer_list<std::string_view>
   emit_event(kind, fields);
 }
 
-void AuditReport::damage(std::string_view kind, std::string_view object, std::string_view cause,
-                         std::string_view command) {
-  tell(Event::damage, {kind, object, cause, command});
+void AuditReport::damage(std::string_view kind, std::string_view object, std::string_view cause) {
+  tell(Event::damage, {kind, object, cause});
 }
 
-void AuditReport::damaged_structure(std::string_view cause) {
-  tell(Event::structure, {"damaged structure", "", cause});
+void AuditReport::add(const Sign& sign) {
+  if (sign.cause.empty()) return withhold();
+  tell(sign.weight == Sign::Weight::damage  ? Event::damage
+       : sign.weight == Sign::Weight::doubt ? Event::lack
+                                            : Event::structure,
+       {sign.kind, sign.object, sign.cause, sign.command});
 }
 
-void AuditReport::cut_short(std::uint64_t size, std::uint64_t needed, std::string_view object) {
-  damage("cut short", object,
-         "cut short: it has " + to_string(size) + " of " + to_string(needed) + " bytes");
+Surveyed AuditReport::surveyed(const MappedFile& image, const std::string& path) {
+  return {image.bytes(), Holes{path}, [this, &image] {
+            image.forget_after(page_of_the_version);
+            count(0);
+          }};
 }
 
 void AuditReport::lack(std::string_view kind, std::string_view object, std::string_view cause) {
@@ -56,7 +64,7 @@ void AuditReport::read_through(const std::string& path, std::uint64_t start, std
   const std::span<std::uint8_t> room = reading_room(usual_read);
   const std::uint64_t end = saturating_add(start, size);
   for (std::uint64_t at = start; at < end;) {
-    // A hole holds nothing that could be damaged.
+    // The survey tells of holes.
     const off_t data = lseek(file.get(), static_cast<off_t>(at), SEEK_DATA);
     if (data < 0 && errno == ENXIO) return;
     if (data >= 0) at = std::min(static_cast<std::uint64_t>(data), end);

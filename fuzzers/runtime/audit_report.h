@@ -5,7 +5,9 @@
 #include <string>
 
 #include "base/bytes.h"
+#include "base/mapped_file.h"
 #include "protocol/events.h"
+#include "survey/survey.h"
 
 namespace scifuzz {
 
@@ -18,11 +20,14 @@ class AuditReport {
   ~AuditReport();
 
   // A `kind` is the same for many files. A `cause` stands by itself, and so names its object.
-  void damage(std::string_view kind, std::string_view object, std::string_view cause,
-              std::string_view command = {});
-  void damaged_structure(std::string_view cause);
-  void cut_short(std::uint64_t size, std::uint64_t needed, std::string_view object = {});
+  void damage(std::string_view kind, std::string_view object, std::string_view cause);
   void lack(std::string_view kind, std::string_view object, std::string_view cause);
+  void add(const Sign& sign);
+  // For what an earlier remark explains: the array that is being read is not whole.
+  void withhold() { ++remarks_; }
+
+  // For a survey, which then keeps neither the file's pages nor silent.
+  Surveyed surveyed(const MappedFile& image, const std::string& path);
 
   // Call it often: silence counts as a hang.
   void count(std::uint64_t bytes, bool is_checksummed = false);

@@ -1,43 +1,27 @@
-// `repro audit`, on the sanitized libraries that the tests have.
 #include <sys/stat.h>
 
 #include <random>
 
 #include "audit/record.h"
+#include "auditing.h"
 #include "builds/catalogue.h"
-#include "program.h"
 
 namespace scifuzz::test {
 namespace {
-
-using Rows = std::map<std::string, Json>;  // by the file's name
 
 std::string example(const std::string& name) {
   return content_of(checkout() / "conformance" / name);
 }
 
-class Audit : public InFolder {
+class Audit : public Auditing {
  protected:
-  Audit() { setenv("XDG_STATE_HOME", fs::absolute("../state").c_str(), 1); }
-
-  static Words command(Words arguments) {
-    arguments.insert(arguments.begin(), {"audit", "--json", "--bin", bin()});
-    return repro_command(arguments);
-  }
-  Ended audit(const Words& arguments) { return run(command(arguments)); }
-
-  Rows rows(const Words& arguments) {
-    Rows all;
-    for (const Json& row : audit(arguments).json())
-      all[fs::path(row["file"].get<std::string>()).filename()] = row;
-    return all;
-  }
-
-  static void expect(const Rows& all, const std::string& name, const std::string& state,
-                     const std::string& cause = {}) {
-    ASSERT_TRUE(all.contains(name)) << name;
-    EXPECT_EQ(all.at(name)["state"], state) << all.at(name);
-    EXPECT_THAT(all.at(name)["cause"].get<std::string>(), HasSubstr(cause)) << name;
+  Ended slurm_task(int task, int first, int count) {
+    using std::to_string;
+    return run({"env", "SLURM_ARRAY_TASK_ID=" + to_string(task),
+                "SLURM_ARRAY_TASK_MIN=" + to_string(first),
+                "SLURM_ARRAY_TASK_COUNT=" + to_string(count), "SLURM_CPUS_PER_TASK=3",
+                "REPRO=" + fs::absolute("repro").string(),
+                checkout() / "examples/slurm/audit.sbatch", "list", "out", "--bin", bin()});
   }
 
   static std::string with_chunk_damaged(std::string file, std::size_t number) {
@@ -54,7 +38,8 @@ TEST_F(Audit, EachArchiveCaseGetsItsAnswer) {
   const Rows all = rows({shared() / "cases/archive"});
   for (const char* name :
        {"whole.nc", "vds_source.h5", "sparse_records.h5", "vds_source_present.h5",
-        "external_link.h5", "never_written.nc", "vlen_partly.nc"})
+        "external_link.h5", "never_written.nc", "vlen_partly.nc", "plugins.h5", "zstd.nc",
+        "modis_sound.hdf", "short_refs.h5", "scale36.hdf", "deleted_dataset.h5"})
     expect(all, name, "intact");
   for (const auto& [name, cause] :
        Rows{{"truncated4.nc", "10366 of 15550 bytes"},
@@ -64,11 +49,28 @@ TEST_F(Audit, EachArchiveCaseGetsItsAnswer) {
             {"empty.nc", "no signature"},
             {"killed_writer.h5", "h5clear"},
             {"vds_source_gone.h5", "/joined needs moved_away.h5"},
+            {"killed_classic.nc", "counts 0 records, and about 24"},
+            {"killed_nc4.nc", "left open"},
+            {"killed_after_flush.h5", "left open"},
+            {"classic_zero_after_dims.nc", "ends in zeros"},
+            {"modis_zero_metadata.hdf", "zeros"},
+            {"modis_bit_flip.hdf", "cannot be read"},
+            {"ext_half.h5", "ext_half.raw, which has 2000 of its 4000 bytes"},
+            {"vds_source_too_small.h5", "/stack maps more than its source"},
+            {"short_inner_chunk.h5", "inflates to"},
+            {"btree_count_lowered.h5", "lost 5 of its 8 chunks"},
+            {"two_chunks_one_address.h5", "no two chunks, share a byte"},
+            {"attribute_order_index.h5", "= 8, expected 12"},
+            {"copied_scales.h5", "DIMENSION_LIST"},
+            {"regref_heap_lost.h5", "zeros"},
+            {"zip_named_nc.nc", "is a zip archive"},
+            {"mm_cut.mtx", "3 of 6 entries"},
             {"repeated_dimids.nc", "/a has 5 elements for netCDF-C and 2 for HDF5"}})
     expect(all, name, "damaged", cause);
-  for (const char* filter : {"lzf", "zstd", "blosc", "bzip2"})
-    expect(all, "plugins.h5", "unverified", filter);
-  expect(all, "zstd.nc", "unverified", "zstd");
+  EXPECT_THAT(all.at("modis_bit_flip.hdf").dump(), Not(HasSubstr("element ")));
+  expect(all, "fletcher_zeroed.h5", "intact", "not protected");
+  for (const char* name : {"split-m.h5", "split-r.h5"})
+    expect(all, name, "unverified", "set of files");
   expect(all, "hdf5_2_latest.h5", "unverified", "/packed needs a newer HDF5");
 }
 
@@ -248,23 +250,125 @@ TEST_F(Audit, ANameStaysTextAndNothingIsWrittenIntoTheArchive) {
   }
   EXPECT_FALSE(fs::exists("new"));
   EXPECT_THAT(audit({"=1+1", "--state", "list"}).errors, HasSubstr("not a database"));
+  EXPECT_THAT(content_of("list"), HasSubstr("missing"));
+}
+
+TEST_F(Audit, AMisnamedFileIsCalledWhatItIs) {
+  const Rows kinds{{"a.nxs", "is a zip archive"},  {"b.h5ad", "is a gzip file"},
+                   {"c.NWB", "is an HTML page"},   {"d.fast5", "is empty"},
+                   {"e.mtx", "starts with zeros"}, {"f.nc", "has the version byte 3"}};
+  write("a.nxs", "PK\3\4");
+  write("b.h5ad", "\x1f\x8b\x08");
+  write("c.NWB", "\r\n<!DOCTYPE HTML>\r\n");
+  write("d.fast5", "");
+  write("e.mtx", std::string(100, '\0'));
+  write("f.nc", example("netcdf3/shape_matrix.nc").replace(3, 1, "\3"));
+  const Rows all = rows({"."});
+  for (const auto& [name, words] : kinds) expect(all, name, "damaged", words);
+}
+
+TEST_F(Audit, AWrongVersionByteIsNoCut) {
+  const auto vary = [](const std::string& name, std::size_t at, const std::string& versions) {
+    std::string file = example(name);
+    const char right = file[at];
+    for (const char version : versions) {
+      file[at] = version;
+      if (version != right)
+        write(std::to_string(version) + fs::path(name).filename().string(), file);
+    }
+  };
+  vary("netcdf3/coordinate.nc", 3, "\1\2\5");
+  for (const char* name : {"hdf5/type_int16.h5", "hdf5/latest_btree_deep.h5"})
+    vary(name, 8, {"\0\1\2\3\4\x40", 6});
+  const Rows all = rows({"."});
+  EXPECT_EQ(all.size(), 12);
+  for (const auto& [name, row] : all) expect(all, name, "damaged", "its version byte is");
+}
+
+TEST_F(Audit, MatrixMarketIsJudgedByItsRules) {
+  const std::string start = "%%MatrixMarket matrix coordinate real general\r\n3 3 3\r\n1 1 1.5\r\n";
+  write("whole", start + "2 2 2.5\r\n3 3 3.5\r\n");
+  write("cut", start);
+  write("zeroed", start + std::string(18, '\0'));
+  write("flipped", start + "2 2 2.%\r\n3 3 3.5\r\n");
+  write("dialect", "%%MatrixMarket matrix coordinate double general\n1 1 1\n1 1 1\n");
+  const Rows all = rows({"."});
+  expect(all, "whole", "intact");
+  expect(all, "cut", "damaged", "1 of 3 entries");
+  expect(all, "zeroed", "damaged");
+  expect(all, "flipped", "damaged", "a value is a number");
+  expect(all, "dialect", "unverified", "double");
+}
+
+TEST_F(Audit, ARowOfFewerChecksIsNotReused) {
+  write("a/x.h5", example("hdf5/type_int16.h5") + std::string(100, 'x'));
+  ASSERT_EQ(audit({"a", "--state", "state"}).status, 2);
+  for (const char* flag : {"--jobs=1", "--skip-unchanged"}) {
+    {
+      // As the first version of the state has it, from a run that was interrupted.
+      repro::Database state{"state"};
+      state.run("UPDATE runs SET finished = 0");
+      state.run(
+          "UPDATE rows SET libraries = CAST(replace(libraries, ' checks 2', '') AS BLOB), json = ?",
+          {R"({"file":"{}","state":"intact","format":"hdf5","size":1,"data_bytes":1,"checksummed_bytes":0})"});
+    }
+    const Ended ended = audit({"a", "--state", "state", flag});
+    EXPECT_THAT(ended.errors, HasSubstr("Resuming"));
+    EXPECT_EQ(ended.json().at(0)["state"], "unverified");
+  }
+}
+
+TEST_F(Audit, NeitherADamagedStateNorAFullDiskStopsIt) {
+  for (int number = 0; number < 60; ++number) write("a/" + std::to_string(number) + ".nc", "");
+  ASSERT_EQ(audit({"a", "--state", "state"}).status, 1);
+  const std::string sound = content_of("state");
+  const auto expect_all_rows = [](const Ended& ended) {
+    EXPECT_EQ(ended.status, 1) << ended.errors;
+    EXPECT_THAT(ended.errors, HasSubstr("60  damaged"));
+  };
+  std::mt19937 random{1};
+  for (std::size_t start = 0; start < sound.size(); start += 2048) {
+    std::string damaged = sound;
+    for (std::size_t at = start; at < start + 200; ++at) damaged[at] = static_cast<char>(random());
+    for (const std::string& state : {damaged, sound.substr(0, start + 100)}) {
+      write("state", state);
+      expect_all_rows(audit({"a", "--state", "state", "--skip-unchanged"}));
+    }
+  }
+  EXPECT_TRUE(fs::exists("state.damaged"));
+  // A limit on the size of files stands in for the disk. The rows go to a device.
+  Words limited{"sh", "-c", R"(ulimit -f 16; exec "$@" >/dev/null)", "sh"};
+  for (const std::string& word : command({"a", "--state", "full"})) limited.push_back(word);
+  const Ended full = run(limited);
+  expect_all_rows(full);
+  EXPECT_THAT(full.errors, HasSubstr("cannot be resumed"));
 }
 
 TEST_F(Audit, TheSlurmTasksShareAListBetweenThem) {
   write("list", "a\nb\nc\n");
   for (const char* name : {"a", "b", "c"}) write(name, example("hdf5/filter_gzip.h5"));
-  std::string rows;
-  for (const std::string task : {"1", "2", "3", "4"}) {
-    EXPECT_EQ(run({"env", "SLURM_ARRAY_TASK_ID=" + task, "SLURM_ARRAY_TASK_MIN=1",
-                   "SLURM_ARRAY_TASK_COUNT=4", "REPRO=" + (bin() / "repro").string(),
-                   checkout() / "examples/slurm/audit.sbatch", "list", "out", "--bin", bin()})
-                  .status,
-              0);
-    rows += content_of("out/" + task + ".jsonl");
-  }
-  Words files;
-  for (const Json& row : Ended{0, rows, {}}.json()) files.push_back(row["file"]);
-  EXPECT_EQ(files, (Words{"a", "b", "c"}));
+  write("repro",
+        "#!/bin/sh\necho \"$@\" >>calls\nexec '" + (bin() / "repro").string() + "' \"$@\"\n");
+  fs::permissions("repro", fs::perms::owner_all);
+  const auto files = [] {
+    Words all;
+    for (const char* task : {"out/1.jsonl", "out/2.jsonl", "out/3.jsonl", "out/4.jsonl"}) {
+      for (const Json& row : Ended{0, content_of(task), {}}.json()) all.push_back(row["file"]);
+    }
+    return all;
+  };
+  for (const int task : {1, 2, 3, 4}) EXPECT_EQ(slurm_task(task, 1, 4).status, 0);
+  EXPECT_EQ(files(), (Words{"a", "b", "c"}));
+  EXPECT_THAT(content_of("calls"), HasSubstr("--jobs 3"));
+
+  // Only one is submitted again, and then one that cannot start.
+  EXPECT_EQ(slurm_task(2, 2, 1).status, 0);
+  write("repro", "#!/bin/sh\nexit 2\n");
+  EXPECT_EQ(slurm_task(3, 3, 1).status, 2);
+  EXPECT_EQ(files(), (Words{"a", "b", "c"}));
+  // The results of a script that kept no shares.
+  fs::remove("out/shares");
+  EXPECT_THAT(slurm_task(2, 2, 1).errors, HasSubstr("Submit all"));
 }
 
 TEST_F(Audit, AnInterruptedRunResumesAndALaterOneMayPassOverUnchangedFiles) {

@@ -9,8 +9,9 @@ namespace {
 
 class Links {
  public:
-  Links(MapDraft& draft, const std::vector<Element>& elements) : draft_(draft) {
-    for (const Element& element : elements) {
+  Links(MapDraft& draft, std::vector<Element>& elements) : draft_(draft) {
+    draft.subject = unlimited;
+    for (Element& element : elements) {
       const auto [first, is_new] =
           by_id_.try_emplace({element.base_tag(), element.reference.value}, &element);
       if (!draft.require_that("descriptor.unique"_rule, is_new, element.reference,
@@ -19,6 +20,8 @@ class Links {
     }
     std::set<const Record*> checked;
     for (const Element& element : elements) {
+      current_ = &element;
+      draft.subject = static_cast<std::uint64_t>(current_ - elements.data());
       if (element.record && checked.insert(element.record.get()).second)
         check(element, *element.record);
     }
@@ -27,7 +30,10 @@ class Links {
  private:
   [[nodiscard]] const Element* find(std::uint64_t tag, std::uint64_t reference) const {
     const auto found = by_id_.find({(tag & 0xc000) == 0x4000 ? tag & ~0x4000ULL : tag, reference});
-    return found == by_id_.end() || !draft_.step() ? nullptr : found->second;
+    if (found == by_id_.end() || !draft_.step()) return nullptr;
+    if (found->second->holder == nullptr || current_->record->is_an_array())
+      found->second->holder = current_;
+    return found->second;
   }
   [[nodiscard]] const Element* find(const Link& link) const {
     return find(link.tag.value, link.reference.value);
@@ -229,13 +235,19 @@ class Links {
     if (!is_a_dataset) return;
     std::uint64_t dimensions = 0;
     std::uint64_t types = 0;
+    bool has_typed_values = false;
     for (const Link& link : record.members) {
       const Record* own = plain_record(find(link));
       dimensions += link.tag.value == vgroup_tag && own != nullptr && is_a_dimension(*own) ? 1 : 0;
+      // The oldest files keep the values, with their type, in a Vdata.
+      const bool holds_values = link.tag.value == vdata_header_tag && own != nullptr &&
+                                (own->class_name == "Data0.0" || own->class_name == "DATA0.0");
       types += link.tag.value == number_type_tag ? 1 : 0;
+      has_typed_values = has_typed_values || holds_values;
     }
     const Rule& rule = "dataset.parts"_rule;
-    draft_.require_that(rule, types == 1, record.count, "members with one number type");
+    draft_.require_that(rule, types == 1 || (types == 0 && has_typed_values), record.count,
+                        "members with one number type");
     if (const Record* shape = plain_record(member(record, dataset_dimensions_tag)))
       draft_.require(rule, shape->count, dimensions);
   }
@@ -271,13 +283,14 @@ class Links {
   }
 
   MapDraft& draft_;
-  std::map<std::pair<std::uint64_t, std::uint64_t>, const Element*> by_id_;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, Element*> by_id_;
+  const Element* current_ = nullptr;
   std::map<const Record*, std::vector<Range>> blocks_;  // of each linked element
   std::set<const Element*> tables_;
 };
 
 }  // namespace
 
-void check_links(MapDraft& draft, const std::vector<Element>& elements) { Links{draft, elements}; }
+void check_links(MapDraft& draft, std::vector<Element>& elements) { Links{draft, elements}; }
 
 }  // namespace scifuzz::hdf4

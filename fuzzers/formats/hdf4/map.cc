@@ -105,18 +105,17 @@ class Descriptors {
 
 }  // namespace
 
-std::uint64_t needed_size(Bytes file) {
-  MapDraft draft{file, Purpose::editing, {&"element.within_file"_rule}};
-  return Descriptors{draft}.needed_size;
+FormatMap map_file(Bytes file, Purpose purpose) {
+  return is_hdf4(file) ? read_contents(file, purpose, [] {}).map : FormatMap{};
 }
 
-FormatMap map_file(Bytes file, Purpose purpose) {
-  if (!is_hdf4(file)) return {};
+Contents read_contents(Bytes file, Purpose purpose, const std::function<void()>& on_progress) {
   MapDraft draft{file,
                  purpose,
                  {.within_file = &"element.within_file"_rule,
                   .within_container = &"element.fits"_rule,
                   .overlap = &"element.overlap"_rule}};
+  draft.on_progress = on_progress;
   draft.map.is_addressed = true;
   draft.map.resize = resize_record;
   Cursor{draft, "file header", 0}.signature(magic);
@@ -124,6 +123,7 @@ FormatMap map_file(Bytes file, Purpose purpose) {
   // An old and a new tag may share a record.
   std::map<std::uint64_t, const Element*> seen;
   for (Element& element : descriptors.elements) {
+    draft.subject = static_cast<std::uint64_t>(&element - descriptors.elements.data());
     if (element.is_special()) draft.require("element.length"_rule, element.length, 2, no_data - 1);
     if (element.place.size == 0) continue;
     const auto [first, is_new] = seen.try_emplace(element.place.offset, &element);
@@ -138,7 +138,7 @@ FormatMap map_file(Bytes file, Purpose purpose) {
   // The library adds a byte to most files.
   if (descriptors.needed_size + 1 == file.size())
     draft.map.valid_ends.push_back(descriptors.needed_size);
-  return draft.finish();
+  return {draft.finish(), std::move(descriptors.elements), descriptors.needed_size};
 }
 
 }  // namespace scifuzz::hdf4

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/format_map.h"
+#include "formats/hdf4/records.h"
 
 namespace scifuzz::hdf4 {
 
@@ -11,7 +11,12 @@ inline bool is_hdf4(Bytes file) { return as_text(file).starts_with(magic); }
 // The blocks of data descriptors, and the record that each descriptor points to.
 FormatMap map_file(Bytes file, Purpose purpose = Purpose::editing);
 
-// The size that the descriptors call for. It reads nothing else.
-std::uint64_t needed_size(Bytes file);
+// The subject of a breach is the index of its element.
+struct Contents {
+  FormatMap map;
+  std::vector<Element> elements = {};
+  std::uint64_t needed_size = 0;  // by the descriptors
+};
+Contents read_contents(Bytes file, Purpose purpose, const std::function<void()>& on_progress);
 
 }  // namespace scifuzz::hdf4

@@ -115,7 +115,7 @@ void vdata_header(Cursor& cursor, Record& record) {
   record.field_orders = list_of(cursor, record.count, "field order", count);
   for (std::uint64_t index = 0; index < record.count.value && cursor; ++index)
     counted_text(cursor, "field name length", "field name", 128);
-  counted_text(cursor, "name length", "name", 64);
+  record.name = counted_text(cursor, "name length", "name", 64);
   record.class_name = draft.text_of(counted_text(cursor, "class length", "class", 64));
   link(cursor, "extension tag", "extension reference");
   const Stated first_version = cursor.stated("first version", version, 2);

@@ -9,6 +9,7 @@ namespace scifuzz::hdf4 {
 enum Tag : std::uint64_t {
   no_element = 1,
   linked_tag = 20,
+  version_tag = 30,
   compressed_tag = 40,
   chunk_tag = 61,
   number_type_tag = 106,
@@ -53,6 +54,9 @@ struct Record {
   std::vector<Stated> field_types;
   std::vector<Stated> field_orders;
   bool is_compressed = false;  // of an image
+
+  // The Vgroup of a dataset or an image.
+  [[nodiscard]] bool is_an_array() const { return class_name == "Var0.0" || class_name == "RI0.0"; }
 };
 
 // Where a descriptor points.
@@ -63,6 +67,7 @@ struct Element {
   Stated length;
   Range place;
   std::shared_ptr<const Record> record;  // where it is sound, and the rules are checked
+  const Element* holder = nullptr;       // that leads to it; an array's Vgroup before any other
 
   [[nodiscard]] bool is_special() const { return (tag.value & 0xc000) == 0x4000; }
   [[nodiscard]] std::uint64_t base_tag() const {
@@ -73,6 +78,6 @@ struct Element {
 // One of an unknown kind becomes a single field of data.
 void map_record(MapDraft& draft, Element& element);
 
-void check_links(MapDraft& draft, const std::vector<Element>& elements);
+void check_links(MapDraft& draft, std::vector<Element>& elements);
 
 }  // namespace scifuzz::hdf4

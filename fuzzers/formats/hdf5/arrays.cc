@@ -1,12 +1,8 @@
 // The fixed and extensible arrays that index chunks.
-#include <utility>
-
 #include "formats/hdf5/parser.h"
 
 namespace scifuzz::hdf5::map {
 namespace {
-
-constexpr std::size_t most_listed = 1'000'000;
 
 std::uint64_t power_of_two(std::uint64_t exponent) {
   return exponent < 64 ? 1ULL << exponent : unlimited;
@@ -51,30 +47,18 @@ Cursor Parser::open_array_block(const Array& array, std::string_view name, const
   return block;
 }
 
-void Parser::list_array_chunks(std::uint64_t object) {
-  std::vector<std::uint64_t> places = std::exchange(array_chunks_, {});
-  if (places.size() <= most_listed && draft_.goes_on())
-    (*listed_chunks_)[object - draft_.map.base_address] = std::move(places);
-}
-
 void Parser::array_elements(Cursor& cursor, const Array& array, std::uint64_t elements,
                             std::uint64_t first) {
   const bool fits = array.entry_size == offset_size_ || array.entry_size > offset_size_ + 4;
   const std::uint64_t bytes = saturating_multiply(elements, array.entry_size);
-  if (!fits || !with_values() || bytes > cursor.remaining()) {
-    const std::uint64_t start = cursor.position();
-    cursor.skip(bytes);
-    for (std::uint64_t index = 0;
-         fits && cursor && index < elements && array_chunks_.size() <= most_listed; ++index) {
-      const std::string_view chunk_address =
-          draft_.text_of({start + index * array.entry_size, offset_size_});
-      if (chunk_address.find_first_not_of('\xff') != std::string_view::npos)
-        array_chunks_.push_back(first + index);
-    }
-    return;
+  if (!fits || bytes > cursor.remaining()) return cursor.skip(bytes);
+  for (std::uint64_t index = 0; index < elements && cursor; ++index) {
+    const Range place = chunk_entry(cursor, array.entry_size, array.chunking);
+    if (place.size == 0 || watcher_ == nullptr) continue;
+    watcher_->chunk_in_array(draft_.subject, first + index);
+    watch_chunk(place, array.chunking,
+                [&] { return array.chunking.position_in_array(first + index); });
   }
-  for (std::uint64_t index = 0; index < elements && cursor; ++index)
-    chunk_entry(cursor, array.entry_size, array.chunking);
 }
 
 // The pages follow their block. Only those that the bitmap marks have been written.

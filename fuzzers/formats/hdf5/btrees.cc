@@ -70,6 +70,11 @@ void Parser::symbol_table_node(const Address& at, OldTree& tree) {
               node);
   node.counted(entries, entry_size);
   const std::uint64_t end = node.position() + entries.value * entry_size;
+  if (node && watcher_ != nullptr) {
+    if (entries.value == 0) watcher_->empty_node(draft_.subject);
+    watch_unused_room({end, (2 * group_leaf_k_ - entries.value) * entry_size}, length_size_,
+                      entry_size, Leftover::link);
+  }
   for (std::uint64_t index = 0; index < entries.value && node; ++index) {
     Cursor entry = node.nested("symbol table entry");
     if (const Stated name = symbol_table_entry(entry, &tree.names, tree.group)) {
@@ -114,6 +119,35 @@ void chunk_position(Cursor& entry, const Chunking& chunking, std::vector<std::ui
 
 }  // namespace
 
+// The library clears a node's unused room, but before 1.10 only in symbol tables.
+void Parser::watch_unused_room(const Range& room, std::uint64_t key_size, std::uint64_t entry_size,
+                               Leftover::Kind kind, const Chunking* chunking) {
+  const auto number_at = [&](std::uint64_t at, std::uint64_t bytes) {
+    return draft_.map.get(draft_.file, {at, bytes});
+  };
+  // A node in a cache image has no such room.
+  if (!cached_.empty() || (chunking != nullptr && chunking->space == nullptr)) return;
+  for (std::uint64_t at = room.offset; at < room.end() && draft_.step(); at += entry_size) {
+    const std::uint64_t child = number_at(at + key_size, offset_size_);
+    if (child == 0 || child == all_ones(offset_size_)) return;
+    // Chunks beyond the extent are gone because the dataset has shrunk.
+    bool is_wanted = true;
+    for (std::size_t axis = 0; chunking != nullptr && axis < chunking->space->extents.size();
+         ++axis)
+      is_wanted =
+          is_wanted && number_at(at + 8 + 8 * axis, 8) < chunking->space->extents[axis].value;
+    const Range target{saturating_add(child, draft_.map.base_address),
+                       kind == Leftover::chunk ? number_at(at, 4) : 8};
+    // An old library may have left the entries of another tree here.
+    const std::string_view start =
+        as_text(draft_.file).substr(std::min(target.offset, draft_.file.size()), 4);
+    const bool is_of_its_kind = kind == Leftover::chunk ||
+                                (kind == Leftover::link ? start == "OHDR" || start.starts_with('\1')
+                                                        : start == "TREE" || start == "SNOD");
+    if (is_wanted && is_of_its_kind) watcher_->beyond_count(draft_.subject, {target, kind});
+  }
+}
+
 void Parser::btree1(const Address& at, OldTree& tree, std::optional<std::uint64_t> level,
                     unsigned depth) {
   if (depth > deepest_nesting)
@@ -146,6 +180,13 @@ void Parser::btree1(const Address& at, OldTree& tree, std::optional<std::uint64_
   }
 
   const std::uint64_t end = node.position() + entries.value * (key_size + offset_size_) + key_size;
+  if (node && watcher_ != nullptr) {
+    const Leftover::Kind kind = chunking == nullptr ? Leftover::link_node
+                                : is_leaf           ? Leftover::chunk
+                                                    : Leftover::chunk_node;
+    watch_unused_room({end - key_size, (room - entries.value) * (key_size + offset_size_)},
+                      key_size, key_size + offset_size_, kind, chunking);
+  }
   for (std::uint64_t index = 0; index <= entries.value && node; ++index) {
     Cursor entry = node.nested("v1 B-tree entry");
     const bool has_child = index < entries.value;
@@ -167,7 +208,12 @@ void Parser::btree1(const Address& at, OldTree& tree, std::optional<std::uint64_
     if (!is_leaf) {
       btree1(child, tree, own_level.value - 1, depth + 1);
     } else if (chunking != nullptr) {
-      chunk(child, bytes, mask, *chunking);
+      watch_chunk(chunk(child, bytes, mask, *chunking), *chunking, [&] {
+        Chunking::Position position = tree.position;
+        for (std::size_t axis = 0; axis < position.size(); ++axis)
+          position[axis] /= chunking->storage.chunk[axis].value;
+        return position;
+      });
     } else {
       symbol_table_node(child, tree);
     }

@@ -157,7 +157,7 @@ void Parser::chunk_tree2(const Address& at, const Chunking& chunking) {
   const std::uint64_t entry_size = chunk_entry_size(chunking);
   std::vector<std::uint64_t> latest;
   btree2(at, chunking.filters.empty() ? 10 : 11, entry_size + 8 * axes, [&](Cursor& record) {
-    chunk_entry(record, entry_size, chunking);
+    const Range place = chunk_entry(record, entry_size, chunking);
     std::vector<std::uint64_t> position;
     while (position.size() < axes && record) {
       const std::size_t axis = position.size();
@@ -169,6 +169,7 @@ void Parser::chunk_tree2(const Address& at, const Chunking& chunking) {
     }
     draft_.require_that("btree.order"_rule, latest < position, record.last(),
                         "a position after that of the chunk before it");
+    watch_chunk(place, chunking, [&] { return position; });
     latest = std::move(position);
   });
 }

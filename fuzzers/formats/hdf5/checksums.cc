@@ -53,16 +53,16 @@ std::uint32_t lookup3(Bytes bytes) {
 
 std::uint32_t fletcher32(Bytes bytes) {
   // Carries wrap around, so a sum is zero only when all the bytes are.
-  const auto add = [](std::uint32_t sum, std::uint32_t term) {
-    return sum + term > 0xffff ? sum + term - 0xffff : sum + term;
-  };
-  std::uint32_t low = 0;
-  std::uint32_t high = 0;
-  for (std::size_t at = 0; at < bytes.size(); at += 2) {
-    low = add(low, std::uint32_t{bytes[at]} << 8 | (at + 1 < bytes.size() ? bytes[at + 1] : 0U));
-    high = add(high, low);
+  const auto wrapped = [](std::uint64_t sum) { return sum == 0 ? 0 : (sum - 1) % 0xffff + 1; };
+  std::uint64_t low = 0;
+  std::uint64_t high = 0;
+  for (std::size_t at = 0; at < bytes.size(); low = wrapped(low), high = wrapped(high)) {
+    for (const std::size_t end = std::min(at + mebibyte, bytes.size()); at < end; at += 2) {
+      low += std::uint32_t{bytes[at]} << 8 | (at + 1 < end ? bytes[at + 1] : 0U);
+      high += low;
+    }
   }
-  return high << 16 | low;
+  return static_cast<std::uint32_t>(high << 16 | low);
 }
 
 }  // namespace scifuzz::hdf5

@@ -159,6 +159,35 @@ std::uint64_t Chunking::count(bool at_the_most) const {
   return chunks;
 }
 
+// An array runs over the greatest shape, and most slowly along the unlimited axis.
+Chunking::Position Chunking::position_in_array(std::uint64_t place) const {
+  Position position(space->extents.size());
+  std::size_t slowest = 0;
+  for (std::size_t axis = 0; axis < position.size(); ++axis) {
+    if (space->limit(axis).value == unlimited) slowest = axis;
+  }
+  for (std::size_t axis = position.size(); axis-- > 0;) {
+    const std::uint64_t chunks = divide_up(space->limit(axis).value, storage.chunk[axis].value);
+    if (axis == slowest || chunks == 0) continue;
+    position[axis] = place % chunks;
+    place /= chunks;
+  }
+  if (!position.empty()) position[slowest] = place;
+  return position;
+}
+
+std::uint64_t Chunking::used_bytes(const Position& position) const {
+  std::vector<std::uint64_t> extents;
+  std::vector<std::uint64_t> used;
+  for (std::size_t axis = 0; axis < std::min(position.size(), space->extents.size()); ++axis) {
+    const std::uint64_t own = extents.emplace_back(storage.chunk[axis].value);
+    const std::uint64_t whole = space->extents[axis].value;
+    used.push_back(
+        std::min(own, whole - std::min(whole, saturating_multiply(position[axis], own))));
+  }
+  return saturating_multiply(elements_up_to_the_last(used, extents), storage.chunk.back().value);
+}
+
 bool check_dataset(MapDraft& draft, const Object& dataset, const Type& type) {
   const std::uint64_t errors = draft.errors();
   const Stated& kind = dataset.storage[0].kind;

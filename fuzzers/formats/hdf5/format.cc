@@ -5,7 +5,13 @@
 
 namespace scifuzz {
 
-extern const Format hdf5_format{"hdf5", hdf5::is_hdf5,    hdf5::map_file, hdf5::map::remodel,
-                                12,     ".h5 .hdf5 .he5", true,           hdf5::map::rules};
+extern const Format hdf5_format{.name = "hdf5",
+                                .recognizes = hdf5::is_hdf5,
+                                .map = hdf5::map_file,
+                                .remodel = hdf5::map::remodel,
+                                .remodelled_percent = 12,
+                                .extensions = ".h5 .hdf5 .he5 .nxs .h5ad .nwb .fast5",
+                                .follows_user_block = true,
+                                .rules = hdf5::map::rules};
 
 }  // namespace scifuzz

@@ -66,20 +66,41 @@ Stated Parser::name_in(const Range& heap, const Stated& offset) {
 
 // Only values lead to them, and those may be compressed.
 void Parser::find_global_heaps(const Range& within) {
-  const std::string_view file = as_text(draft_.file.first(within.end()));
-  for (std::size_t at = within.offset;
-       draft_.goes_on() && (at = file.find("GCOL\1", at)) != std::string_view::npos; ++at) {
-    // What is left of a heap that was freed may be partly overwritten.
-    const bool is_whole = at + 8 + length_size_ <= file.size() &&
-                          draft_.map.get(draft_.file, {at + 8, length_size_}) <= file.size() - at;
-    if (is_whole || !draft_.checks_rules()) global_heap({at, {}});
+  constexpr std::string_view start = "GCOL\1";
+  constexpr std::uint64_t at_once = 16 * mebibyte;
+  for (std::uint64_t from = within.offset; from < within.end(); from += at_once) {
+    const std::string_view part =
+        as_text(draft_.file.first(std::min(within.end(), from + at_once + start.size() - 1)));
+    for (std::size_t at = from; draft_.goes_on() && (at = part.find(start, at)) != part.npos;
+         ++at) {
+      // What is left of a heap that was freed may be partly overwritten.
+      const bool is_whole =
+          at + 8 + length_size_ <= within.end() &&
+          draft_.map.get(draft_.file, {at + 8, length_size_}) <= within.end() - at;
+      if (is_whole || !draft_.checks_rules()) global_heap({at, {}});
+    }
+    if (part.size() != within.end()) draft_.on_progress();
   }
 }
 
 Parser::GlobalHeap& Parser::global_heap(const Address& at) {
+  constexpr std::uint64_t most_watched = 1'000'000;
   const auto [entry, is_new] = global_heaps_.try_emplace(at.at);
   GlobalHeap& objects = entry->second;
   if (!is_new) return objects;
+  const std::uint64_t errors = draft_.errors();
+  read_global_heap(at, objects);
+  const bool is_damaged = draft_.errors() != errors;
+  const bool is_too_much = watcher_ != nullptr && (heap_objects_ += objects.size()) > most_watched;
+  if (is_damaged && !draft_.map.breaches.empty() &&
+      draft_.map.breaches.back().rule == &"global_heap.objects"_rule)
+    model_.has_damaged_heap = true;
+  if (is_damaged || is_too_much) unlisted_heaps_.insert(at.at);
+  if (is_too_much) objects.clear();
+  return objects;
+}
+
+void Parser::read_global_heap(const Address& at, GlobalHeap& objects) {
   const Rule& rule = "global_heap.objects"_rule;
   const std::uint64_t padding = (8 - length_size_ % 8) % 8;
   const std::uint64_t head = 8 + length_size_ + padding;
@@ -88,7 +109,7 @@ Parser::GlobalHeap& Parser::global_heap(const Address& at) {
   heap.field("reserved", reserved, 3);
   const Stated bytes = heap.stated("size", size, length_size_);
   heap.field("reserved", reserved, padding);
-  if (!draft_.require(rule, bytes, head, unlimited)) return objects;
+  if (!draft_.require(rule, bytes, head, unlimited)) return;
   draft_.require("global_heap.size"_rule, bytes, 4096, unlimited);
   stop_unless(claim(heap, at, bytes.value, bytes), heap);
   heap.limit_to(bytes.value - head);
@@ -113,7 +134,6 @@ Parser::GlobalHeap& Parser::global_heap(const Address& at) {
     heap.resume_after(object);
   }
   heap.skip(heap.remaining());
-  return objects;
 }
 
 // Those that have not turned out to be structures.
@@ -128,11 +148,9 @@ void Parser::list_heap_values() {
 }
 
 Parser::HeapObject* Parser::heap_object(const Address& heap, const Stated& index) {
-  const std::uint64_t errors = draft_.errors();
   GlobalHeap& objects = global_heap(heap);
   if (const auto found = objects.find(index.value); found != objects.end()) return &found->second;
-  if (draft_.errors() != errors) damaged_heaps_.insert(heap.at);
-  draft_.require_that("global_heap.id"_rule, damaged_heaps_.contains(heap.at), index,
+  draft_.require_that("global_heap.id"_rule, unlisted_heaps_.contains(heap.at), index,
                       "one that the heap has");
   return nullptr;
 }

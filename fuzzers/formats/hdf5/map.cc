@@ -22,14 +22,17 @@ std::optional<std::uint64_t> find_superblock(Bytes file) {
 
 bool is_hdf5(Bytes file) { return !netcdf::is_classic(file) && find_superblock(file); }
 
-FormatMap map_file(Bytes file, Purpose purpose) { return map::map_with(file, purpose, nullptr); }
-
-FormatMap map_metadata(Bytes file, ArrayChunks& chunks,
-                       const std::function<void()>& between_steps) {
-  const auto offset = find_superblock(file);
-  return offset ? map::Parser{file, Purpose::editing, &chunks, between_steps}.parse(*offset)
-                : FormatMap{};
+std::uint64_t elements_up_to_the_last(std::span<const std::uint64_t> used,
+                                      std::span<const std::uint64_t> chunk) {
+  std::uint64_t last = 0;
+  for (std::size_t axis = 0; axis < used.size(); ++axis) {
+    if (used[axis] == 0) return 0;
+    last = last * chunk[axis] + used[axis] - 1;
+  }
+  return last + 1;
 }
+
+FormatMap map_file(Bytes file, Purpose purpose) { return map::map_with(file, purpose, nullptr); }
 
 namespace map {
 
@@ -38,25 +41,32 @@ FormatMap map_with(Bytes file, Purpose purpose, Conventions conventions) {
   return offset ? Parser{file, purpose}.parse(*offset, conventions) : FormatMap{};
 }
 
-Parser::Parser(Bytes file, Purpose purpose, ArrayChunks* listed_chunks,
-               std::function<void()> between_steps)
+FormatMap map_watched(Bytes file, Watcher& watcher) {
+  const auto offset = find_superblock(file);
+  return offset ? Parser{file, Purpose::validating, &watcher}.parse(*offset) : FormatMap{};
+}
+
+Parser::Parser(Bytes file, Purpose purpose, Watcher* watcher)
     : draft_(file, purpose,
              {&"structure.within_file"_rule, &"structure.fits"_rule, &"structure.signature"_rule,
               &"structure.checksum"_rule, &"structure.overlap"_rule}),
-      listed_chunks_(listed_chunks),
-      between_steps_(std::move(between_steps)) {}
+      watcher_(watcher) {
+  if (watcher != nullptr) draft_.on_progress = [watcher] { watcher->progress(); };
+}
 
 FormatMap Parser::parse(std::uint64_t superblock_offset, Conventions conventions) && {
   draft_.map.base_address = superblock_offset;
   superblock(superblock_offset);
+  model_.root = root_.at;
   for (; !unread_.empty(); unread_.pop_front()) object_header(*unread_.front());
   // The library falls back on this copy. It may be out of date, so no rule holds for it.
-  if (Object stale; draft_.purpose == Purpose::editing && with_values()) {
+  if (Object stale; draft_.purpose == Purpose::editing) {
     symbol_table(
         {.object = stale, .symbol_tree = cached_root_.first, .symbol_heap = cached_root_.second});
     for (; !unread_.empty(); unread_.pop_front()) object_header(*unread_.front());
   }
-  for (const Content* attribute : attributes_) {
+  for (const auto& [attribute, owner] : attributes_) {
+    draft_.subject = owner;
     const Type* type = model_.resolved(attribute->type);
     if (type != nullptr && check_attribute(draft_, *attribute, *type)) {
       const std::uint64_t bytes = attribute->space->elements() * type->size.value;
@@ -65,13 +75,14 @@ FormatMap Parser::parse(std::uint64_t superblock_offset, Conventions conventions
   }
   is_in_attributes_ = false;
   for (const auto& [at, object] : model_.objects) dataset_values(object);
-  if (draft_.purpose == Purpose::editing && with_values())
-    find_global_heaps({0, draft_.file.size()});
+  draft_.subject = nowhere;
+  if (draft_.purpose == Purpose::editing) find_global_heaps({0, draft_.file.size()});
   for (const Range& gap : hides_heap_ids_ ? draft_.unclaimed() : std::vector<Range>{})
     find_global_heaps(gap);
   if (draft_.lists_fields()) list_heap_values();
   if (draft_.checks_rules()) check_the_whole();
   if (draft_.checks_rules() && conventions != nullptr) conventions(draft_, model_);
+  if (watcher_ != nullptr) watcher_->finish(draft_, model_);
 
   draft_.map.splice = splice_message;
   draft_.map.resize = resize_message;
@@ -155,7 +166,6 @@ void Parser::note_name(const Stated& name) {
 
 Cursor Parser::open(std::string_view name, const Address& address, std::string_view expected,
                     std::uint64_t max_size) {
-  if (between_steps_) between_steps_();
   Cursor cursor{draft_, name, place_of(address.at), max_size, address ? address.field : Stated{}};
   if (cursor && !seen_.emplace(address.at, name).second) {
     draft_.require_that("structure.overlap"_rule, false, address.field,
@@ -178,8 +188,7 @@ void Parser::note_driver(const Stated& name) {
   const std::optional<Range>& end = draft_.map.end_of_file;
   const bool is_whole = draft_.text_of(name) != "NCSAmult" && end &&
                         draft_.map.get(draft_.file, *end) <= draft_.file.size();
-  if (name && !is_whole)
-    draft_.leave_unchecked("it is one of a set of files, which its driver joins");
+  if (name && !is_whole) draft_.leave_unchecked(part_of_a_set);
 }
 
 void Parser::superblock(std::uint64_t offset) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <optional>
 
 #include "formats/format_map.h"
@@ -40,16 +38,13 @@ std::optional<std::uint64_t> find_superblock(Bytes file);
 // A classic netCDF file may hold the signature among its values, and is no HDF5 file for that.
 bool is_hdf5(Bytes file);
 
+// How many of a chunk's elements lie up to the last one that is used, where only its first `used`
+// along each axis belong to the dataset.
+std::uint64_t elements_up_to_the_last(std::span<const std::uint64_t> used,
+                                      std::span<const std::uint64_t> chunk);
+
 // Maps what is reachable from the superblock, whatever the checksums say. docs/formats.md lists
 // the structures.
 FormatMap map_file(Bytes file, Purpose purpose = Purpose::editing);
-
-// By the address of a dataset's header, the places in its fixed or extensible array that hold a
-// chunk. One with over a million is left out.
-using ArrayChunks = std::map<std::uint64_t, std::vector<std::uint64_t>>;
-
-// Without the chunks, their B-trees and the global heaps of values, for which it would touch the
-// whole file. It calls `between_steps` after each few structures.
-FormatMap map_metadata(Bytes file, ArrayChunks& chunks, const std::function<void()>& between_steps);
 
 }  // namespace scifuzz::hdf5

@@ -130,7 +130,7 @@ const Content* Parser::content_of(Cursor& body, Message type) {
   content.letters = draft_.text_of(content.name);
   const Content* kept = &contents_.emplace_back(std::move(content));
   if (type == Message::attribute && kept->space != nullptr && draft_.checks_rules())
-    attributes_.push_back(kept);
+    attributes_.emplace_back(kept, draft_.subject);
   return kept;
 }
 

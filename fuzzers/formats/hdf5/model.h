@@ -14,6 +14,8 @@ namespace scifuzz::hdf5::map {
 
 inline constexpr std::uint64_t nowhere = unlimited;
 inline constexpr std::uint64_t highest_rank = 32;
+inline constexpr std::string_view part_of_a_set =
+    "it is one of a set of files, which its driver joins";
 
 enum class Message : std::uint64_t {
   nil,
@@ -160,6 +162,8 @@ struct Object {
   std::uint64_t links_found = 0;
   Stated links_stated;
   bool is_whole = false;  // its header has been read to its end
+  bool is_checksummed = false;
+  std::uint64_t blank_messages = 0;  // whose frame is all zeros
   std::bitset<32> messages;
 
   const Type* type = nullptr;
@@ -182,13 +186,15 @@ struct Object {
 // A file whose every object has been read, for the conventions of a format that builds on HDF5.
 struct Model {
   std::map<std::uint64_t, Object> objects;  // by address
-  Stated longest_name;                      // of a link, an attribute or a member
+  std::uint64_t root = nowhere;
+  Stated longest_name;            // of a link, an attribute or a member
+  bool has_damaged_heap = false;  // a global one
 
   // For each list of references in an attribute, by its offset.
   std::map<std::uint64_t, Address> first_references;
 
   // Null where no hard links lead there.
-  [[nodiscard]] const Object* at_path(std::uint64_t root, std::string_view path) const;
+  [[nodiscard]] const Object* at_path(std::string_view path) const;
 
   // The committed one that it stands for. Null where that is not to be had.
   [[nodiscard]] const Type* resolved(const Type* type) const {
@@ -201,6 +207,28 @@ struct Model {
 
 using Conventions = void (*)(MapDraft& draft, const Model& model);
 FormatMap map_with(Bytes file, Purpose purpose, Conventions conventions);
+
+// What an entry beyond its node's count leads to.
+struct Leftover : Range {
+  enum Kind { chunk, chunk_node, link, link_node } kind = chunk;
+};
+
+// Is shown what the parser passes and does not keep. A subject is an object's address in the file.
+class Watcher {
+ public:
+  virtual ~Watcher() = default;
+  virtual void progress() = 0;
+  // `used_bytes` leaves out the end of a chunk that lies beyond its dataset.
+  virtual void stored_values(std::uint64_t subject, const Range& place,
+                             const std::function<std::uint64_t()>& used_bytes) = 0;
+  virtual void chunk_in_array(std::uint64_t subject, std::uint64_t place) = 0;
+  virtual void beyond_count(std::uint64_t subject, const Leftover& target) = 0;
+  virtual void empty_node(std::uint64_t subject) = 0;
+  virtual void finish(const MapDraft& draft, const Model& model) = 0;
+};
+
+// Checks the rules.
+FormatMap map_watched(Bytes file, Watcher& watcher);
 
 inline std::uint64_t floor_log2(std::uint64_t value) {
   return static_cast<std::uint64_t>(63 - std::countl_zero(value | 1));

@@ -50,6 +50,8 @@ void Parser::object_header(Object& object) {
   const std::string_view start =
       as_text(draft_.file).substr(std::min(place_of(object.address.at), draft_.file.size()), 4);
   const bool is_new = start == "OHDR";
+  draft_.subject = object.address.at;
+  object.is_checksummed = is_new;
   if (!draft_.require_that("object.header"_rule, is_new || start.starts_with('\1'),
                            object.address.field, "an object header's"))
     return;
@@ -147,6 +149,7 @@ void Parser::messages(Cursor& chunk, std::uint64_t bytes, Header& header) {
     if (body_size.value > frame.remaining()) frame.stop();
     frame.skip(body_size.value);
     if (!frame) break;
+    if (!is_new && type == Message::nil && body_size.value == 0) ++header.object.blank_messages;
     if (type == Message::nil && draft_.lists_fields())
       draft_.map.fillers.push_back({frame.so_far(), header.chunk_size});
     at = frame.position();

@@ -51,6 +51,11 @@ struct Chunking {
 
   // How many it takes to cover the extents, or else their maxima.
   [[nodiscard]] std::uint64_t count(bool at_the_most) const;
+
+  // A position counts chunks along each axis.
+  using Position = std::vector<std::uint64_t>;
+  [[nodiscard]] Position position_in_array(std::uint64_t place) const;
+  [[nodiscard]] std::uint64_t used_bytes(const Position& position) const;
 };
 
 // The parts of a selection that can be compared with others.
@@ -66,14 +71,10 @@ bool check_attribute(MapDraft& draft, const Content& attribute, const Type& type
 
 class Parser {
  public:
-  // With `listed_chunks`, it is for map_metadata().
-  Parser(Bytes file, Purpose purpose, ArrayChunks* listed_chunks = nullptr,
-         std::function<void()> between_steps = {});
+  Parser(Bytes file, Purpose purpose, Watcher* watcher = nullptr);
   FormatMap parse(std::uint64_t superblock_offset, Conventions conventions = nullptr) &&;
 
  private:
-  [[nodiscard]] bool with_values() const { return listed_chunks_ == nullptr; }
-
   // map.cc
   void superblock(std::uint64_t offset);
   void note_driver(const Stated& name);
@@ -157,10 +158,21 @@ class Parser {
   // values.cc
   void dataset_values(const Object& dataset);
   void chunk_index(const Object& dataset, const Type* type);
-  void chunk(const Address& at, const Stated& bytes, std::uint64_t filter_mask,
-             const Chunking& chunking);
+  // These two return its place, which is empty where there is none.
+  Range chunk(const Address& at, const Stated& bytes, std::uint64_t filter_mask,
+              const Chunking& chunking);
   // An address, and with filters a size and a mask, in `entry_size` bytes.
-  void chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking);
+  Range chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking);
+  void watch_values(const Range& place);
+  template <typename FindPosition>
+  void watch_chunk(const Range& place, const Chunking& chunking, const FindPosition& position) {
+    if (watcher_ == nullptr || place.size == 0) return;
+    const auto used = [&] {
+      const bool is_packed = place.size < chunking.bytes || chunking.space == nullptr;
+      return is_packed || chunking.bytes == 0 ? place.size : chunking.used_bytes(position());
+    };
+    watcher_->stored_values(draft_.subject, place, std::cref(used));
+  }
   [[nodiscard]] std::uint64_t chunk_entry_size(const Chunking& chunking) const;
   void follow_values(const Type* type, const Range& values, std::string_view structure);
   void follow_element(const Type& type, std::uint64_t at, std::string_view structure);
@@ -182,6 +194,8 @@ class Parser {
   void symbol_table_node(const Address& at, OldTree& tree);
   void chunk_tree(const Address& at, const Chunking& chunking);
   void btree1(const Address& at, OldTree& tree, std::optional<std::uint64_t> level, unsigned depth);
+  void watch_unused_room(const Range& room, std::uint64_t key_size, std::uint64_t entry_size,
+                         Leftover::Kind kind, const Chunking* chunking = nullptr);
 
   // btrees2.cc; returns the header's count of records
   using ReadRecord = std::function<void(Cursor&)>;
@@ -204,6 +218,7 @@ class Parser {
   Stated name_in(const Range& heap, const Stated& offset);
   void find_global_heaps(const Range& within);
   GlobalHeap& global_heap(const Address& at);
+  void read_global_heap(const Address& at, GlobalHeap& objects);
   void list_heap_values();
   HeapObject* heap_object(const Address& heap, const Stated& index);
 
@@ -229,7 +244,6 @@ class Parser {
   // arrays.cc
   // `first` is the place in the array at which a block starts.
   struct Array;
-  void list_array_chunks(std::uint64_t object);
   Array array_header(Cursor& header, const Address& at, const Chunking& chunking);
   void fixed_array(const Address& at, const Chunking& chunking);
   void extensible_array(const Address& at, const Chunking& chunking);
@@ -246,9 +260,7 @@ class Parser {
                    std::uint64_t first);
 
   MapDraft draft_;
-  ArrayChunks* listed_chunks_;
-  std::function<void()> between_steps_;
-  std::vector<std::uint64_t> array_chunks_;  // of the array that is being read
+  Watcher* watcher_;
 
   std::uint64_t offset_size_ = 8;
   std::uint64_t length_size_ = 8;
@@ -265,7 +277,7 @@ class Parser {
   std::deque<Type> types_;
   std::deque<Space> spaces_;
   std::deque<Content> contents_;
-  std::vector<const Content*> attributes_;
+  std::vector<std::pair<const Content*, std::uint64_t>> attributes_;  // with their subjects
   std::set<std::pair<std::uint64_t, std::string_view>> seen_;
   std::map<std::pair<const void*, Message>, const Content*> stored_;  // in fractal heaps
 
@@ -274,9 +286,10 @@ class Parser {
   std::uint64_t inflated_bytes_ = 0;
   std::vector<std::pair<std::uint64_t, const FractalHeap*>> shared_heaps_;  // by a mask of types
   std::map<std::uint64_t, GlobalHeap> global_heaps_;
-  std::set<std::uint64_t> damaged_heaps_;  // each id into one would be a breach of its own
-                                           // Of each virtual dataset, those in this file, with the
-                                           // names that lead to them.
+  // No id into these is checked: they are damaged, or a watcher has no memory to spend on them.
+  std::set<std::uint64_t> unlisted_heaps_;
+  std::uint64_t heap_objects_ = 0;
+  // Of each virtual dataset, those in this file, with the names that lead to them.
   std::map<const Object*, std::vector<std::pair<const Object*, Stated>>> sources_;
   bool is_in_attributes_ = true;
   bool hides_heap_ids_ = false;  // in filtered chunks

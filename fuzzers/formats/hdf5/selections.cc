@@ -129,7 +129,7 @@ void Parser::virtual_mappings(Cursor& whole, const Object& dataset) {
     names.push_back({file, path});
     const bool is_here = draft_.checks_rules() && (!file || draft_.text_of(file) == ".") &&
                          draft_.scan(path.size / 16);
-    const Object* origin = is_here ? model_.at_path(root_.at, draft_.text_of(path)) : nullptr;
+    const Object* origin = is_here ? model_.at_path(draft_.text_of(path)) : nullptr;
     if (origin != nullptr) sources_[&dataset].emplace_back(origin, path);
     block.resume_after(mapping);
     const auto next_selection = [&](std::string_view structure, const Space* space) {
@@ -178,7 +178,7 @@ void Parser::check_virtual_cycles() {
   }
 }
 
-const Object* Model::at_path(std::uint64_t root, std::string_view path) const {
+const Object* Model::at_path(std::string_view path) const {
   auto found = objects.find(root);
   while (found != objects.end() && !path.empty()) {
     const std::string_view name = path.substr(0, path.find('/'));

@@ -27,6 +27,7 @@ struct Encoding {
 
 void Parser::dataset_values(const Object& dataset) {
   if (dataset.storage.empty()) return;
+  draft_.subject = dataset.address.at;
   const Storage& storage = dataset.storage[0];
   const Type* type = model_.resolved(dataset.type);
   if (draft_.checks_rules()) {
@@ -52,6 +53,7 @@ void Parser::dataset_values(const Object& dataset) {
   }
   if (storage.kind.value != contiguous) return;
   const Range values{storage.address.at, storage.size ? storage.size.value : storage.chunk_bytes()};
+  watch_values(values);
   if (draft_.claim(values, storage.address.field, storage.size))
     follow_values(type, values, "raw data");
   if (!draft_.lists_fields()) return;
@@ -61,32 +63,35 @@ void Parser::dataset_values(const Object& dataset) {
   cursor.tag(Part::values);
 }
 
+void Parser::watch_values(const Range& place) {
+  if (watcher_ != nullptr)
+    watcher_->stored_values(draft_.subject, place, [&] { return place.size; });
+}
+
 void Parser::chunk_index(const Object& dataset, const Type* type) {
   const Chunking chunking{dataset, type};
   const Storage& storage = chunking.storage;
   const Address& at = storage.address;
   if (storage.index.value == Storage::fixed) fixed_array(at, chunking);
   if (storage.index.value == Storage::extensible) extensible_array(at, chunking);
-  if (!with_values()) {
-    if (storage.index.value == Storage::fixed || storage.index.value == Storage::extensible)
-      list_array_chunks(dataset.address.at);
-    return;
-  }
   if (!storage.index) chunk_tree(at, chunking);
   if (storage.index.value == Storage::tree) chunk_tree2(at, chunking);
-  if (storage.index.value == Storage::single)
-    chunk(at, storage.size, storage.filter_mask, chunking);
+  if (storage.index.value == Storage::single) {
+    watch_chunk(chunk(at, storage.size, storage.filter_mask, chunking), chunking,
+                [&] { return chunking.position_in_array(0); });
+  }
   if (storage.index.value != Storage::implicit) return;
   const Range all{at.at, saturating_multiply(chunking.count(true), chunking.bytes)};
+  watch_values(all);
   if (draft_.claim(all, at.field)) follow_values(type, all, "chunk");
   Cursor first{draft_, "chunk", at.at, chunking.bytes};
   first.field("values", data, first.remaining());
 }
 
 // Without a field for its size, it has no filter.
-void Parser::chunk(const Address& at, const Stated& bytes, std::uint64_t filter_mask,
-                   const Chunking& chunking) {
-  if (!at) return;
+Range Parser::chunk(const Address& at, const Stated& bytes, std::uint64_t filter_mask,
+                    const Chunking& chunking) {
+  if (!at) return {};
   const Range place{at.at, bytes ? bytes.value : chunking.bytes};
   // A layout may say that the chunks at the edges are not filtered.
   const bool is_spared = (chunking.storage.flags.value & 1) != 0 && place.size == chunking.bytes;
@@ -106,7 +111,7 @@ void Parser::chunk(const Address& at, const Stated& bytes, std::uint64_t filter_
     hides_heap_ids_ = hides_heap_ids_ ||
                       (!encoding.is_plain && chunking.type != nullptr && draft_.checks_rules());
   }
-  if (!draft_.lists_fields() || !seen_.emplace(at.at, "chunk").second) return;
+  if (!draft_.lists_fields() || !seen_.emplace(at.at, "chunk").second) return place;
   draft_.map.pointers.push_back({at.field, bytes, place});
   Cursor cursor{draft_, "chunk", place.offset, place.size};
   const bool has_checksum = encoding.ends_in_checksum && place.size >= 4;
@@ -114,14 +119,16 @@ void Parser::chunk(const Address& at, const Stated& bytes, std::uint64_t filter_
   cursor.tag(Part::values);
   if (!encoding.is_plain && cursor.last()) draft_.map.encoded.push_back(cursor.last());
   if (has_checksum && cursor.remaining() == 4) cursor.checksum(fletcher32);
+  return place;
 }
 
-void Parser::chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking) {
+Range Parser::chunk_entry(Cursor& cursor, std::uint64_t entry_size, const Chunking& chunking) {
   const Address at = address(cursor, "chunk address");
-  if (entry_size <= offset_size_ + 4) return chunk(at, {}, 0, chunking);
-  const Stated bytes = cursor.stated("chunk size", size, entry_size - offset_size_ - 4);
-  const std::uint64_t mask = cursor.field("filter mask", flags, 4);
-  if (cursor) chunk(at, bytes, mask, chunking);
+  const bool is_filtered = entry_size > offset_size_ + 4;
+  const Stated bytes =
+      is_filtered ? cursor.stated("chunk size", size, entry_size - offset_size_ - 4) : Stated{};
+  const std::uint64_t mask = is_filtered ? cursor.field("filter mask", flags, 4) : 0;
+  return cursor ? chunk(at, bytes, mask, chunking) : Range{};
 }
 
 std::uint64_t Parser::chunk_entry_size(const Chunking& chunking) const {

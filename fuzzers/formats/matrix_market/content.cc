@@ -105,7 +105,7 @@ bool Content::is_a_value(std::string_view text) const {
 
 void Content::entry(const Line& line) {
   if (!is_sound_ || !draft_.checks_rules()) return;
-  ++entries_;
+  draft_.subject = entries_++;
   const std::size_t indices = is_an_array_ ? 0 : 2;
   const std::size_t values = field_ == pattern ? 0 : field_ == complex ? 2 : 1;
   if (!draft_.require_that("entry.tokens"_rule,

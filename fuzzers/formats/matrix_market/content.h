@@ -26,6 +26,8 @@ class Content {
   void end();
 
   [[nodiscard]] bool is_an_array() const { return is_an_array_; }
+  [[nodiscard]] std::uint64_t entries() const { return entries_; }
+  [[nodiscard]] std::uint64_t expected_entries() const { return expected_; }
 
  private:
   enum Field { real, integer, complex, pattern };

@@ -12,6 +12,7 @@ extern const Format matrix_market_format{.name = "matrix_market",
                                          .remodel = matrix_market::remodel,
                                          .remodelled_percent = 70,
                                          .extensions = ".mtx",
-                                         .rules = matrix_market::rules};
+                                         .rules = matrix_market::rules,
+                                         .rules_cover_values = true};
 
 }  // namespace scifuzz

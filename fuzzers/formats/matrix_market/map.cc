@@ -33,7 +33,12 @@ class Parser {
     draft_.map.resize = write_number;
   }
 
-  FormatMap parse() && {
+  Checked check(const std::function<void()>& on_progress) && {
+    draft_.on_progress = on_progress;
+    return {parse(), content_.entries(), content_.expected_entries()};
+  }
+
+  FormatMap parse() {
     const std::string_view text = as_text(draft_.file);
     for (; start_ < text.size() && draft_.goes_on(); start_ += line_.size()) {
       line_ = text.substr(start_, length_of(text, text.find('\n', start_)) + 1 - start_);
@@ -133,6 +138,10 @@ bool has_banner(Bytes file) {
 
 FormatMap map_file(Bytes file, Purpose purpose) {
   return has_banner(file) ? Parser{file, purpose}.parse() : FormatMap{};
+}
+
+Checked check_file(Bytes file, const std::function<void()>& on_progress) {
+  return Parser{file, Purpose::validating}.check(on_progress);
 }
 
 }  // namespace scifuzz::matrix_market

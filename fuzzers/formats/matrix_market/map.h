@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "formats/format_map.h"
 
 namespace scifuzz::matrix_market {
@@ -12,5 +14,13 @@ bool has_banner(Bytes file);
 
 // A structure for each line, and a field for each token with the blanks after it.
 FormatMap map_file(Bytes file, Purpose purpose = Purpose::editing);
+
+// The subject of a breach is the number of its entry, from 0.
+struct Checked {
+  FormatMap map;
+  std::uint64_t entries = 0;
+  std::uint64_t expected_entries = 0;
+};
+Checked check_file(Bytes file, const std::function<void()>& on_progress);
 
 }  // namespace scifuzz::matrix_market

@@ -31,13 +31,37 @@ void blame_shape(MapDraft& draft, const Variable& variable, std::uint64_t room) 
 
 }  // namespace
 
+std::uint64_t ClassicHeader::record_size() const {
+  std::uint64_t parts = 0;
+  std::uint64_t last = 0;
+  std::uint64_t all = 0;
+  for (const Variable& variable : variables) {
+    if (!variable.has_records) continue;
+    ++parts;
+    last = variable.bytes;
+    all = saturating_add(all, padded(last));
+  }
+  return parts == 1 ? last : all;
+}
+
+std::vector<std::uint64_t> ClassicHeader::ends_of_values() const {
+  const std::uint64_t before_last = saturating_multiply(records.value - 1, record_size());
+  std::vector<std::uint64_t> ends;
+  ends.reserve(variables.size());
+  for (const Variable& variable : variables) {
+    const std::uint64_t first = saturating_add(variable.begin.value, variable.bytes);
+    ends.push_back(!variable.has_records ? first
+                   : records.value == 0  ? 0
+                                         : saturating_add(first, before_last));
+  }
+  return ends;
+}
+
 void check_places(MapDraft& draft, ClassicHeader header) {
   const std::span<const Variable> recorded = sort_by_place(header.variables);
   const std::uint64_t file_size = draft.file.size();
   const std::uint64_t records = header.is_streamed() ? 0 : header.records.value;
-  std::uint64_t record_size = 0;
-  for (const Variable& variable : recorded)
-    record_size = saturating_add(record_size, room_of(variable, recorded));
+  const std::uint64_t record_size = header.record_size();
 
   std::uint64_t free_from = header.end;
   const Variable* previous = nullptr;

@@ -48,7 +48,6 @@ class ClassicParser {
   }
 
   FormatMap map() && {
-    if (!is_whole_ && draft_.goes_on()) draft_.map.lost.push_back({{}, "header", {}});
     if (is_whole_ && draft_.checks_rules() && draft_.errors() == 0) check_places(draft_, header);
     // Dropping an entry pulls in the rest of the header, and leaves the values where they are.
     for (Structure& structure : draft_.map.structures) {
@@ -67,7 +66,7 @@ class ClassicParser {
   ClassicHeader header;
 
  private:
-  using ParseEntry = void (ClassicParser::*)(Cursor&, std::string_view name);
+  using ParseEntry = void (ClassicParser::*)(Cursor&, const Stated& name);
 
   void list(Cursor& outer, Tag tag, std::string_view list_name, std::string_view entry_name,
             ParseEntry parse_entry) {
@@ -84,7 +83,7 @@ class ClassicParser {
       Cursor entry = cursor.nested(entry_name);
       const Stated own_name = name(entry);
       if (draft_.checks_rules()) names.push_back(own_name);
-      (this->*parse_entry)(entry, draft_.text_of(own_name));
+      (this->*parse_entry)(entry, own_name);
       entry.set_removal({.counts = {entries}});
       cursor.resume_after(entry);
     }
@@ -121,7 +120,7 @@ class ClassicParser {
     list(outer, attribute_tag, "attribute list", "attribute", &ClassicParser::attribute);
   }
 
-  void dimension(Cursor& entry, std::string_view /*name*/) {
+  void dimension(Cursor& entry, const Stated& /*name*/) {
     entry.bounded("dimension.length"_rule, "length", size, count_size_, 0,
                   format_ == 5 ? unlimited / 2 - 3 : 0xfffffffc);
     const Stated& length = dimensions_.emplace_back(entry.tag(Classic::shape, &lengths));
@@ -129,7 +128,7 @@ class ClassicParser {
       draft_.require("dimension.unlimited"_rule, length, 1, unlimited);
   }
 
-  void attribute(Cursor& entry, std::string_view own_name) {
+  void attribute(Cursor& entry, const Stated& own_name) {
     const Stated own_type = type(entry, Classic::attribute_type);
     const std::uint64_t unit = value_size(own_type.value);
     stop_unless(unit != 0, entry);
@@ -139,13 +138,14 @@ class ClassicParser {
                                entry.remaining() / std::max<std::uint64_t>(unit, 1)),
                 entry);
     entry.measured(length, "values", data, unit, 4);
-    if (own_name != "_FillValue") return;
+    if (draft_.text_of(own_name) != "_FillValue") return;
     fill_type_ = own_type;
     fill_length_ = length;
   }
 
-  void variable(Cursor& entry, std::string_view /*name*/) {
+  void variable(Cursor& entry, const Stated& own_name) {
     ClassicHeader::Variable own;
+    own.name = own_name;
     entry.bounded("variable.rank"_rule, "rank", rank, count_size_, 0, highest_rank);
     const Stated axes = entry.tag(Classic::rank, &ranks);
     stop_unless(axes.value <= std::max(highest_rank, entry.remaining() / count_size_), entry);
@@ -200,6 +200,6 @@ FormatMap map_classic(Bytes file, Purpose purpose) {
   return is_classic(file) ? ClassicParser{file, purpose}.map() : FormatMap{};
 }
 
-ClassicHeader header_of(Bytes file) { return ClassicParser{file, Purpose::editing}.header; }
+ClassicHeader header_of(Bytes file, Purpose purpose) { return ClassicParser{file, purpose}.header; }
 
 }  // namespace scifuzz::netcdf

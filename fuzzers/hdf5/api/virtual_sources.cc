@@ -6,17 +6,17 @@ namespace scifuzz::hdf5 {
 
 namespace fs = std::filesystem;
 
-std::set<std::pair<std::string, std::string>> source_patterns(hid_t creation_properties) {
+std::map<SourcePattern, std::vector<std::size_t>> source_patterns(hid_t creation_properties) {
   std::size_t mappings = 0;
   H5Pget_virtual_count(creation_properties, &mappings);
-  std::set<std::pair<std::string, std::string>> patterns;
+  std::map<SourcePattern, std::vector<std::size_t>> patterns;
   for (std::size_t index = 0; index < mappings; ++index) {
     const auto name = [&](auto get) {
       return text_from([&](char* room, std::size_t size) {
         return get(creation_properties, index, room, size);
       });
     };
-    patterns.emplace(name(H5Pget_virtual_filename), name(H5Pget_virtual_dsetname));
+    patterns[{name(H5Pget_virtual_filename), name(H5Pget_virtual_dsetname)}].push_back(index);
   }
   return patterns;
 }

@@ -2,15 +2,18 @@
 
 #include <array>
 #include <filesystem>
-#include <set>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "hdf5/api/handle.h"
 
 namespace scifuzz::hdf5 {
 
-// The file and the dataset of each mapping of a virtual dataset, as patterns.
-std::set<std::pair<std::string, std::string>> source_patterns(hid_t creation_properties);
+using SourcePattern = std::pair<std::string, std::string>;  // of a file, and of a dataset in it
+
+// Of a virtual dataset, each with the numbers of the mappings that have it.
+std::map<SourcePattern, std::vector<std::size_t>> source_patterns(hid_t creation_properties);
 
 // In a pattern %b stands for the number of a block, and %% for the sign.
 std::string of_block(const std::string& pattern, std::uint64_t block);

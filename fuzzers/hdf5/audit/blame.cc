@@ -22,7 +22,8 @@ void Blame::failure(std::string_view kind, const std::string& object, const std:
     report.lack("several files", object, "it is one part of a set of files" + details);
   } else if (says({"memory allocation failed"})) {
     report.lack("memory", object, what + " needs more memory than there is" + details);
-  } else if (says({"unusually large # of unused bits", "unknown message with 'fail if unknown'"})) {
+  } else if (says({"unusually large # of unused bits", "global heap size is too small",
+                   "unknown message with 'fail if unknown'"})) {
     report.lack(
         "library's fault", object,
         "HDF5 " + library_version() + " refuses " + what + ", which may be sound" + details);

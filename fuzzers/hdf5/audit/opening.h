@@ -1,16 +1,21 @@
 #pragma once
 
-#include "base/mapped_file.h"
-#include "formats/hdf5/map.h"
 #include "hdf5/api/handle.h"
 #include "hdf5/audit/blame.h"
+#include "survey/hdf5.h"
 
 namespace scifuzz::hdf5 {
 
-// Checks what the library passes over, and opens the file. One that is cut short or was left open
-// is opened from memory with its superblock mended, to learn what can still be read.
+// Surveys the file, and opens it. One that is cut short or was left open is opened from memory with
+// its superblock mended, to learn what can still be read.
 class Opening {
  public:
+  // What is known of an object before the library reads it.
+  struct Surveyed {
+    const Survey& file;
+    const Survey::Object* object;  // null where no link leads to it
+  };
+
   Opening(const std::string& path, Blame& blame);
   Opening(const Opening&) = delete;
   Opening& operator=(const Opening&) = delete;
@@ -19,21 +24,22 @@ class Opening {
   }
 
   [[nodiscard]] const Handle& file() const { return file_; }
-  [[nodiscard]] bool is_mended() const { return is_mended_; }
+  [[nodiscard]] bool is_mended() const { return own_.start == Start::mendable; }
+  [[nodiscard]] bool holds(hid_t object) const;
 
-  // What the map has found in this dataset's array of chunks. Null where it has not.
-  [[nodiscard]] const std::vector<std::uint64_t>* chunk_places(hid_t dataset) const;
+  // Another file is surveyed when its first object is met. Of that file it reports the signs that
+  // concern the whole of it, and those of this object.
+  Surveyed meet(hid_t object, const std::string& path);
+  // It reports nothing, so call it after meet().
+  [[nodiscard]] const Survey& survey_of(hid_t object) const;
 
  private:
-  bool check_superblock(const FormatMap& map);
-  void check_structures(const FormatMap& map);
-  void open_mended(const FormatMap& map);
-
   Blame& blame_;
   MappedFile image_;
-  ArrayChunks chunks_;
+  Survey own_;
+  std::map<std::string, Survey> others_;  // by name
   Handle file_;
-  bool is_mended_ = false;
+  unsigned long number_ = 0;  // that the library has given the file
 };
 
 }  // namespace scifuzz::hdf5

@@ -16,11 +16,12 @@ std::optional<std::filesystem::path> require_file(hid_t object, const std::strin
 // Reports why an external link leads nowhere.
 void blame_link(hid_t file, const std::string& path, const Blame& blame);
 
-// One that is too short is no fault, since HDF5 does not write what was never written.
+// HDF5 would read zeros for what one lacks.
 void audit_external_files(hid_t dataset, hid_t creation_properties, const std::string& path,
                           const Blame& blame);
 
-// Visits each dataset that a virtual one takes values from, with the words for it.
+// Visits each dataset that a virtual one takes values from, with the words for it. It reports those
+// that are missing or too small, for which HDF5 would give the fill value.
 void for_each_source(hid_t dataset, hid_t creation_properties, const std::string& path,
                      const Blame& blame,
                      const std::function<void(hid_t, const std::string&)>& visit);

@@ -68,7 +68,8 @@ Handle open_source(hid_t dataset, const fs::path& name) {
 // For a source that is not there, the library gives the fill value and no error.
 Obstacle missing_source(hid_t dataset, hid_t properties, unsigned depth) {
   if (depth > deepest_source) return "its sources lead on too far, or in a circle";
-  for (const auto& [file_pattern, dataset_pattern] : source_patterns(properties)) {
+  for (const auto& [pattern, mappings] : source_patterns(properties)) {
+    const auto& [file_pattern, dataset_pattern] = pattern;
     const std::string name = of_block(file_pattern, 0);
     const std::string path = of_block(dataset_pattern, 0);
     const Handle file = open_source(dataset, name);

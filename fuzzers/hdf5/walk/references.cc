@@ -54,14 +54,6 @@ void follow_reference(const std::uint8_t* element) {
 }
 #endif
 
-void follow_each(hid_t location, const MemoryType& base, const void* first, std::size_t length,
-                 unsigned& allowance) {
-  for (std::size_t index = 0; index < length && allowance > 0; ++index) {
-    const auto* element = static_cast<const std::uint8_t*>(first) + index * base.size;
-    follow_references(location, base, element, allowance);
-  }
-}
-
 }  // namespace
 
 std::string target_of_reference([[maybe_unused]] const std::uint8_t* element) {
@@ -78,26 +70,37 @@ std::string target_of_reference([[maybe_unused]] const std::uint8_t* element) {
   return path;
 }
 
+bool for_each_reference(const MemoryType& type, const std::uint8_t* element,
+                        const std::function<bool(const MemoryType&, const std::uint8_t*)>& visit) {
+  if (!type.holds_references()) return true;
+  if (type.parts.empty()) return visit(type, element);
+  if (type.kind == Kind::compound) {
+    return std::all_of(type.parts.begin(), type.parts.end(), [&](const MemoryType& member) {
+      return for_each_reference(member, element + member.offset, visit);
+    });
+  }
+  const hvl_t list = type.kind == Kind::sequence
+                         ? load<hvl_t>(element)
+                         : hvl_t{type.length, const_cast<std::uint8_t*>(element)};
+  const MemoryType& base = type.parts[0];
+  for (std::size_t index = 0; index < list.len; ++index) {
+    if (!for_each_reference(base, static_cast<std::uint8_t*>(list.p) + index * base.size, visit))
+      return false;
+  }
+  return true;
+}
+
 void follow_references(hid_t location, const MemoryType& type, const std::uint8_t* element,
                        unsigned& allowance) {
-  if (allowance == 0 || !type.holds_references()) return;
-  if (type.parts.empty()) --allowance;
-  switch (type.kind) {
-    case Kind::object_reference: return follow_address(location, H5R_OBJECT, element);
-    case Kind::region_reference: return follow_address(location, H5R_DATASET_REGION, element);
+  if (allowance == 0) return;
+  for_each_reference(type, element, [&](const MemoryType& own, const std::uint8_t* reference) {
+    if (own.kind == Kind::object_reference) follow_address(location, H5R_OBJECT, reference);
+    if (own.kind == Kind::region_reference) follow_address(location, H5R_DATASET_REGION, reference);
 #if H5_VERSION_GE(1, 12, 0)
-    case Kind::reference: return follow_reference(element);
+    if (own.kind == Kind::reference) follow_reference(reference);
 #endif
-    case Kind::array: return follow_each(location, type.parts[0], element, type.length, allowance);
-    case Kind::sequence: {
-      const auto sequence = load<hvl_t>(element);
-      return follow_each(location, type.parts[0], sequence.p, sequence.len, allowance);
-    }
-    default:
-      for (const MemoryType& member : type.parts) {
-        follow_references(location, member, element + member.offset, allowance);
-      }
-  }
+    return --allowance != 0;
+  });
 }
 
 }  // namespace scifuzz::hdf5

@@ -86,6 +86,10 @@ class Walker {
     } else {
       count(Visit::failed, "/");
     }
+    for (std::string path; const Handle start = visitor_.next_start(path);) {
+      note_object(path);
+      walk_object({*start, path}, 0);
+    }
     return outcome_;
   }
 
@@ -106,7 +110,8 @@ class Walker {
       case H5O_TYPE_NAMED_DATATYPE: outcome_.count(noted(visitor_.named_type(object))); break;
       default: return count(Visit::failed, object.path);
     }
-    const CreationOrder tracked = tracked_creation_order(object.id, info.type);
+    const CreationOrder tracked =
+        visitor_.tries_each_index ? tracked_creation_order(object.id, info.type) : CreationOrder{};
     walk_attributes(object, tracked.attributes);
     if (info.type == H5O_TYPE_GROUP) walk_links(object, tracked.links, depth);
     if (visitor_.visits_every_path) seen_.erase({file_, identity(info)});
@@ -121,7 +126,8 @@ class Walker {
       if (index == H5_INDEX_CRT_ORDER && !tracked) continue;
       listing.names.clear();
       const bool listed = iterate(index, listing) >= 0;
-      if (!listed || (!listing.names.empty() && !find(owner.id, index))) {
+      if (!listed ||
+          (visitor_.tries_each_index && !listing.names.empty() && !find(owner.id, index))) {
         count(Visit::failed, owner.path);
       }
     }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <hdf5.h>
-
 #include <string>
 
+#include "hdf5/api/handle.h"
 #include "protocol/outcome.h"
 #include "runtime/budget.h"
 
@@ -34,6 +33,11 @@ class Visitor {
 
   virtual void followed(const std::string& /*path*/) {}
 
+  // After the root: a further object to walk, and what to call it. False for none.
+  virtual Handle next_start(std::string& /*path*/) { return {}; }
+
+  // Links and attributes are also looked up by position, and by creation order where that is kept.
+  bool tries_each_index = true;
   bool follows_external_links = false;
   bool visits_every_path = false;  // through soft links too, but never in a circle
 
@@ -44,7 +48,6 @@ class Visitor {
 };
 
 // Visits each object once, however many links lead to it: depth first, in the order of names.
-// Links and attributes are also looked up by position, and by creation order where that is kept.
 Outcome walk(hid_t file, Visitor& visitor);
 
 }  // namespace scifuzz::hdf5

@@ -7,13 +7,25 @@
 
 #include "base/descriptor.h"
 #include "protocol/status.h"
+#include "runtime/audit_report.h"
 #include "runtime/file_guard.h"
 #include "runtime/stack_samples.h"
+#include "survey/matrix_market.h"
 
 namespace scifuzz {
 namespace {
 
 namespace fs = std::filesystem;
+
+// It needs no library, so any tool does it.
+Outcome audit_matrix_market(const std::string& path) {
+  emit_event(Event::library, {"scifuzz"});
+  AuditReport report;
+  const MappedFile image{path};
+  for (const Sign& sign : matrix_market::survey(report.surveyed(image, path))) report.add(sign);
+  report.count(image.bytes().size());
+  return {};
+}
 
 // The file is the user's own, so the files that it names may be read if they lie with it.
 int work_on(RunRequest job) try {
@@ -24,7 +36,9 @@ int work_on(RunRequest job) try {
   job.folders.push_back(fs::current_path());
   job.path = file.path();
   const FileGuard guard{job.path, std::move(job.folders)};
-  status().outcome = run_tool(job);
+  status().outcome = job.verb == "audit" && job.format == "matrix_market"
+                         ? audit_matrix_market(job.path)
+                         : run_tool(job);
   if (!status().outcome.opened) note_failure();
   return 0;
 } catch (const std::system_error& error) {

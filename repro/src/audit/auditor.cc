@@ -54,7 +54,9 @@ AuditRow Auditor::audit(const Inventory::Entry& entry) {
   // A library that builds on the format's own can say more.
   for (const Declaration& library : declared_libraries()) {
     if (library.has_tool_for("audit") && executor_.build().library(library.name) != nullptr &&
-        (library.name == format->library || library.needs == format->library))
+        (format->rules_cover_values
+             ? execution_.target.empty()
+             : library.name == format->library || library.needs == format->library))
       execution_.target = library.name;
   }
   if (execution_.target.empty()) {
@@ -81,6 +83,7 @@ AuditRow Auditor::ask(AuditRow row) {
     if (event.kind == Event::damage && !fields[3].empty()) row.remedy = fields[3];
     if (event.kind == Event::structure) list(row, structures, remark);
     if (event.kind == Event::lack) list(row, row.lacks, remark);
+    if (event.kind == Event::note) list(row, row.notes, fields[0]);
     if (event.kind == Event::readable) list(row, row.readable, fields[0]);
     if (event.kind == Event::format) row.format = fields[0];
     if (event.kind == Event::library) library = fields[0];

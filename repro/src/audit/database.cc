@@ -2,8 +2,6 @@
 
 #include <sqlite3.h>
 
-#include "io/error.h"
-
 namespace scifuzz::repro {
 
 void Database::Close::operator()(sqlite3* connection) const { sqlite3_close(connection); }
@@ -21,7 +19,8 @@ Database::Database(const fs::path& path)
 
 void Database::check(int status) const {
   if (status != SQLITE_OK && status != SQLITE_DONE)
-    fail("cannot use {}: {}", name_, sqlite3_errmsg(connection_.get()));
+    throw Failure{"cannot use " + name_ + ": " + sqlite3_errmsg(connection_.get()),
+                  status == SQLITE_CORRUPT};
 }
 
 Database::Rows Database::run(const std::string& statement, std::initializer_list<Value> values) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,11 +14,16 @@ struct sqlite3_stmt;
 
 namespace scifuzz::repro {
 
-// SQLite, which keeps millions of rows out of memory. Each call throws for a failure.
+// SQLite, which keeps millions of rows out of memory. Each call may throw a Failure.
 class Database {
  public:
   using Value = std::variant<std::int64_t, std::string>;
   using Rows = std::vector<std::vector<std::string>>;
+
+  struct Failure : std::runtime_error {
+    Failure(const std::string& text, bool damage) : runtime_error(text), is_damage(damage) {}
+    bool is_damage;  // to what is SQLite's file by its start
+  };
 
   // An empty path gives one that is gone afterwards.
   explicit Database(const fs::path& path);

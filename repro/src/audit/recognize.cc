@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "audit/misnamed.h"
 #include "io/text.h"
 
 namespace scifuzz::repro {
@@ -20,7 +21,8 @@ const std::vector<const TargetFormat*>& audited_formats() {
     for (const Format* format : all_formats()) {
       if (format->extensions.empty()) continue;
       const TargetFormat& target = target_of_format(std::string(format->name));
-      if (library_and_its_needs(target.library).at(0)->has_tool_for("audit"))
+      if (format->rules_cover_values ||
+          library_and_its_needs(target.library).at(0)->has_tool_for("audit"))
         all.push_back(&target);
     }
     return all;
@@ -56,17 +58,15 @@ void note_system_error(AuditRow& row) {
 void note_missing_signature(AuditRow& row, std::string_view start) {
   // macOS keeps a file's attributes beside it, under its name with ._ in front.
   if (!is_named_like_ours(row.file) || start.starts_with({"\0\5\x16\7", 4})) return;
-  const bool is_text =
-      std::none_of(start.begin(), start.end(), [](char byte) { return byte >= 0 && byte < '\t'; });
-  const std::string content =
-      start.empty()                                              ? "is empty"
-      : start.substr(0, 8).find_first_not_of('\0') == start.npos ? "starts with zeros"
-      : is_text
-          ? "starts with the text " + std::string(trim(split_lines(start.substr(0, 40)).at(0)))
-          : "starts with other bytes";
+  if (const std::optional<fs::path> first = first_part_beside(row.file)) {
+    row.needs_other_files = true;
+    return row.lacks.push_back(
+        {"several files", "",
+         "it is a part of the set of files that starts with " + first->string()});
+  }
   row.faults.push_back({"no signature", "",
                         "it is named like a " + fs::path(row.file).extension().string() +
-                            " file, but has no signature: it " + content});
+                            " file, but has no signature: it " + content_in_words(start)});
 }
 
 }  // namespace

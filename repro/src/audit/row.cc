@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "io/error.h"
 #include "io/json.h"
 #include "io/text.h"
 
@@ -45,6 +46,7 @@ std::string AuditRow::cause() const {
   }
   if (reasons().size() > causes_told)
     causes.push_back(fmt::format("and {} more", reasons().size() - causes_told));
+  if (reasons().empty() && !notes.empty()) causes.push_back(notes[0]);
   if (!remedy.empty())
     causes.push_back(fmt::format("on a copy, {} may mend it", remedy.substr(0, remedy.find(' '))));
   return joined(causes, "; ");
@@ -67,6 +69,7 @@ Json AuditRow::json() const {
            {"checksummed_bytes", checksummed_bytes}};
   if (!faults.empty()) row["faults"] = nlohmann::json(faults);
   if (!lacks.empty()) row["lacks"] = nlohmann::json(lacks);
+  if (!notes.empty()) row["notes"] = notes;
   if (!reasons().empty()) row["readable"] = readable;
   if (!reasons().empty() && unlisted != 0) row["unlisted"] = unlisted;
   if (!remedy.empty()) row["remedy"] = command();
@@ -79,12 +82,14 @@ AuditRow AuditRow::from_json(const std::string& text) {
   AuditRow row{.size = stored.at("size"), .format = stored.at("format")};
   row.faults = stored.value("faults", row.faults);
   row.lacks = stored.value("lacks", row.lacks);
+  row.notes = stored.value("notes", row.notes);
   row.readable = stored.value("readable", row.readable);
   row.unlisted = stored.value("unlisted", row.unlisted);
   row.remedy = replace_all(stored.value("remedy", ""), shell_word("{}"), "{}");
   row.data_bytes = stored.at("data_bytes");
   row.checksummed_bytes = stored.at("checksummed_bytes");
   row.needs_other_files = stored.value("needs_other_files", false);
+  if (stored.at("state") != name_of(row.state())) fail("a row contradicts its state");
   return row;
 }
 
@@ -101,6 +106,8 @@ std::string AuditRow::plain_lines() const {
     if (remarks->size() > causes_told)
       add(fmt::format("and {} more", remarks->size() - causes_told));
   }
+  for (std::size_t index = 0; index < std::min(notes.size(), causes_told); ++index)
+    add(notes[index]);
   if (!remedy.empty()) add("on a copy, this may mend it: " + command());
   if (!faults.empty() && !readable.empty()) {
     const std::span shown = std::span{readable}.first(std::min(readable.size(), causes_told));

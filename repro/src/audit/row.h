@@ -27,6 +27,7 @@ struct AuditRow {
   std::string format = {};
   std::vector<Remark> faults = {};
   std::vector<Remark> lacks = {};
+  std::vector<std::string> notes = {};  // which do not change its state
   std::vector<std::string> readable = {};
   std::uint64_t unlisted = 0;  // remarks and readable arrays beyond the limit
   std::string remedy = {};     // a command, with {} for the file
@@ -41,7 +42,7 @@ struct AuditRow {
   }
 
   [[nodiscard]] Json json() const;
-  // Of a row whose file was named {}.
+  // Of a row whose file was named {}. Throws for text that is damaged.
   static AuditRow from_json(const std::string& text);
   [[nodiscard]] std::string plain_lines() const;
   [[nodiscard]] std::string csv_line() const;

@@ -89,7 +89,7 @@ class Audit {
       work.get();
     } catch (const Interrupted&) {
       record_->close(false);
-      fail("interrupted{}", lock_ ? "; the same command resumes" : "");
+      fail("interrupted{}", record_->is_kept() ? "; the same command resumes" : "");
     }
     record_->close(true);
     const std::string summary = tally_.summary();
@@ -101,19 +101,22 @@ class Audit {
   }
 
  private:
-  // The usual place is a convenience, for which no run is refused.
+  // The state is a convenience. A run is refused only where another is using the one that it names.
   fs::path claim_state() {
     fs::path path = options_.state.empty() ? usual_state(inventory_) : fs::path(options_.state);
+    bool is_in_use = false;
     try {
       if (path.empty() || inventory_.holds(path))
         fail("there is no place for its state outside the archive");
       fs::create_directories(fs::absolute(path).parent_path());
       lock_ = try_to_lock_file(path);
-      if (!lock_) fail("another audit is using {}", path.string());
+      is_in_use = !lock_;
+      if (is_in_use) fail("another audit is using {}", path.string());
       return path;
     } catch (const std::runtime_error& error) {
-      if (!options_.state.empty()) throw;
-      tell(fmt::format("repro: without --state this run cannot be resumed: {}", error.what()));
+      if (is_in_use && !options_.state.empty()) throw;
+      tell(fmt::format("repro: {}this run cannot be resumed: {}",
+                       options_.state.empty() ? "without --state " : "", error.what()));
       return {};
     }
   }
