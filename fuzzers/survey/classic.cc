@@ -56,14 +56,15 @@ bool check_header(std::span<std::uint8_t> file, Signs& signs) {
 }
 
 // Zeros read as lists that are absent.
-Sign without_variables(const ClassicHeader& header, std::uint64_t size) {
-  // A library may fill up the block in which such a header ends.
+void check_without_variables(const ClassicHeader& header, std::uint64_t size, Signs& signs) {
+  // netCDF-C writes such a header in whole blocks, the last of which may start anywhere.
   constexpr std::uint64_t block = 4 * kibibyte;
-  const bool may_be_padded =
-      header.records.value == 0 && size % block == 0 && size - header.end < 2 * block;
-  return {may_be_padded ? doubt : damage, "zeros",
-          "its header ends in zeros and lists no variable, yet " + to_string(size - header.end) +
-              " bytes follow"};
+  if (size == block && header.records.value == 0) return;
+  const bool may_be_padded = header.records.value == 0 && size - header.end < 2 * block &&
+                             (size % block == 0 || header.end > block);
+  signs.push_back({may_be_padded ? doubt : damage, "zeros",
+                   "its header ends in zeros and lists no variable, yet " +
+                       to_string(size - header.end) + " bytes follow"});
 }
 
 void check_the_end(const Surveyed& surveyed, const ClassicHeader& header, std::uint64_t needed,
@@ -72,7 +73,7 @@ void check_the_end(const Surveyed& surveyed, const ClassicHeader& header, std::u
   const std::uint64_t size = surveyed.file.size();
   constexpr std::uint64_t most_appended = 2;  // a line end, or the mark of a text's end
   if (size <= padded(needed) + most_appended) return;
-  if (header.variables.empty()) return signs.push_back(without_variables(header, size));
+  if (header.variables.empty()) return check_without_variables(header, size, signs);
   const bool has_data = holds_data_after(surveyed, padded(needed));
   const std::uint64_t record = header.record_size();
   if (has_data && record != 0 && size - needed >= record) {

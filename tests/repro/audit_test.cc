@@ -336,8 +336,10 @@ TEST_F(Audit, NeitherADamagedStateNorAFullDiskStopsIt) {
     }
   }
   EXPECT_TRUE(fs::exists("state.damaged"));
-  // A limit on the size of files stands in for the disk. The rows go to a device.
-  Words limited{"sh", "-c", R"(ulimit -f 16; exec "$@" >/dev/null)", "sh"};
+  // The lowest limit on the size of files that repro allows stands in for the disk.
+  audit({"a/0.nc", "--state", "full"});
+  repro::Database{"full"}.run("CREATE TABLE filler AS SELECT zeroblob(65 * 1024 * 1024)");
+  Words limited{"prlimit", "--fsize=67108864"};
   for (const std::string& word : command({"a", "--state", "full"})) limited.push_back(word);
   const Ended full = run(limited);
   expect_all_rows(full);

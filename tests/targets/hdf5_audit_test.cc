@@ -143,8 +143,8 @@ TEST_F(Hdf5Audit, ASourceIsTooShortOrASeriesHasAGap) {
   stack("name_gap.h5", "named.h5", "v%b", true, line(10));
   stack("all.h5", "named.h5", "small", false, line(10));
   stack("part.h5", "whole0.h5", "v", false, later);
-  change_field((counting(create("lossy.h5"), "v", 10, *in_chunks_of(2)), "lossy.h5"), "lossy.h5",
-               "v1 B-tree node", "entries", 1, [](auto) { return 3; });
+  counting(create("lossy.h5"), "v", 10, *in_chunks_of(2));
+  change_field("lossy.h5", "lossy.h5", "v1 B-tree node", "entries", 1, [](auto) { return 3; });
   stack("of_lossy.h5", "lossy.h5", "v", false, line(10));
   for (const std::string name : {"full", "half"}) {
     const Handle creation{H5Pcreate(H5P_DATASET_CREATE)};
@@ -175,9 +175,13 @@ TEST_F(Hdf5Audit, ReferencesMustLeadSomewhere) {
     const Handle packed = in_chunks_of(3);
     H5Pset_deflate(*packed, 1);
     for (const hid_t layout : {hid_t{H5P_DEFAULT}, *packed}) {
+      // One at a time: the library does not shorten the addresses of several.
+      const Handle second = line(3);
+      const hsize_t index = 1;
+      H5Sselect_elements(*second, H5S_SELECT_SET, 1, &index);
       H5Dwrite(*empty_dataset(file, layout == H5P_DEFAULT ? "objects" : "packed", line(3), layout,
                               H5T_STD_REF_OBJ),
-               H5T_STD_REF_OBJ, H5S_ALL, H5S_ALL, H5P_DEFAULT, objects.data());
+               H5T_STD_REF_OBJ, *line(1), *second, H5P_DEFAULT, &objects[1]);
     }
     if (bytes == 4) continue;
     hdset_reg_ref_t region{};

@@ -186,9 +186,10 @@ bool Parser::claim(const Cursor& cursor, const Address& address, std::uint64_t b
 // A family may have a single member, but the parts of a split file each have their own addresses.
 void Parser::note_driver(const Stated& name) {
   const std::optional<Range>& end = draft_.map.end_of_file;
-  const bool is_whole = draft_.text_of(name) != "NCSAmult" && end &&
-                        draft_.map.get(draft_.file, *end) <= draft_.file.size();
-  if (name && !is_whole) draft_.leave_unchecked(part_of_a_set);
+  const std::string_view driver = draft_.text_of(name);
+  const bool has_its_size = end && draft_.map.get(draft_.file, *end) <= draft_.file.size();
+  if (driver == "NCSAmult" || ((driver == "NCSAfami" || driver == "Subfilin") && !has_its_size))
+    draft_.leave_unchecked(part_of_a_set);
 }
 
 void Parser::superblock(std::uint64_t offset) {

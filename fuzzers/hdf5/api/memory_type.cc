@@ -16,7 +16,12 @@ using Result = std::optional<MemoryType>;
 constexpr unsigned max_nesting = 32;
 constexpr std::uint64_t max_element_size = 1024 * mebibyte;
 
-Result choose(hid_t file_type, unsigned nesting);
+struct Context {
+  unsigned nesting;
+  OldReferences references;
+};
+
+Result choose(hid_t file_type, Context context);
 
 Result make(Kind kind, hid_t new_id, std::uint64_t size, std::size_t alignment) {
   MemoryType type;
@@ -79,7 +84,11 @@ Result string(hid_t file_type) {
   return make(Kind::fixed_string, id, size, 1);
 }
 
-Result reference(hid_t file_type) {
+Result reference(hid_t file_type, [[maybe_unused]] Context context) {
+#if H5_VERSION_GE(1, 12, 0)
+  if (context.references == OldReferences::converted)
+    return native<H5R_ref_t>(Kind::reference, H5T_STD_REF);
+#endif
   if (H5Tequal(file_type, H5T_STD_REF_OBJ) > 0) {
     return native<hobj_ref_t>(Kind::object_reference, H5T_STD_REF_OBJ);
   }
@@ -91,14 +100,14 @@ Result reference(hid_t file_type) {
   return native<hdset_reg_ref_t>(Kind::region_reference, H5T_STD_REF_DSETREG);
 }
 
-Result base_of(hid_t type, unsigned nesting) {
+Result base_of(hid_t type, Context context) {
   const Handle base{H5Tget_super(type)};
-  return base ? choose(*base, nesting + 1) : Result{};
+  return base ? choose(*base, {context.nesting + 1, context.references}) : Result{};
 }
 
-Result enumeration(hid_t file_type, unsigned nesting) {
+Result enumeration(hid_t file_type, Context context) {
   const Handle native_id{H5Tget_native_type(file_type, H5T_DIR_ASCEND)};
-  Result base = native_id ? base_of(*native_id, nesting) : Result{};
+  Result base = native_id ? base_of(*native_id, context) : Result{};
   if (!base || !base->is_number()) return {};
   Result type = make(Kind::enumeration, H5Tcopy(*native_id), base->size, base->alignment);
   if (!type) return {};
@@ -117,14 +126,15 @@ std::uint64_t round_up(std::uint64_t size, std::size_t alignment) {
   return (size + alignment - 1) / alignment * alignment;
 }
 
-Result compound(hid_t file_type, unsigned nesting) {
+Result compound(hid_t file_type, Context context) {
   std::vector<MemoryType> members;
   std::uint64_t size = 0;
   std::size_t alignment = 1;
   const int count = H5Tget_nmembers(file_type);
   for (unsigned index = 0; std::cmp_less(index, count); ++index) {
     const Handle member_type{H5Tget_member_type(file_type, index)};
-    Result member = member_type ? choose(*member_type, nesting + 1) : Result{};
+    Result member =
+        member_type ? choose(*member_type, {context.nesting + 1, context.references}) : Result{};
     if (!member) return {};
     member->offset = round_up(size, member->alignment);
     size = member->offset + member->size;
@@ -143,8 +153,8 @@ Result compound(hid_t file_type, unsigned nesting) {
   return type;
 }
 
-Result array(hid_t file_type, unsigned nesting) {
-  Result base = base_of(file_type, nesting);
+Result array(hid_t file_type, Context context) {
+  Result base = base_of(file_type, context);
   const int rank = H5Tget_array_ndims(file_type);
   if (!base || rank < 1 || rank > H5S_MAX_RANK) return {};
   std::vector<hsize_t> shape(static_cast<std::size_t>(rank));
@@ -157,37 +167,37 @@ Result array(hid_t file_type, unsigned nesting) {
   return around(std::move(*base), std::move(type));
 }
 
-Result sequence(hid_t file_type, unsigned nesting) {
-  Result base = base_of(file_type, nesting);
+Result sequence(hid_t file_type, Context context) {
+  Result base = base_of(file_type, context);
   if (!base) return {};
   Result type = make(Kind::sequence, H5Tvlen_create(*base->id), sizeof(hvl_t), alignof(hvl_t));
   return around(std::move(*base), std::move(type));
 }
 
 #if H5_VERSION_GE(2, 0, 0)
-Result complex(hid_t file_type, unsigned nesting) {
-  Result base = base_of(file_type, nesting);
+Result complex(hid_t file_type, Context context) {
+  Result base = base_of(file_type, context);
   if (!base || base->kind != Kind::floating) return {};
   Result type = make(Kind::complex, H5Tcomplex_create(*base->id), 2 * base->size, base->alignment);
   return around(std::move(*base), std::move(type));
 }
 #endif
 
-Result choose(hid_t file_type, unsigned nesting) {
-  if (nesting > max_nesting) return {};
+Result choose(hid_t file_type, Context context) {
+  if (context.nesting > max_nesting) return {};
   switch (H5Tget_class(file_type)) {
 #if H5_VERSION_GE(2, 0, 0)
-    case H5T_COMPLEX: return complex(file_type, nesting);
+    case H5T_COMPLEX: return complex(file_type, context);
 #endif
     case H5T_NO_CLASS: return {};
     case H5T_INTEGER: return integer(file_type);
     case H5T_FLOAT: return floating(file_type);
     case H5T_STRING: return string(file_type);
-    case H5T_REFERENCE: return reference(file_type);
-    case H5T_ENUM: return enumeration(file_type, nesting);
-    case H5T_COMPOUND: return compound(file_type, nesting);
-    case H5T_ARRAY: return array(file_type, nesting);
-    case H5T_VLEN: return sequence(file_type, nesting);
+    case H5T_REFERENCE: return reference(file_type, context);
+    case H5T_ENUM: return enumeration(file_type, context);
+    case H5T_COMPOUND: return compound(file_type, context);
+    case H5T_ARRAY: return array(file_type, context);
+    case H5T_VLEN: return sequence(file_type, context);
     case H5T_BITFIELD:
       return smallest_of(Kind::bitfield,
                          {H5T_NATIVE_B8, H5T_NATIVE_B16, H5T_NATIVE_B32, H5T_NATIVE_B64},
@@ -209,7 +219,9 @@ bool MemoryType::owns_memory() const {
          std::any_of(parts.begin(), parts.end(), std::mem_fn(&MemoryType::owns_memory));
 }
 
-std::optional<MemoryType> memory_type_for(hid_t file_type) { return choose(file_type, 0); }
+std::optional<MemoryType> memory_type_for(hid_t file_type, OldReferences references) {
+  return choose(file_type, {0, references});
+}
 
 #if H5_VERSION_GE(2, 0, 0)
 std::vector<hid_t> native_complex_numbers() {

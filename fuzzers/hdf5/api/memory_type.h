@@ -47,9 +47,13 @@ struct MemoryType {
   [[nodiscard]] bool owns_memory() const;
 };
 
+// Since 1.12, the library can give the older kinds of references as an H5R_ref_t.
+enum class OldReferences { as_stored, converted };
+
 // For each number the smallest native type that holds it; compounds are aligned. Empty when the
 // library refuses, or beyond 32 levels of nesting or 1 GiB an element.
-std::optional<MemoryType> memory_type_for(hid_t file_type);
+std::optional<MemoryType> memory_type_for(hid_t file_type,
+                                          OldReferences references = OldReferences::as_stored);
 
 inline std::array<hid_t, 11> native_numbers() {
   return {H5T_NATIVE_INT8,  H5T_NATIVE_UINT8,  H5T_NATIVE_INT16,  H5T_NATIVE_UINT16,

@@ -49,7 +49,7 @@ class Audit : public Visitor {
       return Visit::read;
     const std::string path = owner.path + '@' + name;
     const auto space = Space::describe(H5Aget_space(attribute));
-    const auto type = memory_type_for(*stored_type);
+    const auto type = type_to_follow(owner.id, *stored_type);
     const std::string words = "the attribute " + name + " of " + owner.path;
     Budget any;
     if (!space || !type) {

@@ -76,6 +76,17 @@ Handle References::next_unlinked(std::string& path) {
   return object;
 }
 
+// Unconverted, references with short addresses come back packed, and followed by stray bytes.
+std::optional<MemoryType> type_to_follow(hid_t holder, hid_t file_type) {
+  std::optional<MemoryType> type = memory_type_for(file_type);
+  if (!type || !type->holds_references()) return type;
+  std::size_t address_size = sizeof(hobj_ref_t);
+  H5Pget_sizes(*Handle{H5Fget_create_plist(*Handle{H5Iget_file_id(holder)})}, &address_size,
+               nullptr);
+  if (address_size == sizeof(hobj_ref_t)) return type;
+  return memory_type_for(file_type, OldReferences::converted);
+}
+
 void report_dangling(std::uint64_t count, const std::string& object, const std::string& what,
                      AuditReport& report) {
   if (count == 0) return;

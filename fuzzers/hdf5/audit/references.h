@@ -30,6 +30,9 @@ class References {
   std::deque<hobj_ref_t> unread_;
 };
 
+// memory_type_for(), such that the references of this object's file can be followed.
+std::optional<MemoryType> type_to_follow(hid_t holder, hid_t file_type);
+
 // `what` holds them.
 void report_dangling(std::uint64_t count, const std::string& object, const std::string& what,
                      AuditReport& report);

@@ -54,7 +54,7 @@ class StoredValues {
   bool choose_memory_type() {
     const H5T_class_t kind = H5Tget_class(*type_);
     if (kind == H5T_INTEGER || kind == H5T_FLOAT) return true;
-    with_pointers_ = memory_type_for(*type_);
+    with_pointers_ = type_to_follow(dataset_, *type_);
     if (!with_pointers_) return false;
     if (!with_pointers_->owns_memory() && !with_pointers_->holds_references())
       with_pointers_.reset();
