@@ -127,7 +127,7 @@ if(can_test)
       $<TARGET_OBJECTS:${library}_tool>)
     target_link_libraries(${library}_tool_tampered PRIVATE ${${library}.TOOL_USES}
       scifuzz::tool_entry)
-    target_link_options(${library}_tool_tampered PRIVATE LINKER:--wrap=H5Dread)
+    target_link_options(${library}_tool_tampered PRIVATE LINKER:--wrap=H5Dread,--wrap=H5Dread_chunk)
   endforeach()
 endif()
 scifuzz_can_test(can_test hdf4 hdf4)

@@ -85,7 +85,8 @@ TEST_F(Reports, AFindingGetsAProgramThatShowsItsFault) {
       repro::make_finding(build, "netcdf3", repro::Executor{build}.run({"netcdf3", input}), {});
   repro::FindingStore{"findings"}.add(finding, input);
   const fs::path folder = fs::path("findings") / finding.id;
-  ASSERT_EQ(repro({"minimize", folder}).status, 0);
+  const Ended minimized = repro({"minimize", folder});
+  ASSERT_EQ(minimized.status, 0) << minimized.errors;
   const std::string report = content_of(folder / "report.md");
   for (const char* part :
        {"public call  nc_open", "netcdf  ", "-fsanitize=address", "dimension list",
