@@ -14,8 +14,9 @@ void Blame::failure(std::string_view kind, const std::string& object, const std:
     });
   };
   const std::string details = " (" + reason + ')';
-  if (may_be_newer && says({"bad version number", "no reason is given", "unknown datatype class",
-                            "heap information, expected 0, got 1"})) {
+  if (may_be_newer && kind != "unreadable chunk" &&
+      says({"bad version number", "no reason is given", "unknown datatype class",
+            "heap information, expected 0, got 1"})) {
     report.lack("newer HDF5", object,
                 what + " needs a newer HDF5 than " + library_version() + details);
   } else if (says({"driver should be used"})) {

@@ -215,8 +215,10 @@ RuleSearch search_breaches(Trials& trials, Buffer failing, const std::optional<D
                           descent->mended}};
     if (std::optional<Explanation> found = repair_in_turn(trials, failing)) return {found};
     const Breach& first = round.breaches[0];
-    if (trials.fault().is_a_refusal() ? first.rule->is_an_error()
-                                      : !needed && round.is_needed(first))
+    const Result& result = trials.fault().result;
+    const bool leaks_in_refusing = result.verdict == Verdict::leak && !result.counts.opened;
+    if (is_refused(result) || leaks_in_refusing ? first.rule->is_an_error()
+                                                : !needed && round.is_needed(first))
       needed = blame(first, failing);
     return {{}, std::move(failing), false, needed};
   }

@@ -17,10 +17,13 @@ namespace {
 constexpr std::uint64_t most_padding = 2 * kibibyte;
 
 // A library may read zeros beyond the end of a file, so that a field which is cut short, or
-// missing, has a value all the same. A refusal needs no other cause than the cut.
+// missing, has a value all the same. The cut is cause enough for a refusal, and for a leak on the
+// way out.
 Buffer with_zeros_read_past_its_end(Trials& trials) {
   const Buffer& input = trials.fault().input;
-  if (trials.fault().is_a_refusal() || trials.mapper()(input).end_of_file) return input;
+  if (trials.fault().is_a_refusal() || trials.fault().result.verdict == Verdict::leak ||
+      trials.mapper()(input).end_of_file)
+    return input;
   Buffer padded = input;
   padded.resize(input.size() + most_padding);
   const FormatMap map = trials.mapper()(padded);
