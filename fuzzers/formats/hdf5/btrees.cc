@@ -121,7 +121,7 @@ void chunk_position(Cursor& entry, const Chunking& chunking, std::vector<std::ui
 
 // The library clears a node's unused room, but before 1.10 only in symbol tables.
 void Parser::watch_unused_room(const Range& room, std::uint64_t key_size, std::uint64_t entry_size,
-                               Leftover::Kind kind, const Chunking* chunking) {
+                               Leftover::Kind kind, const Chunking* chunking, const Range* names) {
   const auto number_at = [&](std::uint64_t at, std::uint64_t bytes) {
     return draft_.map.get(draft_.file, {at, bytes});
   };
@@ -138,7 +138,11 @@ void Parser::watch_unused_room(const Range& room, std::uint64_t key_size, std::u
           is_wanted && number_at(at + 8 + 8 * axis, 8) < chunking->space->extents[axis].value;
     const Range target{saturating_add(child, draft_.map.base_address),
                        kind == Leftover::chunk ? number_at(at, 4) : 8};
-    // An old library may have left the entries of another tree here.
+    // An old library may have left the entries of another tree here, whose keys name nothing.
+    if (kind == Leftover::link_node && names != nullptr) {
+      const std::uint64_t name = number_at(at + entry_size, length_size_);
+      is_wanted = name < names->size && number_at(names->offset + name, 1) >= ' ';
+    }
     const std::string_view start =
         as_text(draft_.file).substr(std::min(target.offset, draft_.file.size()), 4);
     const bool is_of_its_kind = kind == Leftover::chunk ||
@@ -185,7 +189,7 @@ void Parser::btree1(const Address& at, OldTree& tree, std::optional<std::uint64_
                                 : is_leaf           ? Leftover::chunk
                                                     : Leftover::chunk_node;
     watch_unused_room({end - key_size, (room - entries.value) * (key_size + offset_size_)},
-                      key_size, key_size + offset_size_, kind, chunking);
+                      key_size, key_size + offset_size_, kind, chunking, &tree.names);
   }
   for (std::uint64_t index = 0; index <= entries.value && node; ++index) {
     Cursor entry = node.nested("v1 B-tree entry");

@@ -195,7 +195,8 @@ class Parser {
   void chunk_tree(const Address& at, const Chunking& chunking);
   void btree1(const Address& at, OldTree& tree, std::optional<std::uint64_t> level, unsigned depth);
   void watch_unused_room(const Range& room, std::uint64_t key_size, std::uint64_t entry_size,
-                         Leftover::Kind kind, const Chunking* chunking = nullptr);
+                         Leftover::Kind kind, const Chunking* chunking = nullptr,
+                         const Range* names = nullptr);
 
   // btrees2.cc; returns the header's count of records
   using ReadRecord = std::function<void(Cursor&)>;

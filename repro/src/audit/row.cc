@@ -58,15 +58,16 @@ std::string AuditRow::command() const {
 
 Json AuditRow::json() const {
   const Remark first = reasons().empty() ? Remark{} : reasons()[0];
-  Json row{{"file", file},
-           {"state", name_of(state())},
-           {"cause", cause()},
-           {"object", first.object},
-           {"kind", first.kind},
-           {"format", format},
-           {"size", size},
-           {"data_bytes", data_bytes},
-           {"checksummed_bytes", checksummed_bytes}};
+  Json row;  // A list of pairs would copy each of them twice.
+  row["file"] = file;
+  row["state"] = name_of(state());
+  row["cause"] = cause();
+  row["object"] = first.object;
+  row["kind"] = first.kind;
+  row["format"] = format;
+  row["size"] = size;
+  row["data_bytes"] = data_bytes;
+  row["checksummed_bytes"] = checksummed_bytes;
   if (!faults.empty()) row["faults"] = nlohmann::json(faults);
   if (!lacks.empty()) row["lacks"] = nlohmann::json(lacks);
   if (!notes.empty()) row["notes"] = notes;

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <fstream>
 #include <future>
 
 #include "audit/auditor.h"
@@ -16,13 +17,38 @@
 namespace scifuzz::repro {
 namespace {
 
+bool has_changed_since(const fs::path& folder, fs::file_time_type time) {
+  return std::any_of(fs::recursive_directory_iterator{folder}, {},
+                     [&](const fs::directory_entry& one) { return one.last_write_time() >= time; });
+}
+
+// Asking the build system takes as long as a thousand small files, so its answer is kept for as
+// long as nothing has changed that the tools are made from.
+Build usual_optimized_build(const FlavourOptions& flavour) {
+  const Build own = Build::load(own_folder());
+  const fs::path note = own.folder / "optimized-tools.txt";
+  std::error_code absent;
+  const fs::file_time_type noted = fs::last_write_time(note, absent);
+  const bool can_be_kept =
+      own.own_trees().empty() && own.more_libraries.empty() && !own.is_installed();
+  if (can_be_kept && !absent && fs::exists(fs::path(read_text(note)) / "manifest.json") &&
+      !has_changed_since(own.folder, noted + std::chrono::nanoseconds{1}) &&
+      !has_changed_since(own.checkout / "fuzzers", noted) &&
+      !has_changed_since(own.checkout / "cmake", noted))
+    return Build::load(read_text(note));
+  Build build = choose_build(flavour, {"tools_audit"});
+  std::ofstream{note} << build.folder.string();
+  return build;
+}
+
 // The optimized flavour, unless the user has named another.
 Build build_for_audit(const CommonOptions& common) {
   FlavourOptions flavour = common.single_flavour();
   const bool is_a_checkout = fs::exists(Build::load(own_folder()).checkout / "scripts/build.sh");
+  const bool is_usual = is_a_checkout && flavour.bin.empty() && flavour.variables.empty();
   if (is_a_checkout && flavour.bin.empty())
     flavour.variables.insert({{"SANITIZER", "plain"}, {"ENGINE", "libfuzzer"}, {"ASSERTS", ""}});
-  Build build = choose_build(flavour, {"tools_audit"});
+  Build build = is_usual ? usual_optimized_build(flavour) : choose_build(flavour, {"tools_audit"});
   build.prefers_plain_tools = !common.flavour.variables.contains("SANITIZER");
   bool is_slow = false;
   for (const Declaration& library : declared_libraries()) {
