@@ -1,10 +1,11 @@
-// HDF4 defines these too, and gtest.h is precompiled.
-#undef FAIL
-#undef SUCCEED
-
 #include <numeric>
 
 #include "auditing.h"
+
+// HDF4 defines these too.
+#undef FAIL
+#undef SUCCEED
+
 #include "formats/hdf4/map.h"
 #include "hdf4/session.h"
 #include "hdf4/walk.h"

@@ -82,7 +82,7 @@ TEST(Rules, TheDocsListThemAll) {
                                       rule->is_an_error() ? "" : " (tolerated)", rule->source)))
         << "run scripts/list-rules.sh";
   }
-  EXPECT_EQ(std::count(page.begin(), page.end(), '|'), 4 * (all_rules().size() + 2 * 7));
+  EXPECT_EQ(std::count(page.begin(), page.end(), '|'), 4 * (all_rules().size() + 14));
 }
 
 }  // namespace

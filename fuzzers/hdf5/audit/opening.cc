@@ -2,6 +2,8 @@
 
 #include <hdf5_hl.h>
 
+#include <filesystem>
+
 #include "hdf5/api/compat.h"
 #include "hdf5/api/file.h"
 #include "protocol/status.h"

@@ -1,6 +1,8 @@
 // Files that are named like ours, and have no signature.
 #pragma once
 
+#include <optional>
+
 #include "io/files.h"
 
 namespace scifuzz::repro {
