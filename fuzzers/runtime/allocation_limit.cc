@@ -1,5 +1,7 @@
 #include "runtime/allocation_limit.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
@@ -7,6 +9,7 @@
 #include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
 #include "runner/quick_heap.h"
+#include "watch/watch.h"
 
 namespace scifuzz {
 namespace {
@@ -79,6 +82,13 @@ void __wrap_free(void* memory) {
 void* __wrap_realloc(void* memory, std::size_t size) {
   if (!scifuzz::grant(size)) return nullptr;
   if (memory == nullptr) return __wrap_malloc(size);
+  if (scifuzz::watch::is_running()) {
+    const scifuzz::watch::Pause pause;
+    const std::size_t kept = std::min(size, malloc_usable_size(memory));
+    void* moved = __real_realloc(memory, size);
+    if (moved != nullptr) pause.note_copy(moved, memory, kept, nullptr);
+    return moved;
+  }
   if (!scifuzz::quick_heap::owns(memory)) return __real_realloc(memory, size);
   void* moved = size == 0 ? nullptr : __wrap_malloc(size);
   if (moved == nullptr && size != 0) return nullptr;

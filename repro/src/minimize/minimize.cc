@@ -10,7 +10,6 @@ namespace {
 
 constexpr Seconds shortest_trial{0.25};
 constexpr Seconds least_processor_time{0.04};
-constexpr Seconds between_confirmations{1};
 
 // A screen has kept a file that does not fail in a fresh process.
 struct Misled : std::exception {};
@@ -24,6 +23,20 @@ bool is_same_fault(const Result& result, const Result& original) {
 Result run(Executor& executor, Execution execution, Bytes input) {
   execution.input = input;
   return executor.run(execution);
+}
+
+// Filling all of the memory takes seconds, so such a fault is screened with a part of it.
+std::optional<Result> screen_with_less_memory(Execution& trial, const Fault& fault,
+                                              Executor& executor) {
+  constexpr std::uint64_t part = 256 * mebibyte;
+  if (!fault.result.signature.starts_with("memory-limit") || trial.limits.memory < 2 * part)
+    return {};
+  Execution smaller = trial;
+  smaller.limits.memory = part;
+  Result shown = executor.run(smaller);
+  if (shown.signature != fault.result.signature) return {};
+  trial = smaller;
+  return shown;
 }
 
 // Candidates get a fraction of the time limit: each one that hangs would cost all of it.
@@ -56,6 +69,7 @@ class Minimizer {
     trial_ = full_;
     trial_.request.allocation_limit = fault.result.allocation_limit;
     screened_ = fault.screen(executors[0], trial_);
+    if (!screened_) screened_ = screen_with_less_memory(trial_, fault, executors[0]);
     shorten(trial_, fault, executors[0]);
     const bool another_limit_may_prevail = is_fatal(fault.result.verdict)
                                                ? fault.result.allocation_limit < fault.limits.memory
@@ -115,8 +129,10 @@ class Minimizer {
 
   void note_progress(Bytes best) {
     if (screened_ && !confirms_each_) {
-      if (since(passed_on_) < between_confirmations) return;
+      if (since(passed_on_) < between_confirmations_) return;
+      const Clock::time_point started = Clock::now();
       if (!is_confirmed(0, best)) throw Misled{};
+      between_confirmations_ = std::max(between_confirmations_, 3 * since(started));
     }
     pass_on(best);
   }
@@ -137,6 +153,7 @@ class Minimizer {
   Execution trial_;
   std::optional<Result> screened_;
   bool confirms_each_ = false;
+  Seconds between_confirmations_{1};
   Buffer start_ = fault_.input;
   Clock::time_point passed_on_ = Clock::now();
 };
