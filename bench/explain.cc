@@ -77,6 +77,10 @@ int measure(const Arguments& arguments) {
     print(printable_lines(fmt::format("{} {:4.1f} s  {} {}: {}\n", is_first ? "right" : "wrong",
                                       since(started).count(), crashes, path.filename().string(),
                                       damage.words)));
+    if (is_first && !found->cause[0].decoded_at.empty()) {
+      const Frame& frame = found->cause[0].decoded_at[0];
+      print(fmt::format("      decoded in {} {}\n", frame.function, frame.location));
+    }
     if (!is_first)
       print(printable_lines(
           fmt::format("      named {}\n", found ? describe(found->cause) : "nothing")));

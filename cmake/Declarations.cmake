@@ -16,6 +16,8 @@ endmacro()
 #                     or before each of its numbers
 #   HELPERS           patterns of the functions that copy, allocate or convert for any caller.
 #                     Signatures depend on them, so they are part of the stored format
+#   NUMBER_READERS    patterns of further functions that take a number from the file for any caller,
+#                     so that a check of it belongs in that caller
 #   STOCK_TOOL        the commands of its own that reports try on a file, until one shows the fault
 #   ENVIRONMENT       NAME=value, for that tool and for the reports' C programs
 #   LINK_FLAGS        what its users link with, besides the flags of NEEDS
@@ -27,8 +29,8 @@ endmacro()
 function(scifuzz_declare_library name)
   set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER
     LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES)
-  set(lists INSTALLED_FILES VERSION_HEADERS VERSION_FOLLOWS HELPERS STOCK_TOOL ENVIRONMENT
-    TEST_FLAGS TEST_GENERATED_HEADERS)
+  set(lists INSTALLED_FILES VERSION_HEADERS VERSION_FOLLOWS HELPERS NUMBER_READERS STOCK_TOOL
+    ENVIRONMENT TEST_FLAGS TEST_GENERATED_HEADERS)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
   cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder_name)
   if(NOT name STREQUAL folder_name)

@@ -58,7 +58,8 @@ install(FILES README.md CHANGELOG.md SECURITY.md LICENSE DESTINATION share/doc/s
 set(recommended clang libclang-rt-dev lld)
 foreach(library IN LISTS SCIFUZZ_LIBRARIES)
   file(GLOB texts "${${library}.FOLDER}/*.c" "${${library}.FOLDER}/upstream_test.*"
-    "${${library}.FOLDER}/known_faults.txt" "${${library}.FOLDER}/valgrind.supp")
+    "${${library}.FOLDER}/known_faults.txt" "${${library}.FOLDER}/valgrind.supp"
+    "${${library}.FOLDER}/published.json")
   install(FILES ${texts} DESTINATION ${data}/libraries/${library})
   string(REPLACE "\"${${library}.FOLDER}\"" "\"<bin>/../../${data}/libraries/${library}\""
     manifest "${manifest}")

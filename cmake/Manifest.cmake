@@ -23,7 +23,7 @@ function(scifuzz_json_declaration result library)
   set(pairs name ${library})
   foreach(key FOLDER NEEDS HAS_SOURCE TOOL_VERBS VERSION_HEADERS VERSION_FOLLOWS HELPERS STOCK_TOOL
       ENVIRONMENT LINK_FLAGS TEST_FILE TEST_DATA TEST_FLAGS TEST_GENERATED_HEADERS DECODERS
-      DECODER_FILES)
+      DECODER_FILES NUMBER_READERS)
     string(TOLOWER ${key} json_key)
     list(JOIN ${library}.${key} "|" value)
     list(APPEND pairs ${json_key} "${value}")

@@ -46,6 +46,23 @@ function(check_features)
   endforeach()
 endfunction()
 
+# For the findings. A tree may also lie within a repository that does not hold it.
+function(note_commit)
+  set(git "${CMAKE_COMMAND}" -E env --unset=GIT_DIR --unset=GIT_WORK_TREE --unset=GIT_INDEX_FILE
+    git --no-optional-locks -C "${SOURCE_DIR}")
+  execute_process(COMMAND ${git} ls-files CMakeLists.txt OUTPUT_VARIABLE tracked ERROR_QUIET)
+  execute_process(COMMAND ${git} rev-parse --quiet --verify HEAD OUTPUT_VARIABLE commit
+    OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+  execute_process(COMMAND ${git} status --porcelain --untracked-files=no .
+    OUTPUT_VARIABLE changes ERROR_QUIET)
+  if(NOT tracked)
+    set(commit "")
+  elseif(commit AND changes)
+    string(APPEND commit "+changes")
+  endif()
+  file(WRITE "${COMMIT_FILE}" "${commit}")
+endfunction()
+
 file(LOCK "${PREFIX}.lock" TIMEOUT 0 RESULT_VARIABLE busy)
 # Any other failure is of a file system without locks.
 if(busy MATCHES "^Timeout")
@@ -116,7 +133,9 @@ if(FEATURE_HEADER)
   check_features()
 endif()
 file(TOUCH "${stamp}")
-if(NOT EDITABLE)
+if(EDITABLE)
+  note_commit()
+else()
   file(REMOVE_RECURSE "${work}")
   message(STATUS "${LIBRARY}: ${VERSION} is ready")
 endif()

@@ -52,4 +52,14 @@ std::uint64_t element_count(const Extents& extents) {
 // Not one to store: it differs between standard libraries.
 inline std::size_t hash_of(Bytes bytes) { return std::hash<std::string_view>{}(as_text(bytes)); }
 
+struct Range {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+
+  [[nodiscard]] std::uint64_t end() const { return offset + size; }
+  [[nodiscard]] bool holds(const Range& inner) const {
+    return offset <= inner.offset && inner.end() <= end();
+  }
+};
+
 }  // namespace scifuzz

@@ -24,16 +24,6 @@ enum class FieldKind : std::uint8_t {
   data,
 };
 
-struct Range {
-  std::uint64_t offset = 0;
-  std::uint64_t size = 0;
-
-  [[nodiscard]] std::uint64_t end() const { return offset + size; }
-  [[nodiscard]] bool holds(const Range& inner) const {
-    return offset <= inner.offset && inner.end() <= end();
-  }
-};
-
 // What a field or a structure is to the code that edits its format, which has an enum of them from
 // 1 up. Names are only for people.
 struct Role {

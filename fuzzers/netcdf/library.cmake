@@ -3,6 +3,7 @@ scifuzz_declare_library(netcdf
   INSTALLED_HEADER netcdf.h INSTALLED_FILES netcdf
   VERSION_HEADERS netcdf_meta.h VERSION_FOLLOWS [[#define +NC_VERSION +"]]
   HELPERS ncx_.* get_ix_.* swapn?[248]b getNCvx_.* nulldup
+  NUMBER_READERS v1h_get_size_t
   STOCK_TOOL ncdump
   LINK_FLAGS -lnetcdf
   TEST_FILE @folder@/tst_@name@.c TEST_DATA @folder@/ref_@name@.nc

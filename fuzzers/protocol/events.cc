@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <utility>
 
 #include "base/text.h"
 
@@ -9,20 +10,24 @@ namespace scifuzz {
 namespace {
 
 constexpr std::string_view prefix = "scifuzz: ";
-constexpr std::array<std::string_view, Event::note + 1> names{
-    "wrong value", "remark", "done",    "saved",    "damage", "structure", "lack", "compared",
-    "readable",    "format", "library", "progress", "links",  "spent",     "note"};
+constexpr std::array<std::string_view, Event::totals + 1> names{
+    "wrong value", "remark",   "done",     "saved",   "damage",  "structure",
+    "lack",        "compared", "readable", "format",  "library", "progress",
+    "links",       "spent",    "note",     "touched", "totals"};
 
 }  // namespace
 
 void emit_event(Event::Kind kind, std::initializer_list<std::string_view> fields) {
   static std::string lines;
+  // Each write wakes `repro`, which costs as much as a tenth of a small file.
+  static std::string library;
+  if (kind == Event::library && std::exchange(library, *fields.begin()) == *fields.begin()) return;
   std::vector<std::string> shown;
   for (const std::string_view field : fields) shown.push_back(printable(field));
   if (lines.empty()) lines = '\n';  // A library may have left a line unfinished.
   lines.append(prefix).append(names[kind]).append(": ").append(joined(shown, "\t")) += '\n';
   // A file can have many thousands of these, and a crash that loses some hides nothing.
-  if (kind == Event::readable && lines.size() < 4 * kibibyte) return;
+  if ((kind == Event::readable || kind == Event::totals) && lines.size() < 4 * kibibyte) return;
   std::fputs(lines.c_str(), stderr);
   lines.clear();
 }

@@ -21,11 +21,13 @@ struct Event {
     compared,     // reads, elements and arrays
     readable,     // an array that was read whole
     format,       // which says more than the one in the request
-    library,      // that is at work from now on
+    library,      // that is at work from now on, also on this process's later files
     progress,     // bytes of data so far, and checksummed ones
     links,        // the result depends on other files
     spent,        // this process should get no further file
     note,         // what a row should say although nothing is wrong
+    touched,      // "load" or "copy" of the watched bytes, and its stack as offsets in the program
+    totals,       // the last `progress` of a file, which goes out with the next event
   };
 
   Kind kind;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <set>
 
+#include "base/bytes.h"
 #include "protocol/fork_server.h"
 
 namespace scifuzz {
@@ -21,6 +22,7 @@ struct RunRequest {
   std::string sought = {};
   std::uint64_t allocation_limit = 0;  // where it is zero, the executor tries rising ones
   std::optional<unsigned> step = {};   // the only costly one to take, as Status numbers them
+  Range watched = {};                  // of the input; see watch/watch.h
 
   std::chrono::duration<double> time_limit = {};  // for a tool to plan with
   std::string format = {};

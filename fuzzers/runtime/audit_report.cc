@@ -14,7 +14,9 @@ using std::to_string;
 // A survey may have changed that for a moment.
 constexpr std::uint64_t page_of_the_version = 1;
 
-AuditReport::~AuditReport() { tell_progress(); }
+AuditReport::~AuditReport() {
+  emit_event(Event::totals, {to_string(bytes_), to_string(checksummed_)});
+}
 
 void AuditReport::tell(Event::Kind kind, std::initializer_list<std::string_view> fields) {
   ++remarks_;
@@ -44,10 +46,6 @@ void AuditReport::lack(std::string_view kind, std::string_view object, std::stri
   tell(Event::lack, {kind, object, cause});
 }
 
-void AuditReport::tell_progress() {
-  emit_event(Event::progress, {to_string(bytes_), to_string(checksummed_)});
-}
-
 void AuditReport::count(std::uint64_t bytes, bool is_checksummed) {
   bytes_ += bytes;
   if (is_checksummed) checksummed_ += bytes;
@@ -55,7 +53,7 @@ void AuditReport::count(std::uint64_t bytes, bool is_checksummed) {
   const auto now = std::chrono::steady_clock::now();
   if (now - told_ < std::chrono::milliseconds{100}) return;
   told_ = now;
-  tell_progress();
+  emit_event(Event::progress, {to_string(bytes_), to_string(checksummed_)});
 }
 
 void AuditReport::read_through(const std::string& path, std::uint64_t start, std::uint64_t size) {

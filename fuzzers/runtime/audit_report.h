@@ -47,7 +47,6 @@ class AuditReport {
 
  private:
   void tell(Event::Kind kind, std::initializer_list<std::string_view> fields);
-  void tell_progress();
 
   std::uint64_t remarks_ = 0;
   std::uint64_t bytes_ = 0;

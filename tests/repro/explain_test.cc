@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "builds/catalogue.h"
+#include "explain/decoding.h"
 #include "findings/diagnose.h"
 #include "fixes/neighbours.h"
 #include "formats/hdf5/map.h"
@@ -38,9 +39,49 @@ TEST_F(Explain, NamesTheFieldItsValueAndAValidOne) {
   EXPECT_EQ(culprit["offset"], 16);
   EXPECT_EQ(culprit["value"], 1024);
   EXPECT_EQ(culprit["valid"], "at most 256");
+  EXPECT_EQ(culprit["decoded_at"].at(0)["function"], "v1h_get_NC_string");
+  EXPECT_THAT(culprit["decoded_at"].at(0)["location"], StartsWith("netcdf/libsrc/v1hpg.c:"));
   EXPECT_EQ(repro({"run", "--json", "mended.nc"}).json().at(0)["verdict"], "ok");
   EXPECT_THAT(repro({"explain", "netcdf3-crash-NC3_inq_dim"}).output,
               HasSubstr("dimension: name length = 1024 (valid: at most 256)"));
+}
+
+TEST_F(Explain, FindsWhereAFieldIsDecodedPastCopiesAndChecksums) {
+  const auto build = repro::Build::load(bin());
+  repro::Executor executor{build};
+  const auto decoder_of = [&](const std::string& target, const std::string& seed,
+                              std::string_view structure, std::string_view name) {
+    const Buffer file = repro::read_file(checkout() / seed);
+    const FormatMap map = repro::format_of(target).map(file);
+    const auto field = std::find_if(map.fields.begin(), map.fields.end(), [&](const Field& one) {
+      return one.name == name && map.structures[one.structure].name == structure;
+    });
+    if (field == map.fields.end()) return std::string("no such field");
+    const repro::Stack stack = repro::where_decoded({target, file, {}}, executor, file, *field);
+    return stack.empty() ? "" : stack[0].function;
+  };
+  EXPECT_EQ(decoder_of("hdf5", "conformance/netcdf4/coordinate.nc", "dataspace message", "rank"),
+            "H5O__sdspace_decode");
+  EXPECT_EQ(decoder_of("hdf4", "seeds/hdf4/vgroup_attribute.hdf", "vgroup", "members"),
+            "vunpackvg");
+  EXPECT_EQ(decoder_of("netcdf3", "seeds/netcdf3/cdf1_text.nc", "variable", "type"),
+            "v1h_get_nc_type");
+}
+
+TEST_F(Explain, LooksPastABreachThatTheLibraryOverlooks) {
+  const std::string file = content_of(input_of("netcdf3-crash-new_NC_string"));
+  const Json cause = explain({write("cut.nc", file)})["cause"];
+  EXPECT_EQ(cause.at(0)["rule"], "netcdf3.name.length");
+}
+
+TEST_F(Explain, ShowsTheLineThatFreed) {
+  const auto build = repro::Build::load(bin());
+  repro::Fault fault{"netcdf3", {}, {}};
+  fault.result.report =
+      "freed by thread T0 here:\n    #0 free a\n    #1 free_NC_dim netcdf/libsrc/dim.c:30\n\n"
+      "previously allocated by thread T0 here:\n    #0 new_NC_dim netcdf/libsrc/dim.c:60\n";
+  EXPECT_EQ(repro::diagnose(fault, {}, build).freeing.location,
+            "netcdf/libsrc/dim.c:30, in free_NC_dim");
 }
 
 TEST_F(Explain, LeavesOutAnAncestorThatIsNone) {

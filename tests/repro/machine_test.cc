@@ -49,7 +49,7 @@ TEST_F(Machine, ATemporaryFolderThatFillsUpStopsACampaign) {
   if (run(command).status != 0) GTEST_SKIP() << "no file system can be mounted here";
   // It is filled once the fuzzer has run, and kept so.
   command.back() += R"(
-    (until ls campaign/history/* >/dev/null 2>&1; do sleep 0.1; done
+    (until ls campaign/history/* >/dev/null 2>&1 || [[ -e ended ]]; do sleep 0.1; done
      while [[ ! -e ended ]]; do cat /dev/zero >>small/full 2>/dev/null; sleep 0.05; done) &
     TMPDIR=$PWD/small "$0" fuzz netcdf_roundtrip --jobs 1 --time 200; status=$?; touch ended; exit $status)";
   command.push_back(bin() / "repro");

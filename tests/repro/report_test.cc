@@ -33,7 +33,7 @@ repro::Finding hostile_finding() {
 
 TEST_F(Reports, NamesFromAFileStayText) {
   const repro::Finding finding = hostile_finding();
-  const std::string page = repro::html_report({finding}, {}, {});
+  const std::string page = repro::html_report({{{finding}}}, {}, {});
   EXPECT_THAT(page, HasSubstr("&#60;script&#62;"));
   EXPECT_THAT(page, Not(HasSubstr("<script>alert")));
 

@@ -1,11 +1,13 @@
 // The rank of findings, and `repro triage`.
 #include <csignal>
 
+#include "builds/catalogue.h"
 #include "exec/executor.h"
 #include "findings/bugs.h"
 #include "findings/finding_store.h"
 #include "program.h"
 #include "report/bug_table.h"
+#include "validate/validation.h"
 
 namespace scifuzz::test {
 namespace {
@@ -63,24 +65,73 @@ TEST(Rank, PutsFirstWhatTheNewestVersionHasAndTheStockToolShows) {
   EXPECT_EQ(repro::describe_versions(findings[3]), "mended in 1.14.10");
 }
 
-TEST(Rank, FindingsWithOneCauseAreOneBug) {
-  const auto caused_by = [](const std::string& id, const char* field, std::uint64_t value) {
-    Finding finding = overread(id);
-    finding.diagnosis =
-        repro::Diagnosis{.owner = "hdf5", .cause = {{"datatype", field, {8, 4}, "", value, "4"}}};
-    return finding;
-  };
-  const std::vector<repro::Bug> bugs =
-      repro::rank_bugs({caused_by("a", "size", 0), caused_by("b", "class", 9),
-                        caused_by("c", "size", 99), overread("d"), overread("e")});
-  ASSERT_EQ(bugs.size(), 4);
-  EXPECT_EQ(ids_of(bugs[0].findings), (Words{"a", "c"}));
+Finding breaking(const std::string& id, const std::string& rule, const std::string& decoder) {
+  Finding finding = overread(id);
+  finding.result.stack = {{id, "hdf5/src/" + id + ".c:1", true}};
+  finding.diagnosis->cause = {{"datatype", "size", {8, 4}, "", 9, "4", true, rule}};
+  finding.diagnosis->check_in = decoder;
+  return finding;
+}
+
+std::vector<Words> rows_of(const std::vector<Finding>& findings) {
+  std::vector<Words> rows;
+  for (const repro::Bug& bug : repro::rank_bugs(findings)) rows.push_back(ids_of(bug.findings));
+  return rows;
+}
+
+TEST(Rank, ARowIsARuleAndWhereItIsDecoded) {
+  using Rows = std::vector<Words>;
+  Finding other_field = breaking("b", "rule", "decode");
+  other_field.diagnosis->cause[0].structure = "attribute";
+  EXPECT_EQ(rows_of({breaking("a", "rule", "decode"), other_field, breaking("c", "other", "decode"),
+                     breaking("d", "rule", "elsewhere")}),
+            (Rows{{"a", "b"}, {"c"}, {"d"}}));
+  EXPECT_EQ(rows_of({breaking("a", "", "decode"), breaking("b", "", "decode")}).size(), 2);
+
+  Finding same_line = breaking("a", "other", "decode");
+  same_line.id = "b";
+  EXPECT_EQ(rows_of({breaking("a", "rule", "decode"), same_line}).size(), 1);
 
   Finding unexplained = overread("a");
   unexplained.id = "of the same group";
-  EXPECT_EQ(repro::rank_bugs({caused_by("a", "size", 0), unexplained}).size(), 1);
+  EXPECT_EQ(rows_of({breaking("a", "rule", "decode"), unexplained}).size(), 1);
   unexplained.diagnosis = repro::Diagnosis{.is_of_a_valid_file = true, .owner = "hdf5"};
-  EXPECT_EQ(repro::rank_bugs({caused_by("a", "size", 0), unexplained}).size(), 2);
+  EXPECT_EQ(rows_of({breaking("a", "rule", "decode"), unexplained}).size(), 2);
+}
+
+TEST(Rank, APublishedBugComesLastUnlessItsFixIsTooOldOrOfAnotherRule) {
+  Finding name =
+      finding_named("NC3_inq_dim", Verdict::crash, "stack-buffer-overflow", "WRITE of size");
+  name.target = "netcdf3";
+  name.library_versions = {{"netcdf", "4.9.3"}};
+  name.diagnosis = repro::Diagnosis{
+      .owner = "netcdf",
+      .cause = {{"dimension", "name length", {}, "", 400, "", true, "netcdf3.name.length"}}};
+  const auto published = [](const Finding& one) { return repro::rank_bugs({one})[0].published; };
+  EXPECT_THAT(published(name), testing::Contains("CVE-2025-14935"));
+  EXPECT_EQ(rows_of({name, overread("z")}).at(0), Words{"z"});
+
+  Finding newer = name;
+  newer.library_versions["netcdf"] = "4.10.1";
+  Finding still_there = name;
+  still_there.diagnosis->sightings = {{"newest", "4.10.1", true, true, Verdict::crash, {}}};
+  Finding other_rule = name;
+  other_rule.diagnosis->cause[0].rule = "netcdf3.list.count";
+  for (const Finding& one : {newer, still_there, other_rule}) EXPECT_EQ(published(one), Words{});
+}
+
+TEST(Published, EachEntryHasItsSourceAndAKnownRule) {
+  std::size_t entries = 0;
+  for (const repro::Declaration& library : repro::declared_libraries()) {
+    if (!fs::exists(library.folder / "published.json")) continue;
+    const Json list = Json::parse(content_of(library.folder / "published.json"));
+    for (const Json& bug : list["bugs"]) {
+      ++entries;
+      EXPECT_FALSE(bug["ids"].empty() || bug["sources"].empty()) << bug;
+      EXPECT_TRUE(bug["rule"].is_null() || rule_named(bug["rule"].get<std::string>())) << bug;
+    }
+  }
+  EXPECT_GT(entries, 50);
 }
 
 TEST(Rank, TheFindingsOfOneKnownFaultAreOneBug) {
@@ -95,6 +146,9 @@ TEST(Rank, TheFindingsOfOneKnownFaultAreOneBug) {
                         .library_versions = {{"netcdf", "4.9.3"}}});
   }
   EXPECT_EQ(repro::rank_bugs(findings).size(), 1);
+  findings.push_back(overread("a crash"));
+  EXPECT_THAT(repro::bug_table(repro::rank_bugs(findings), true, 9),
+              testing::ContainsRegex("\na crash [^\n]*\nand 1 wrong value .known.: [^\n]*\n$"));
 }
 
 class Triage : public InFolder {
@@ -128,9 +182,10 @@ TEST_F(Triage, FinishesAFindingWithItsCauseInTheTableTheReportAndThePage) {
   EXPECT_THAT(ended.output,
               testing::ContainsRegex(
                   "stack buffer overflow, write +netcdf +a name has at most 256 bytes; dim"));
-  EXPECT_THAT(ended.output, HasSubstr(cause + "  in 4.9.3"));
+  EXPECT_THAT(ended.output,
+              HasSubstr(cause + "  v1h_get_NC_string  probably CVE-2025-14935, in 4.9.3"));
   EXPECT_THAT(content_of(finding / "report.md"), HasSubstr(cause));
-  for (const char* part : {cause.c_str(), "00 00 04 00", "libsrc/dim.c:"})
+  for (const char* part : {cause.c_str(), "00 00 04 00", "libsrc/dim.c:", "libsrc/v1hpg.c:"})
     EXPECT_THAT(content_of("out/report.html"), HasSubstr(part));
   EXPECT_THAT(content_of("out/report.html"), Not(testing::ContainsRegex("(src|href)=\"http")));
   EXPECT_THAT(repro({"triage", "out"}).errors, HasSubstr("Finishing 0 of 1"));

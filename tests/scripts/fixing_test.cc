@@ -64,6 +64,45 @@ TEST_F(Fixing, OnlyAWholeFixIsVerifiedAndItsTestPassesOnlyAfterIt) {
   EXPECT_THAT(toy({"verify", failing_file(), "--target", "toy"}).errors, HasSubstr("--toy-src"));
 }
 
+TEST_F(Fixing, ACampaignIsReplayedFirstAndEachFixHasItsCommit) {
+  const std::string entry = "  return toy_read_name(";
+  const std::string second_bug = "  if (file[3] == 1) *(volatile int*)0 = 1;\n";
+  patch(entry, second_bug + entry);
+  const std::string start = commit("Crash on short names");
+  const Words flags{"--toy-src",    "toy/source", "--corpus",
+                    failing_file(), "--corpus",   write("new", "TOY\1n")};
+  const fs::path overflow = fuzz_until("stack-buffer-overflow", "out", flags);
+  fs::path null = finding_with("SEGV in toy_open", "out");
+  if (null.empty()) null = fuzz_until("SEGV in toy_open", "out", flags);
+  EXPECT_EQ(Json::parse(content_of(null / "finding.json"))["source_commits"]["toy"], start);
+  const auto rows = [&](int status) {
+    const Ended ended = on_my_tree({"verify", "out", "--since", start, "--json", "--time", "0"});
+    EXPECT_EQ(ended.status, status) << ended.errors;
+    std::map<fs::path, Json> by_folder;
+    for (const Json& row : ended.json()) by_folder[row["file"].get<std::string>()] = row;
+    return by_folder;
+  };
+
+  patch(entry, second_bug + "  if (file[3] > 8) return -1;\n" + entry);
+  const std::string first_fix = commit("Refuse long names");
+  commit("Tidy up");
+  auto now = rows(1);
+  EXPECT_EQ(now.at(null)["replay"], "still-failing");
+  EXPECT_EQ(now.at(null)["fixed_by"], nullptr);
+  EXPECT_EQ(now.at(overflow)["fixed_by"], first_fix);
+
+  refuse_if("file[3] > 8");
+  now = rows(0);
+  EXPECT_EQ(now.at(null)["state"], "fixed");
+  EXPECT_EQ(now.at(null)["fixed_by"], nullptr);  // It is not committed.
+  EXPECT_EQ(now.at(overflow)["fixed_by"], first_fix);
+
+  patch(entry, "  if (file[3] > 8) __builtin_trap();\n" + entry);
+  EXPECT_THAT(on_my_tree({"verify", "out", "--time", "0"}).output,
+              testing::ContainsRegex("1 failing-otherwise.*incomplete"));
+  EXPECT_THAT(on_my_tree({"verify", "out", "--since", "nothing"}).errors, HasSubstr("no commit"));
+}
+
 TEST_F(Fixing, WhatWasNeverSeenIsNotFixed) {
   const fs::path finding = fuzz_until("stack-buffer-overflow", "out");
   refuse_if("file[3] > 8");

@@ -20,6 +20,7 @@
 #include "runtime/stack_samples.h"
 #include "runtime/target.h"
 #include "runtime/wrong_value.h"
+#include "watch/watch.h"
 
 namespace scifuzz {
 namespace {
@@ -78,7 +79,9 @@ int answer(const RunRequest& request) {
   if (request.step) take_only_step(*request.step);
   if (!request.stays) {
     ask_for_reasons();
-    return replay(read_regular_file(STDIN_FILENO, "the input"), request.check_leaks) ? 1 : 0;
+    const Buffer input = read_regular_file(STDIN_FILENO, "the input");
+    if (request.watched.size != 0) watch::start(input, request.watched);
+    return replay(input, request.check_leaks) ? 1 : 0;
   }
   // Most of a fork's time goes to touching fresh pages. So these inputs share one, and have the
   // heap of a campaign.

@@ -74,7 +74,6 @@ AuditRow Auditor::audit(const Inventory::Entry& entry) {
 
 AuditRow Auditor::ask(AuditRow row) {
   std::vector<AuditRow::Remark> structures;
-  std::string library = "the library";
   must_restart_ = false;
   execution_.on_event = [&](const Event& event) {
     const std::array<std::string, 4>& fields = event.fields;
@@ -86,10 +85,10 @@ AuditRow Auditor::ask(AuditRow row) {
     if (event.kind == Event::note) list(row, row.notes, fields[0]);
     if (event.kind == Event::readable) list(row, row.readable, fields[0]);
     if (event.kind == Event::format) row.format = fields[0];
-    if (event.kind == Event::library) library = fields[0];
+    if (event.kind == Event::library) library_ = fields[0];
     if (event.kind == Event::links) row.needs_other_files = true;
     if (event.kind == Event::spent) must_restart_ = true;
-    if (event.kind != Event::progress) return;
+    if (event.kind != Event::progress && event.kind != Event::totals) return;
     row.data_bytes = std::strtoull(fields[0].c_str(), nullptr, 10);
     row.checksummed_bytes =
         std::min<std::uint64_t>(std::strtoull(fields[1].c_str(), nullptr, 10), row.data_bytes);
@@ -97,7 +96,7 @@ AuditRow Auditor::ask(AuditRow row) {
   };
   const Result result = executor_.run(execution_);
   row.faults.insert(row.faults.end(), structures.begin(), structures.end());
-  if (!result.ran_to_its_end) row.lacks.push_back(unfinished(result, library, execution_.limits));
+  if (!result.ran_to_its_end) row.lacks.push_back(unfinished(result, library_, execution_.limits));
   must_restart_ = must_restart_ || row.state() != AuditRow::State::intact;
   return row;
 }

@@ -24,6 +24,7 @@ class Auditor {
   Executor executor_;
   Execution execution_;
   bool must_restart_ = false;
+  std::string library_ = "the library";
 };
 
 }  // namespace scifuzz::repro

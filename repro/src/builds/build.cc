@@ -75,6 +75,8 @@ Build from_manifest(const Manifest& manifest, const fs::path& folder) {
                                                   : "";
       library.version = version_in_header(text(entry, "include"), library) + origin;
     }
+    if (library.is_own_tree && fs::exists(build.commit_file(library.name)))
+      library.commit = read_text(build.commit_file(library.name));
     build.libraries.push_back(library);
     if (library.source.empty()) continue;
     short_names[library.source] = library.name;

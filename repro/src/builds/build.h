@@ -27,6 +27,7 @@ struct Library {
   fs::path source;  // empty for an installed library
   Arguments link_flags;
   bool is_own_tree = false;
+  std::string commit = {};  // that such a tree had when it was built, perhaps with "+changes"
 };
 
 inline constexpr const char* default_set = "debian13";
@@ -92,6 +93,10 @@ struct Build {
   [[nodiscard]] const Target& target(const std::string& name) const;
   // With a comma the names are of targets, so "x," is a target even where "x" is its family too.
   [[nodiscard]] std::vector<Target> family_or_target(const std::string& name) const;
+
+  [[nodiscard]] fs::path commit_file(const std::string& library) const {
+    return folder / (library + ".commit");
+  }
 
   [[nodiscard]] bool has_replayer(const std::string& name) const {
     return fs::exists(folder / (name + "_replay"));

@@ -37,13 +37,13 @@ struct Catalogue {
     for (const std::string& setting : split(text("environment"), '|')) {
       environment[setting.substr(0, setting.find('='))] = setting.substr(setting.find('=') + 1);
     }
-    libraries.push_back({text("name"), text("folder"), text("needs"), !text("has_source").empty(),
-                         split(manifest.text_if_any(entry, "tool_verbs"), '|'),
-                         split(text("version_headers"), '|'), split(text("version_follows"), '|'),
-                         split(text("stock_tool"), '|'), environment, text("link_flags"),
-                         text("test_file"), text("test_data"), split(text("test_flags"), '|'),
-                         split(text("test_generated_headers"), '|'),
-                         manifest.text_if_any(entry, "newest_version")});
+    libraries.push_back(
+        {text("name"), text("folder"), text("needs"), !text("has_source").empty(),
+         split(manifest.text_if_any(entry, "tool_verbs"), '|'), split(text("version_headers"), '|'),
+         split(text("version_follows"), '|'), split(text("stock_tool"), '|'), environment,
+         text("link_flags"), text("test_file"), text("test_data"), split(text("test_flags"), '|'),
+         split(text("test_generated_headers"), '|'), manifest.text_if_any(entry, "newest_version"),
+         manifest.text_if_any(entry, "number_readers")});
     if (!text("helpers").empty()) declare_helpers(text("helpers"));
     for (const Json& target : entry.at("targets")) {
       targets.push_back({format_named(manifest.text(target, "format")),

@@ -26,6 +26,7 @@ struct Declaration {
   Arguments test_flags;
   Arguments test_generated_headers;
   std::string newest_version;  // in the set of that name
+  std::string number_readers;
 
   [[nodiscard]] bool has_tool_for(const std::string& verb) const;
 };

@@ -122,7 +122,9 @@ void finish_finding(FindingStore& store, const Finding& finding, Executor& own,
     if (const CauseSearch search = explain_minimized(fault, folder, {&own, 1}, explaining);
         search.found || search.valid_file) {
       keep_files(search, folder);
-      const Diagnosis better = diagnose_cause(fault, search);
+      const Diagnosis better = diagnose(fault, search, own.build());
+      diagnosis.check_in = better.check_in;
+      diagnosis.check = better.check;
       diagnosis.ran_out_of_time = false;
       diagnosis.is_of_a_valid_file = better.is_of_a_valid_file;
       diagnosis.is_mended = better.is_mended;

@@ -34,6 +34,17 @@ void refuse_unknown_verb(const CLI::App& app, const std::string& word) {
        fmt::join(verbs, ", "));
 }
 
+void group_by_task(CLI::App& app) {
+  const std::vector<std::pair<std::string, Arguments>> tasks{
+      {"Finding bugs", {"fuzz", "run", "triage", "report", "bugs"}},
+      {"Fixing one", {"minimize", "explain", "verify", "bisect", "export", "add", "test"}},
+      {"Checking files", {"validate", "audit", "view", "dump", "check", "diff"}},
+      {"Testing a reader", {"stress", "conform"}}};
+  for (const auto& [task, verbs] : tasks) {
+    for (const std::string& verb : verbs) app.get_subcommand(verb)->group(task);
+  }
+}
+
 // A script's variable that is not set must not quietly mean the default.
 void refuse_empty_values(CLI::App& app) {
   for (CLI::App* verb : app.get_subcommands({})) {
@@ -55,6 +66,7 @@ int run_command_line(int argc, char** argv) {
   verbs.app.set_version_flag("--version", version_text);
   add_fault_verbs(verbs);
   add_value_verbs(verbs);
+  group_by_task(verbs.app);
   refuse_empty_values(verbs.app);
   verbs.common.self = shell_word(short_path(argv[0]));
   try {

@@ -1,4 +1,5 @@
 #include "cli/verbs.h"
+#include "findings/bug_list.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -85,8 +86,22 @@ void add_verify(Verbs& verbs) {
   verb.add_option("--out", options.out, "The folder for files that prove it is not")
       ->default_str("evidence");
   add_time(verb, options.seconds, "Seconds of fuzzing near each fault");
+  verb.add_option("--since", options.since, "Say which commit after this one fixed each finding");
   verbs.add_subject_options(verb, options.json);
   verbs.add_force(verb);
+}
+
+void add_bugs(Verbs& verbs) {
+  auto [verb, options] =
+      verbs.add("bugs", "List the bugs of campaigns, and keep their states", bugs_command);
+  verb.add_option("folders", options.folders, "The campaigns' folders")->required();
+  CLI::Option* mark = verb.add_option("--mark", options.bug, "The id of the bug to give a state");
+  mark->needs(verb.add_option("--as", options.state, "That state")
+                  ->transform(CLI::IsMember(bug_states, CLI::ignore_case))
+                  ->needs(mark));
+  verb.add_option("--ref", options.ref, "Where it was reported, fixed or published")->needs(mark);
+  add_json(verb, options.json);
+  verbs.add_no_mute(verb);
 }
 
 void add_bisect(Verbs& verbs) {
@@ -99,9 +114,10 @@ void add_bisect(Verbs& verbs) {
 }
 
 void add_export(Verbs& verbs) {
-  auto [verb, options] =
-      verbs.add("export", "Write a regression test for the library's own suite", export_command);
-  verb.add_option("path", options.path, "A file, a finding or a case")->required();
+  auto [verb, options] = verbs.add(
+      "export", "Write a test for the library's own suite, or a campaign's private reports",
+      export_command);
+  verb.add_option("path", options.path, "A file, a finding, a case or a campaign")->required();
   verb.add_option("-o,--output", options.output, "The folder to write into")->required();
   verb.add_option("--name", options.name, "The test's name");
   verbs.add_subject_options(verb, options.json);
@@ -161,8 +177,9 @@ void add_test(Verbs& verbs) {
 }  // namespace
 
 void add_fault_verbs(Verbs& verbs) {
-  for (const auto add : {add_fuzz, add_run, add_minimize, add_triage, add_explain, add_verify,
-                         add_bisect, add_export, add_stress, add_report, add_add, add_test})
+  for (const auto add :
+       {add_fuzz, add_run, add_minimize, add_triage, add_explain, add_verify, add_bugs, add_bisect,
+        add_export, add_stress, add_report, add_add, add_test})
     add(verbs);
 }
 

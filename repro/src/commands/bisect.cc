@@ -1,8 +1,7 @@
 #include <algorithm>
 
-#include "builds/catalogue.h"
 #include "commands/commands.h"
-#include "commands/subjects.h"
+#include "commands/own_history.h"
 #include "fixes/bisect.h"
 #include "io/json.h"
 #include "io/text.h"
@@ -15,12 +14,11 @@ namespace {
 // Builds the work tree as it stands, and tries the subject on it.
 class CommitBuilder {
  public:
-  CommitBuilder(const CommonOptions& common, const Subject& subject, const WorkTree& tree,
-                FlavourOptions flavour)
+  CommitBuilder(const CommonOptions& common, const Subject& subject, const OwnHistory& history)
       : common_(common),
         subject_(subject),
-        tree_(tree),
-        flavour_(std::move(flavour)),
+        history_(history),
+        flavour_(history.flavour(subject)),
         goals_(subject.goals(common)) {}
 
   // The fault to follow: the one that is stored, or else the file's at one of the two ends.
@@ -73,11 +71,12 @@ class CommitBuilder {
 
  private:
   Build build_end(const std::string& commit) {
-    tree_.git({"checkout", "--quiet", "--force", "--detach", commit});
+    history_.check_out(commit);
     try {
       return choose_build(flavour_, goals_);
     } catch (const BuildFailed&) {
-      fail("{} does not build, and an end cannot be skipped", describe_commit(tree_, commit));
+      fail("{} does not build, and an end cannot be skipped",
+           describe_commit(history_.tree(), commit));
     }
   }
 
@@ -90,7 +89,7 @@ class CommitBuilder {
   }
 
   void announce(const std::string& outcome) const {
-    tell(fmt::format("{}: {}", describe_commit(tree_, "HEAD"), outcome));
+    tell(fmt::format("{}: {}", describe_commit(history_.tree(), "HEAD"), outcome));
   }
 
   [[nodiscard]] std::optional<bool> skip(const std::string& reason) const {
@@ -100,7 +99,7 @@ class CommitBuilder {
 
   const CommonOptions& common_;
   const Subject& subject_;
-  const WorkTree& tree_;
+  const OwnHistory& history_;
   FlavourOptions flavour_;
   Arguments goals_;
   std::string other_fault_;
@@ -110,30 +109,14 @@ class CommitBuilder {
 
 int bisect_command(const CommonOptions& common, const BisectOptions& options) {
   const Subject subject = single_subject(common, options.path);
-  FlavourOptions flavour = subject.flavour(common.single_flavour());
-  Arguments libraries = libraries_with_trees(common.flavour);
-  if (libraries.empty()) libraries = libraries_with_trees(flavour);
-  if (libraries.size() != 1)
-    fail("give the one source tree to bisect, as with --{}-src",
-         format_of(subject.targets(common).back()).library);
-  if (!would_be_instrumented(flavour))
-    fail("only a sanitizer shows that a fault is gone; give --libs SET --sanitizer address");
-  std::string& source = flavour.variables[source_variable(libraries[0])];
-  // Always the same place for a tree, so that its flavour is built only once.
-  const fs::path checkout =
-      Build::load(common.flavour.bin.empty() ? own_folder() : fs::path(common.flavour.bin))
-          .checkout;
-  if (!fs::exists(checkout / "scripts/build.sh"))
-    fail("this scifuzz is installed, and bisecting needs a checkout");
-  const WorkTree tree{source, checkout / "build/bisect" /
-                                  fingerprint(as_bytes(fs::weakly_canonical(source).string()))};
-  source = tree.source();
+  const OwnHistory history{common, subject};
+  const WorkTree& tree = history.tree();
 
   std::string from = tree.commit_named(options.from);
   std::string to = tree.commit_named(options.to);
   if (from == to) fail("--from and --to are the same commit");
   if (tree.ask({"merge-base", "--is-ancestor", to, from}).succeeded) std::swap(from, to);
-  CommitBuilder builder{common, subject, tree, flavour};
+  CommitBuilder builder{common, subject, history};
   const Fault fault = builder.choose_fault({from, to});
   tell("Following " + fault.result.signature);
   const bool to_has_it = builder.has_fault_at_end(to, fault);

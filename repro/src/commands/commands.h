@@ -60,9 +60,19 @@ struct VerifyOptions {
   InputOptions inputs;
   std::string out = "evidence";
   double seconds = 30;
+  std::string since;
   bool json = false;
 };
 int verify_command(const CommonOptions& common, const VerifyOptions& options);
+
+struct BugsOptions {
+  Arguments folders;
+  std::string bug;  // to mark
+  std::string state;
+  std::string ref;
+  bool json = false;
+};
+int bugs_command(const CommonOptions& common, const BugsOptions& options);
 
 struct BisectOptions {
   std::string path;
@@ -79,6 +89,7 @@ struct ExportOptions {
   bool json = false;
 };
 int export_command(const CommonOptions& common, const ExportOptions& options);
+int export_campaign(const CommonOptions& common, const ExportOptions& options);
 
 struct StressOptions {
   InputOptions inputs;

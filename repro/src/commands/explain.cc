@@ -123,6 +123,10 @@ std::string plain_lines(const Subject& subject, const Explained& explained) {
     if (!culprit.rule.empty())
       rows.push_back({"  rule", fmt::format("{}: {}", culprit.rule, rule_broken_by(culprit))});
     rows.push_back({"  cause", describe_field(culprit)});
+    if (!culprit.decoded_at.empty()) {
+      const Frame& frame = culprit.decoded_at[0];
+      rows.push_back({"  decoded in", fmt::format("{} ({})", frame.function, frame.location)});
+    }
   }
   if (!diagnosis.is_mended)
     rows.push_back({"", "no repair that was tried makes the whole file read"});

@@ -1,37 +1,18 @@
 #include <algorithm>
-#include <cctype>
 
-#include "builds/catalogue.h"
 #include "commands/benches.h"
 #include "commands/commands.h"
-#include "commands/subjects.h"
-#include "findings/diagnose.h"
+#include "commands/tried_test.h"
 #include "findings/disclosure.h"
+#include "findings/layout.h"
 #include "io/json.h"
 #include "io/output.h"
 #include "io/text.h"
-#include "report/program_trial.h"
-#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
 
 using TestEnding = ProgramTrial::TestEnding;
-
-// It becomes part of C identifiers and of the names of make's targets.
-std::string test_name(const ExportOptions& options, const Subject& subject, const Fault& fault) {
-  const Arguments functions = functions_of(group_of(fault.result.verdict, fault.result.signature));
-  std::string name = !options.name.empty() ? options.name
-                     : !functions.empty()
-                         ? fmt::format("{}_{}", name_of(fault.result.verdict), functions[0])
-                     : subject.regression ? subject.regression->name()
-                                          : finding_id(fault.result);
-  for (char& letter : name)
-    letter = std::isalnum(static_cast<unsigned char>(letter)) != 0
-                 ? static_cast<char>(std::tolower(letter))
-                 : '_';
-  return name;
-}
 
 std::optional<std::string> disclosure_warning(const Subject& subject, const Fault& fault,
                                               Bytes file, const std::vector<Bench*>& tried) {
@@ -47,40 +28,10 @@ std::optional<std::string> disclosure_warning(const Subject& subject, const Faul
   return disclosure.reason();
 }
 
-struct Exported {
-  Finding finding;
-  Buffer file;
-  UpstreamTest test;
-};
-
-Exported make_test(const Subject& subject, const Fault& fault, Bench& bench,
-                   const std::string& name) {
-  const std::optional<Explanation> explanation = subject.explanation(fault, bench.executors);
-  Finding finding = make_finding(bench.build, fault.target, fault.result, fault.limits);
-  finding.diagnosis = diagnose(fault, {explanation}, bench.build);
-  // A file that is valid but for the cause reaches the new check, and is refused by no other. A
-  // case or a file is exported as it is.
-  std::vector<Buffer> files{fault.input};
-  if (subject.finding && fault.is_of_a_damaged_file()) {
-    files = {read_file(subject.path / "minimized")};
-    if (explanation) files.insert(files.begin(), explanation->failing);
-  }
-  for (const Buffer& file : files) {
-    const std::optional<StandaloneProgram> program = find_standalone_program(
-        bench.build, finding, file, explanation ? explanation->mended : Buffer{});
-    if (program) return {finding, file, make_upstream_test(finding, *program, name, bench.build)};
-  }
-  fail("no C program was found that shows '{}'", fault.result.signature);
-}
-
-TestEnding try_on(const Build& build, const Exported& exported) {
-  const Library& library = *build.library(format_of(exported.finding.target).library);
-  return ProgramTrial{build, library, exported.finding, exported.file}.run(exported.test);
-}
-
 }  // namespace
 
 int export_command(const CommonOptions& common, const ExportOptions& options) {
+  if (Layout{options.path}.is_a_campaign()) return export_campaign(common, options);
   const Subject subject = single_subject(common, options.path);
   const Arguments goals = subject.goals(common);
   Benches benches{common.jobs};
@@ -98,17 +49,14 @@ int export_command(const CommonOptions& common, const ExportOptions& options) {
   if (!fault)
     fail("{} does not show its fault on these libraries; name some that have it",
          subject.path.string());
-  if (fault->needs_check) fail("only `check` sees this wrong value, and it writes no C program");
-  const Exported exported =
-      make_test(subject, *fault, **failing, test_name(options, subject, *fault));
+  const TriedTest exported{subject, *fault, (*failing)->executors,
+                           test_name(options.name, subject, fault->result)};
   const UpstreamTest& test = exported.test;
 
   Json trials = Json::object();
   for (Bench* bench : tried) {
     const Build& build = bench->build;
-    const TestEnding ending = try_on(build, exported);
-    if (bench == *failing && ending != TestEnding::shows_fault)
-      fail("the test does not show the fault in the frame of the library's suite");
+    const TestEnding ending = bench == *failing ? TestEnding::shows_fault : exported.run_on(build);
     trials[build.own_trees().empty() ? build.flavour() : "your tree"] =
         ending == TestEnding::passes        ? "passes"
         : ending == TestEnding::shows_fault ? "fails"

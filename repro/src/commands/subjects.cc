@@ -32,15 +32,9 @@ Subject stored_subject(const fs::path& folder) {
 }
 
 void add_campaign(const Layout& layout, std::vector<Subject>& subjects) {
-  FindingStore store{layout.findings()};
-  store.synchronize();
-  if (store.count_damaged() != 0)
-    fail("{} cannot be read", counted(store.count_damaged(), "finding"));
-  for (const Finding& finding : rank_findings(store.all())) {
+  for (const Finding& finding : rank_findings(all_findings(layout))) {
     // A flaky one fails nowhere, so nothing can be learnt from it.
-    if (!finding.flaky)
-      subjects.push_back(
-          {store.folder_of(finding.id), store.folder_of(finding.id) / "original", finding});
+    if (!finding.flaky) subjects.push_back({finding.folder, finding.folder / "original", finding});
   }
 }
 

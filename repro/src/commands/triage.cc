@@ -7,6 +7,7 @@
 #include "commands/benches.h"
 #include "commands/commands.h"
 #include "commands/subjects.h"
+#include "findings/bug_list.h"
 #include "findings/kept_build.h"
 #include "findings/layout.h"
 #include "findings/stored_members.h"
@@ -177,16 +178,23 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
     if (const std::optional<Finding> finding = store.find(task.finding.id))
       finish_finding(store, *finding, task.own->executors[thread], others, time);
   };
-  for_each_in_parallel(steps.size() + 1, jobs, [&](unsigned thread, std::size_t step) {
-    if (step == explanations) {
-      slow_job();
-      // What it has found is slow too, and is best done while the other cores have work.
-      for (const Task& task : tasks_like(tasks, store)) {
-        if (finished + jobs < tasks.size()) finish(task, thread);
-      }
-      return;
+  // What that job finds is slow too, and is best begun while the other cores have work.
+  std::mutex claiming;
+  std::set<std::string> claimed;
+  const auto finish_a_newcomer = [&](unsigned thread) {
+    std::unique_lock lock{claiming};
+    for (const Task& task : tasks_like(tasks, store)) {
+      if (!claimed.insert(task.finding.id).second) continue;
+      lock.unlock();
+      return finish(task, thread);
     }
-    if (step > explanations) --step;
+  };
+  for_each_in_parallel(steps.size() + 1, jobs, [&](unsigned thread, std::size_t step) {
+    if (step == explanations) return slow_job();
+    if (step > explanations) {
+      finish_a_newcomer(thread);
+      --step;
+    }
     const Task& task = tasks[steps[step]];
     const std::scoped_lock lock{in_use[steps[step]]};
     const Clock::time_point begun = Clock::now();
@@ -208,8 +216,8 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
 // Writes the page, and returns the table.
 std::string rank(const Layout& layout, const FindingStore& store, const Output& page, bool mutes) {
   const std::vector<Finding> findings = store.all();
-  const std::vector<Bug> bugs = rank_bugs(findings);
-  page.write(html_report(findings, read_history(layout.history()), mutes));
+  const std::vector<Bug> bugs = bugs_with_states(layout, findings);
+  page.write(html_report(bugs, read_history(layout.history()), mutes));
   if (bugs.empty()) return "No findings.\n";
   return fmt::format("\n{}\n{}\n{}\nAll of them: {}\nThe first:   {}\n",
                      bug_table(bugs, mutes, bugs_shown), count_findings(findings), count_bugs(bugs),
@@ -228,13 +236,15 @@ std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) 
                              {"target", finding.target},
                              {"signature", finding.result.signature},
                              {"group", finding.group()},
-                             {"fault", bug_cells(finding, false)[0]},
+                             {"fault", BugCells{{{finding}}, false}.fault},
                              {"flaky", finding.flaky},
                              {"repeats", diagnosis["repeats"]},
                              {"minimized", finding.minimized},
                              {"owner", owner_of(finding)},
                              {"cause", diagnosis["cause"]},
-                             {"versions", diagnosis["versions"]}});
+                             {"versions", diagnosis["versions"]},
+                             {"check_in", place_of_check(finding)},
+                             {"published", bugs[index].published}});
     }
   }
   return lines;
@@ -244,8 +254,7 @@ std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) 
 
 int triage_command(const CommonOptions& common, const TriageOptions& options) {
   const Layout layout{options.folder};
-  if (!layout.is_a_campaign())
-    fail("{} is not a campaign: it has neither history/ nor findings/", options.folder);
+  layout.require_campaign();
   if (common.memory || common.timeout ||
       (!common.flavour.variables.empty() && !asks_for_valgrind(common))) {
     fail(
@@ -287,7 +296,7 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   const std::vector<Finding> findings = store.all();
   const std::string table = rank(layout, store, page, !common.no_mute);
   if (options.json) {
-    print(json_lines(rank_bugs(findings), store));
+    print(json_lines(bugs_with_states(layout, findings), store));
   } else if (table != first_table) {
     print(table);
   }

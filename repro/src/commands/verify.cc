@@ -1,170 +1,240 @@
-#include <set>
+#include <algorithm>
 
-#include "builds/catalogue.h"
-#include "commands/benches.h"
-#include "commands/commands.h"
-#include "commands/subjects.h"
-#include "findings/kept_build.h"
-#include "fixes/near_search.h"
-#include "fixes/valid_files.h"
-#include "gates/states.h"
+#include "commands/own_history.h"
+#include "commands/verifier.h"
+#include "findings/bugs.h"
+#include "findings/layout.h"
 #include "io/json.h"
-#include "io/output.h"
 #include "io/text.h"
+#include "process/interrupt.h"
+#include "report/table.h"
+#include "verdict/harm.h"
 
 namespace scifuzz::repro {
 namespace {
 
-constexpr Seconds neighbours_time{40};
-constexpr int further_replays = 2;
+std::string plain_lines(const State& state, const Subject& subject, std::size_t others = 0) {
+  return fmt::format("{}  {}{}\n  {}\n", state.name, printable(subject.path.string()),
+                     others == 0 ? "" : fmt::format(" +{}", others), printable(state.detail)) +
+         (state.evidence.empty()
+              ? ""
+              : fmt::format("  evidence: {}\n", printable(state.evidence.string())));
+}
 
-class Verifier {
+Json row_of(const State& state, const Subject& subject) {
+  return {{"file", subject.path.string()},
+          {"state", state.name},
+          {"evidence", state.evidence.string()},
+          {"detail", state.detail}};
+}
+
+State unless_it_fails(const std::function<State()>& judge) {
+  try {
+    return judge();
+  } catch (const BuildFailed&) {
+    throw;
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    return {"unknown", error.what(), Answer::unknown(error.what())};
+  }
+}
+
+// Many findings: a table by replay alone, and then the search, once for each bug that is gone.
+class Series {
  public:
-  Verifier(const CommonOptions& common, const VerifyOptions& options)
-      : common_(common), options_(options), benches_(common.jobs) {}
+  Series(const CommonOptions& common, const VerifyOptions& options, std::vector<Subject> subjects)
+      : common_(common),
+        options_(options),
+        verifier_(common, options),
+        subjects_(std::move(subjects)),
+        fixes_(subjects_.size()) {
+    group_by_bug();
+  }
 
-  State judge(const Subject& subject) {
-    const FlavourOptions given = common_.single_flavour();
-    const FlavourOptions patched = subject.flavour(given);
-    if (patched.variables.empty() && patched.bin.empty()) {
-      fail("give the patched source tree, as with --{}-src",
-           format_of(subject.targets(common_).back()).library);
+  int run() {
+    std::optional<OwnHistory> history;
+    if (!options_.since.empty()) history.emplace(common_, subjects_[0]);
+    const Arguments commits = history ? history->commits_back_to(options_.since) : Arguments{};
+    changes_ = replay_all(subjects_, common_,
+                          [&](const Subject& one) { return verifier_.patched_flavour(one); });
+    show(table_of_changes());
+    if (history) show(find_fixes(*history, commits));
+    show(count_refused_corpus_files());
+    Answers answers;
+    for (std::size_t bug = 0; bug < bugs_.size(); ++bug) {
+      const std::map<std::size_t, State> states = judge(bugs_[bug]);
+      for (const auto& [index, state] : states) answers.add(state.failure);
+      options_.json ? print_rows(bug, states) : print_states(states);
     }
-    std::set<std::string> libraries;
-    for (const std::string& target : subject.targets(common_))
-      libraries.insert(format_of(target).library);
-    for (const std::string& library : libraries_with_trees(patched)) libraries.insert(library);
-    Arguments goals = subject.goals(common_);
-    for (const std::string& library : libraries)
-      goals.insert(goals.end(), {"fuzzers_" + library, library + "_tool"});
-    Bench& after = benches_.of(patched, goals);
-    if (!after.build.is_instrumented())
-      fail("{} is not instrumented, so it cannot show that a fault is gone", after.build.libs);
-    // Without a tree, the set that is named is the patched one.
-    Bench& set = benches_.of(
-        without_trees(libraries_with_trees(patched).empty() ? subject.flavour({}) : patched),
-        goals);
-    Bench& before = unpatched(subject, set);
-
-    std::optional<Fault> fault = subject.fault_on(before.executors[0], common_);
-    const bool is_reproduced = fault && repeats(*fault, before);
-    if (!fault) fault = subject.stored_fault(common_);
-    if (!fault) fault = subject.fault_on(after.executors[0], common_);
-    if (!fault)
-      fail("{} fails neither on {} nor on the tree, so there is no fix to verify",
-           subject.path.string(), before.build.flavour());
-
-    std::vector<fs::path> files{subject.file};
-    // A fuzzer's input may have other damage, and meet other bugs with it.
-    if (subject.finding && fault->is_of_a_damaged_file()) files = {subject.path / "minimized"};
-    if (subject.finding && fs::exists(subject.path / "explained"))
-      files.push_back(subject.path / "explained");
-    PatchEvidence evidence;
-    for (const fs::path& file : files) {
-      const Result now = fault->run(after.executors[0],
-                                    fault->is_of_a_damaged_file() ? read_file(file) : fault->input);
-      evidence.file = file;
-      evidence.fault = same_fault(fault->result, now);
-      // Refusing a valid file is no way to give the right values.
-      if (!fault->is_of_a_damaged_file() && !reads(now) && !is_finding(now.verdict))
-        evidence.breakage = Answer::seen("it is no longer read: " + now.refusal);
-      if (evidence.fault.is_seen() || evidence.breakage.is_seen()) return state_of_patch(evidence);
-    }
-    // Only what was there can be gone. Another fault in its file is for the search to judge.
-    evidence.fault = blind_spot(after.executors[0].capabilities(), fault->result.verdict);
-    if (!is_reproduced && evidence.fault.is_absent())
-      evidence.fault =
-          Answer::unknown(fmt::format("{} does not repeat on {}, so no patch can be seen to fix it",
-                                      subject.path.string(), before.build.flavour()));
-    if (!evidence.fault.is_absent()) return state_of_patch(evidence);
-
-    Answers breakages;
-    std::size_t valid_files = 0;
-    for (const std::string& library : libraries) {
-      const ValidFileCheck& check = compared(library, set, after);
-      if (check.breakage.is_seen())
-        return state_of_patch({evidence.fault, check.breakage, {}, check.file});
-      breakages.add(check.breakage);
-      valid_files += check.compared;
-    }
-    evidence.breakage = breakages.sum();
-
-    const std::optional<Explanation> explanation = subject.explanation(*fault, before.executors);
-    NearSearch near{*fault, explanation, before.executors[0], after.executors};
-    std::optional<Proof> proof =
-        near.try_own_file(explanation                     ? explanation->failing
-                          : fault->is_of_a_damaged_file() ? read_file(files.back())
-                                                          : fault->input);
-    if (!proof) proof = near.try_neighbours(neighbours_time);
-    if (!proof) proof = near.try_campaign(Seconds{options_.seconds});
-    evidence.near_faults =
-        proof ? Answer::seen(proof->detail)
-        : near.has_fuzzed()
-            ? Answer::absent()
-            : Answer::unknown("the campaign never got beyond its first files; give more --time");
-    if (proof) {
-      evidence.file = fs::path(options_.out) / (fault->target + '-' + fingerprint(proof->file));
-      Output::write_once(evidence.file, proof->file, common_.force);
-    }
-    State state = state_of_patch(evidence);
-    if (!proof)
-      state.detail =
-          fmt::format("tried {}, and {}", near.summary(), counted(valid_files, "valid file"));
-    return state;
+    return answers.exit_status();
   }
 
  private:
-  // A flaky fault may show once by chance.
-  static bool repeats(const Fault& fault, Bench& bench) {
-    for (int replay = 0; replay < further_replays && fault.result.verdict != Verdict::timeout;
-         ++replay) {
-      if (Executor fresh{bench.build}; !fault.repeats_on(fresh)) return false;
+  using Members = std::vector<std::size_t>;
+
+  void show(const std::string& text) const {
+    if (!options_.json) return print(text);
+    for (const std::string_view line : split_lines(text)) tell(std::string(line));
+  }
+
+  void group_by_bug() {
+    std::vector<Finding> findings;
+    std::map<fs::path, std::size_t> by_folder;
+    for (std::size_t index = 0; index < subjects_.size(); ++index) {
+      const std::optional<Finding>& finding = subjects_[index].finding;
+      if (!finding) bugs_.push_back({index});
+      if (finding && by_folder.emplace(finding->folder, index).second) findings.push_back(*finding);
     }
-    return true;
+    for (const Bug& bug : rank_bugs(findings)) {
+      Members& members = bugs_.emplace_back();
+      for (const Finding& finding : bug.findings) members.push_back(by_folder.at(finding.folder));
+    }
   }
 
-  // A finding of one's own tree has its campaign's copy of that tree's programs.
-  Bench& unpatched(const Subject& subject, Bench& set) {
-    if (!subject.finding || subject.finding->source_trees.empty()) return set;
-    const std::optional<FlavourOptions> kept =
-        kept_flavour({fs::canonical(subject.path).parent_path().parent_path()});
-    if (!kept || kept->bin.empty()) return set;
-    Bench& bench = benches_.of(*kept, {});
-    const bool serves = bench.build.has_replayer(subject.finding->target) &&
-                        subject.fault_on(bench.executors[0], common_);
-    return serves ? bench : set;
+  [[nodiscard]] std::string table_of_changes() const {
+    std::map<Change::Kind, std::vector<Row>> by_kind;
+    for (std::size_t bug = 0; bug < bugs_.size(); ++bug) {
+      for (const std::size_t index : bugs_[bug]) {
+        const Subject& subject = subjects_[index];
+        const Change& change = changes_[index];
+        by_kind[change.kind].push_back({change.name(), std::to_string(bug + 1),
+                                        subject.path.filename(),
+                                        describe_harm(subject.stored_fault(common_)->result),
+                                        subject.finding ? place_of_check(*subject.finding) : "",
+                                        change.kind == Change::still_failing ? "" : change.detail});
+      }
+    }
+    std::vector<Row> rows{{"replay", "bug", "finding", "fault", "check in", "now"}};
+    Arguments counts;
+    for (const auto& [kind, own] : by_kind) {
+      rows.insert(rows.end(), own.begin(), own.end());
+      counts.push_back(fmt::format("{} {}", own.size(), Change{kind}.name()));
+    }
+    return fmt::format("{}\n{}.\n\n", format_table(without_empty_columns(rows)),
+                       joined(counts, ", "));
   }
 
-  const ValidFileCheck& compared(const std::string& library, Bench& before, Bench& after) {
-    const std::tuple key{library, before.build.folder, after.build.folder};
-    if (!checks_.contains(key))
-      checks_[key] = compare_valid_files(library, before.executors, after.executors);
-    return checks_[key];
+  std::string find_fixes(const OwnHistory& history, const Arguments& commits) {
+    Members indexes;
+    std::vector<Subject> gone;
+    for (std::size_t index = 0; index < subjects_.size(); ++index) {
+      if (changes_[index].kind != Change::gone) continue;
+      indexes.push_back(index);
+      gone.push_back(subjects_[index]);
+    }
+    const std::vector<OwnHistory::Fix> fixes = history.find_fixes(gone, commits);
+    std::map<std::pair<std::ptrdiff_t, std::string>, Arguments> oldest_first;
+    for (std::size_t place = 0; place < gone.size(); ++place) {
+      const OwnHistory::Fix& fix = fixes_[indexes[place]] = fixes[place];
+      const auto age = std::find(commits.begin(), commits.end(), fix.commit) - commits.begin();
+      oldest_first[{-age, fix.words}].push_back(gone[place].path.filename());
+    }
+    std::string text;
+    for (const auto& [fix, names] : oldest_first)
+      text += fmt::format("{}\n  {}\n", printable(fix.second), printable(joined(names, " ")));
+    return text.empty() ? "" : "Gone since:\n" + text + '\n';
+  }
+
+  std::string count_refused_corpus_files() {
+    std::map<fs::path, const Subject*> corpora;
+    for (const Subject& subject : subjects_) {
+      if (!subject.finding) continue;
+      const Layout layout{fs::canonical(subject.path).parent_path().parent_path()};
+      corpora.emplace(layout.corpus(subject.finding->target), &subject);
+    }
+    fs::path example;
+    for (const auto& [corpus, subject] : corpora) {
+      const Verifier::Builds builds = verifier_.builds_for(*subject);
+      for (const fs::path& file :
+           newly_refused(corpus, subject->finding->target, builds.set, builds.after)) {
+        if (refused_++ == 0) example = fs::proximate(file);
+      }
+    }
+    return fmt::format("Corpus files that break no rule and no longer open: {}{}\n\n", refused_,
+                       refused_ == 0 ? "" : ", such as " + printable(example.string()));
+  }
+
+  std::map<std::size_t, State> judge(const Members& members) {
+    const auto left = std::find_if(members.begin(), members.end(), [&](std::size_t index) {
+      return changes_[index].kind == Change::still_failing;
+    });
+    std::map<std::size_t, State> states;
+    std::optional<State> searched;
+    for (const std::size_t index : members) {
+      const Subject& subject = subjects_[index];
+      const Change& change = changes_[index];
+      states[index] = unless_it_fails([&] {
+        if (change.kind == Change::still_failing)
+          return state_of_patch({Answer::seen(change.detail), {}, {}, change.file});
+        if (left != members.end()) {
+          return state_of_patch({{},
+                                 {},
+                                 Answer::seen("another finding of its bug still fails"),
+                                 changes_[*left].file});
+        }
+        if (change.kind != Change::gone) return verifier_.judge(subject);
+        if (!searched) return searched.emplace(verifier_.judge(subject));
+        verifier_.require_fault_before(subject);
+        return *searched;
+      });
+    }
+    return states;
+  }
+
+  void print_rows(std::size_t bug, const std::map<std::size_t, State>& states) const {
+    for (const auto& [index, state] : states) {
+      Json row = row_of(state, subjects_[index]);
+      const std::string& commit = fixes_[index].commit;
+      row.update({{"bug", bug + 1},
+                  {"replay", changes_[index].name()},
+                  {"fixed_by", commit.empty() ? Json() : Json(commit)},
+                  {"corpus_refused", refused_}});
+      print(json_line_of(row));
+    }
+  }
+
+  // Findings with one state and its detail share their lines.
+  void print_states(const std::map<std::size_t, State>& states) const {
+    std::map<std::pair<std::string, std::string>, Members> alike;
+    for (const auto& [index, state] : states) {
+      if (changes_[index].kind != Change::still_failing)
+        alike[{state.name, state.detail}].push_back(index);
+    }
+    for (const auto& [key, members] : alike)
+      print(plain_lines(states.at(members[0]), subjects_[members[0]], members.size() - 1));
   }
 
   const CommonOptions& common_;
   const VerifyOptions& options_;
-  Benches benches_;
-  std::map<std::tuple<std::string, fs::path, fs::path>, ValidFileCheck> checks_;
+  Verifier verifier_;
+  std::vector<Subject> subjects_;
+  std::vector<Members> bugs_;
+  std::vector<Change> changes_;
+  std::vector<OwnHistory::Fix> fixes_;
+  std::size_t refused_ = 0;
 };
 
 }  // namespace
 
 int verify_command(const CommonOptions& common, const VerifyOptions& options) {
+  std::vector<Subject> subjects = collect_subjects(common, options.inputs);
+  const bool are_stored = std::all_of(subjects.begin(), subjects.end(), [](const Subject& one) {
+    return one.finding || one.regression;
+  });
+  if (!are_stored && !options.since.empty())
+    fail("--since takes campaigns, findings and cases; for a file there is `bisect`");
+  const bool names_a_campaign =
+      std::any_of(options.inputs.paths.begin(), options.inputs.paths.end(),
+                  [](const std::string& path) { return Layout{path}.is_a_campaign(); });
+  if (are_stored && (names_a_campaign || !options.since.empty()))
+    return Series{common, options, std::move(subjects)}.run();
+
   Verifier verifier{common, options};
-  return for_each_subject(collect_subjects(common, options.inputs), [&](const Subject& subject) {
-    const auto [state, detail, failure, evidence] = verifier.judge(subject);
-    if (options.json) {
-      print(json_line_of({{"file", subject.path.string()},
-                          {"state", state},
-                          {"evidence", evidence.string()},
-                          {"detail", detail}}));
-    } else {
-      print(fmt::format("{}  {}\n  {}\n", state, printable(subject.path.string()),
-                        printable(detail)));
-      if (!evidence.empty()) print(fmt::format("  evidence: {}\n", printable(evidence.string())));
-    }
-    return failure;
+  return for_each_subject(subjects, [&](const Subject& subject) {
+    const State state = verifier.judge(subject);
+    print(options.json ? json_line_of(row_of(state, subject)) : plain_lines(state, subject));
+    return state.failure;
   });
 }
 

@@ -114,7 +114,8 @@ Result Executor::run_on_tool(const Execution& execution) {
   std::optional<ScratchFolder> folder;
   if (request.path.empty()) write_file(request.path = folder.emplace() / "input", execution.input);
   std::string output;
-  const Run run = ask(build_.tool(execution.target), AllocationStacks::none, execution, request,
+  if (!tools_.contains(execution.target)) tools_[execution.target] = build_.tool(execution.target);
+  const Run run = ask(tools_[execution.target], AllocationStacks::none, execution, request,
                       [&](std::string_view text) {
                         if (execution.on_output) execution.on_output(text);
                         if (output.size() < execution.most_output) output += text;

@@ -55,6 +55,7 @@ class Executor {
   std::unique_ptr<Reader> reader_;
   std::unique_ptr<Harness> harness_;
   std::map<std::string, Valgrind> valgrinds_;  // by target
+  std::map<std::string, fs::path> tools_;      // by library
   std::map<std::tuple<fs::path, std::uint64_t, AllocationStacks, bool>, Lane> lanes_;
   bool has_shared_a_process_ = false;  // the last input
   bool has_seen_room_ = false;

@@ -92,10 +92,13 @@ class Round {
     return !is_finding(trials_.run(sealed(mapper_, std::move(least))).verdict);
   }
 
-  // Whether it has fewer breaches, and the same fault.
+  // Whether it has the same fault, and fewer breaches, or one that lay hidden behind the only one.
   [[nodiscard]] bool is_simpler(const Buffer& other) const {
-    return !other.empty() && count_of(breaches_of(mapper_, other)) < count_ &&
-           trials_.shows_fault(other);
+    if (other.empty()) return false;
+    const std::vector<Breach> left = breaches_of(mapper_, other);
+    const bool gets_further =
+        count_ == 1 && count_of(left) == 1 && left[0].rule != breaches[0].rule;
+    return (count_of(left) < count_ || gets_further) && trials_.shows_fault(other);
   }
 
   std::vector<Breach> breaches;

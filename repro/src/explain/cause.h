@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/format_map.h"
+#include "verdict/verdict.h"
 
 namespace scifuzz::repro {
 
@@ -19,6 +20,7 @@ struct Culprit {
   std::string valid;                    // such as "4" or "at most 256"
   bool is_a_limit = true;               // of the format, and not only a value with which it reads
   std::string rule = {};                // the id of the one that it breaks
+  Stack decoded_at = {};                // empty where that was not seen
 };
 
 inline constexpr const char* whole_structure = "(all of it)";

@@ -7,6 +7,7 @@
 #include "builds/catalogue.h"
 #include "explain/ancestor.h"
 #include "explain/breaches.h"
+#include "explain/decoding.h"
 #include "explain/search.h"
 
 namespace scifuzz::repro {
@@ -131,7 +132,11 @@ CauseSearch explain(const Fault& fault, std::span<Executor> executors,
                           : result.valid_file ? *result.valid_file
                                               : fault.input;
   if (failing != fault.input && !trials.confirms_fault(failing))
-    return search(trials, executors[0].build(), options);
+    result = search(trials, executors[0].build(), options);
+  if (std::optional<Explanation>& explanation = result.found ? result.found : result.unmended) {
+    for (Culprit& culprit : explanation->cause)
+      culprit.decoded_at = where_decoded(fault, executors[0], explanation->failing, culprit.place);
+  }
   return result;
 }
 

@@ -9,10 +9,6 @@
 namespace scifuzz::repro {
 namespace {
 
-bool lies_in(std::string_view location, const std::string& library) {
-  return location.starts_with(library + '/') || location.starts_with("lib" + library);
-}
-
 // Whether the buffer that overflowed is one that this library has handed down.
 bool provided_the_buffer(const std::string& report, const std::string& library) {
   const std::size_t story = std::min(report.find("allocated by thread"), report.find("in frame\n"));
@@ -27,6 +23,10 @@ bool provided_the_buffer(const std::string& report, const std::string& library) 
 }
 
 }  // namespace
+
+bool lies_in(std::string_view location, const std::string& library) {
+  return location.starts_with(library + '/') || location.starts_with("lib" + library);
+}
 
 std::string owner_of(const Fault& fault, const Build& build) {
   std::string own = build.target(fault.target).family;

@@ -10,4 +10,7 @@ namespace scifuzz::repro {
 // in which the fault happens, unless that was given too small a buffer.
 std::string owner_of(const Fault& fault, const Build& build);
 
+// Of a frame.
+bool lies_in(std::string_view location, const std::string& library);
+
 }  // namespace scifuzz::repro

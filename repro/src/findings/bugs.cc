@@ -1,5 +1,7 @@
 #include "findings/bugs.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -7,6 +9,7 @@
 
 #include "builds/catalogue.h"
 #include "findings/known_faults.h"
+#include "findings/published.h"
 #include "io/text.h"
 #include "verdict/harm.h"
 
@@ -43,36 +46,45 @@ Newest state_of_newest(const Finding& finding) {
 auto urgency(const Finding& finding) {
   const bool stock_tool_shows_it =
       finding.evidence && finding.evidence->stock_run && finding.evidence->stock_run->shows_fault;
-  return std::tuple{finding.flaky,
+  return std::tuple{is_known_fault(finding),
+                    finding.flaky,
                     !is_of_a_valid_file(finding),
                     harm_of(finding.result),
                     state_of_newest(finding),
                     !stock_tool_shows_it,
-                    is_known_fault(finding),
                     finding.result.verdict,
                     finding.group(),
                     finding.id};
 }
 
-// Empty where the cause is not known, or is a whole structure, which can be wrong in many ways.
-std::string cause_key(const Finding& finding) {
+// Findings that share one of these are one bug. There are none where the cause is not known, or is
+// a whole structure, which can be wrong in many ways.
+Arguments keys_of(const Finding& finding) {
   if (const std::string known = known_fault_of(finding); !known.empty())
-    return finding.target + '\n' + known;
-  if (!finding.diagnosis || finding.diagnosis->cause.empty()) return {};
-  std::set<std::string> fields;
-  for (const Culprit& culprit : finding.diagnosis->cause) {
-    if (!culprit.number && culprit.rule.empty()) return {};
-    fields.insert(culprit.rule + ": " + culprit.structure + ": " + culprit.field);
-  }
+    return {fmt::format("{}: {}", finding.target, known)};
+  if (is_of_a_valid_file(finding)) return {"a valid file: " + finding.group()};
   // Refusing a file for any field's sake can leak.
-  const bool is_leak = finding.result.verdict == Verdict::leak;
-  return is_leak ? "" : finding.diagnosis->owner + '\n' + joined(fields, "\n");
+  if (!finding.diagnosis || finding.diagnosis->cause.empty() ||
+      finding.result.verdict == Verdict::leak)
+    return {};
+  const Culprit& first = finding.diagnosis->cause[0];
+  if (!first.number && first.rule.empty()) return {};
+  const std::string check = place_of_check(finding);
+  const std::string place = fmt::format("{}: {}: ", finding.diagnosis->owner, check);
+  // Without a rule, nothing says that two wrong values of a field need the same check.
+  Arguments keys{place + (first.rule.empty() ? fmt::format("{}: {}: {}", first.structure,
+                                                           first.field, finding.group())
+                                             : first.rule)};
+  const Frame* frame = faulting_frame(finding.result.stack);
+  if (!check.empty() && frame != nullptr)
+    keys.push_back(place + describe_harm(finding.result) + " at " + frame->location);
+  return keys;
 }
 
 }  // namespace
 
 std::vector<Finding> rank_findings(std::vector<Finding> findings) {
-  std::map<decltype(urgency({})), Finding> ordered;
+  std::multimap<decltype(urgency({})), Finding> ordered;
   for (Finding& finding : findings) ordered.emplace(urgency(finding), std::move(finding));
   findings.clear();
   for (auto& [order, finding] : ordered) findings.push_back(std::move(finding));
@@ -83,21 +95,52 @@ std::vector<Bug> rank_bugs(const std::vector<Finding>& findings) {
   const std::vector<Finding> ranked = rank_findings(findings);
   std::map<std::string, std::string> key_of_group;
   for (const Finding& finding : ranked) {
-    if (const std::string key = cause_key(finding); !key.empty())
-      key_of_group.emplace(finding.group(), key);
+    // What is wrong with a damaged file says nothing of a valid one.
+    if (const Arguments keys = keys_of(finding); !keys.empty() && !is_of_a_valid_file(finding))
+      key_of_group.emplace(finding.group(), keys[0]);
   }
   std::vector<Bug> bugs;
-  std::map<std::string, std::size_t> places;
+  std::map<std::pair<std::string, std::string>, std::size_t> places;  // by origin and key
   for (const Finding& finding : ranked) {
-    std::string key = cause_key(finding);
-    // What is wrong with a damaged file says nothing of a valid one.
-    if (key.empty() && is_of_a_valid_file(finding)) key = "valid\n" + finding.group();
-    if (key.empty()) key = key_of_group.try_emplace(finding.group(), finding.group()).first->second;
-    const auto [place, is_new] = places.emplace(finding.origin() + '\n' + key, bugs.size());
-    if (is_new) bugs.emplace_back();
-    bugs[place->second].findings.push_back(finding);
+    Arguments keys = keys_of(finding);
+    if (keys.empty())
+      keys = {key_of_group.try_emplace(finding.group(), finding.group()).first->second};
+    std::size_t place = bugs.size();
+    for (const std::string& key : keys) {
+      if (const auto found = places.find({finding.origin(), key}); found != places.end())
+        place = std::min(place, found->second);
+    }
+    for (const std::string& key : keys) places.emplace(std::pair{finding.origin(), key}, place);
+    if (place == bugs.size()) bugs.push_back({{}, keys[0]});
+    Bug& bug = bugs[place];
+    bug.findings.push_back(finding);
+    for (const std::string& id : published_as(finding)) {
+      if (std::count(bug.published.begin(), bug.published.end(), id) == 0)
+        bug.published.push_back(id);
+    }
   }
+  sort_by_urgency(bugs);
   return bugs;
+}
+
+void sort_by_urgency(std::vector<Bug>& bugs) {
+  const auto order = [](const Bug& bug) {
+    return std::tuple{is_known_fault(bug.lead()), bug.state != "new", !bug.published.empty(),
+                      urgency(bug.lead())};
+  };
+  std::multimap<decltype(order({})), Bug> ordered;
+  for (Bug& bug : bugs) {
+    auto key = order(bug);
+    ordered.emplace(std::move(key), std::move(bug));
+  }
+  bugs.clear();
+  for (auto& [key, bug] : ordered) bugs.push_back(std::move(bug));
+}
+
+std::string place_of_check(const Finding& finding) {
+  const Frame* frame = faulting_frame(finding.result.stack);
+  if (is_of_a_valid_file(finding)) return frame == nullptr ? "" : frame->function;
+  return finding.diagnosis ? finding.diagnosis->check_in : "";
 }
 
 bool is_of_a_valid_file(const Finding& finding) {

@@ -7,14 +7,14 @@
 
 #include "builds/catalogue.h"
 #include "explain/owner.h"
+#include "findings/source_lines.h"
 #include "io/text.h"
-#include "verdict/harm.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
 
 constexpr std::ptrdiff_t fields_at_each_side = 6;
-constexpr unsigned lines_at_each_side = 4;
 constexpr std::size_t bytes_shown = 8;
 
 // Nothing that ends at all has been seen to take as long.
@@ -47,31 +47,38 @@ std::vector<Neighbour> structure_of(const Explanation& explanation, Mapper mappe
   return neighbours;
 }
 
-// A location reads "library/path/in/its/tree.c:123".
-SourceLines source_at(const Frame* frame, const Build& build) {
-  if (frame == nullptr) return {};
-  const std::string& location = frame->location;
-  const std::size_t slash = location.find('/');
-  const std::size_t colon = location.rfind(':');
-  const Library* library = build.library(location.substr(0, slash));
-  if (library == nullptr || colon == std::string::npos || colon < slash) return {};
-  const std::string path = location.substr(slash + 1, colon - slash - 1);
-  const fs::path generated = library->prefix / "generated" / path;
-  const fs::path file = fs::exists(generated) ? generated : library->source / path;
-  const auto line = static_cast<unsigned>(std::stoul(location.substr(colon + 1)));
-  if (line == 0 || !fs::is_regular_file(file)) return {};
-  const std::string text = read_text(file);
-  // The compiler has not numbered such a file's lines as they stand.
-  if (contains(text, "\n#line ")) return {};
-  const std::vector<std::string_view> lines = split_lines(text);
-  SourceLines source{fmt::format("{}, in {}", location, frame->function),
-                     line - std::min(line - 1, lines_at_each_side),
-                     line,
-                     {}};
-  const std::size_t last = std::min<std::size_t>(lines.size(), line + lines_at_each_side);
-  for (std::size_t number = source.first; number <= last; ++number)
-    source.lines.push_back(replace_all(lines[number - 1], "\t", "    "));
-  return source;
+Stack frames_in(Stack stack, const std::string& library) {
+  std::erase_if(stack, [&](const Frame& frame) {
+    return !lies_in(frame.location, library) || is_helper(frame.function);
+  });
+  return stack;
+}
+
+// Where the field is decoded. But a library that builds on another keeps its own rules itself,
+// where it calls that other one.
+Stack stack_of_the_check(const Fault& fault, const Diagnosis& diagnosis) {
+  if (diagnosis.cause.empty() || diagnosis.cause[0].decoded_at.empty()) return {};
+  const Culprit& culprit = diagnosis.cause[0];
+  const TargetFormat& format = format_of(fault.target);
+  const bool is_of_the_upper_library =
+      culprit.rule.starts_with(std::string(format.name) + '.') && format.family() != format.name;
+  const std::string& library = is_of_the_upper_library ? format.library : diagnosis.owner;
+  if (lies_in(culprit.decoded_at[0].location, library))
+    return frames_in(culprit.decoded_at, library);
+  return frames_in(fault.result.stack, library);
+}
+
+// The sanitizer's second stack, of a use after free or a double free.
+Stack freeing_stack(const std::string& report) {
+  const std::size_t title = report.find("freed by thread");
+  Stack stack;
+  if (title == std::string::npos) return stack;
+  for (const std::string_view line : split_lines(std::string_view{report}.substr(title))) {
+    if (line.empty()) break;
+    const Arguments words = split(trim(line), ' ');
+    if (words.size() >= 3 && words[0].starts_with('#')) stack.push_back({words[1], words[2], true});
+  }
+  return stack;
 }
 
 }  // namespace
@@ -91,7 +98,11 @@ Diagnosis diagnose_cause(const Fault& fault, const CauseSearch& search) {
 Diagnosis diagnose(const Fault& fault, const CauseSearch& search, const Build& build) {
   Diagnosis diagnosis = diagnose_cause(fault, search);
   diagnosis.owner = owner_of(fault, build);
-  diagnosis.source = source_at(faulting_frame(fault.result.stack), build);
+  diagnosis.source = source_at(fault.result.stack, build);
+  const Stack check = stack_of_the_check(fault, diagnosis);
+  if (!check.empty()) diagnosis.check_in = check[0].function;
+  diagnosis.check = source_at(check, build);
+  diagnosis.freeing = source_at(freeing_stack(fault.result.report), build);
   return diagnosis;
 }
 

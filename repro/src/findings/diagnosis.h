@@ -29,9 +29,9 @@ struct Neighbour {
 };
 
 struct SourceLines {
-  std::string location;  // of the fault
-  unsigned first = 0;    // the number of the first line
-  unsigned faulting = 0;
+  std::string location;
+  unsigned first = 0;     // the number of the first line
+  unsigned faulting = 0;  // and of the one at that location
   std::vector<std::string> lines;
 };
 
@@ -46,6 +46,9 @@ struct Diagnosis {
   std::vector<Sighting> sightings = {};
   bool ran_out_of_time = false;  // in the search for the cause
   bool is_mended = true;         // a copy without the cause has been read
+  std::string check_in = {};     // the function in which the first field of the cause needs a check
+  SourceLines check = {};        // and the lines there
+  SourceLines freeing = {};      // of memory that is used or freed again
 };
 
 struct StockRun {

@@ -25,6 +25,10 @@ std::string Finding::origin() const {
   return text;
 }
 
+double time_of_day() {
+  return Seconds{std::chrono::system_clock::now().time_since_epoch()}.count();
+}
+
 bool are_of_one_origin(const std::vector<Finding>& findings) {
   return std::all_of(findings.begin(), findings.end(), [&](const Finding& finding) {
     return finding.origin() == findings[0].origin();
@@ -68,12 +72,14 @@ Finding make_finding(const Build& build, const std::string& target, const Result
   finding.target = target;
   finding.result = result;
   finding.first_seen = std::time(nullptr);
+  finding.last_seen = time_of_day();
   finding.limits = limits;
   finding.libs = build.libs;
   finding.source_trees = build.own_trees();
   for (const Declaration* used : library_and_its_needs(build.target(target).family)) {
     if (const Library* library = build.library(used->name)) {
       finding.library_versions[library->name] = library->version;
+      if (!library->commit.empty()) finding.source_commits[library->name] = library->commit;
     }
   }
   finding.compiler = build.compiler_version;
@@ -88,6 +94,7 @@ Finding read_finding(const fs::path& folder) {
   Finding finding = read_stored(folder / "finding.json", format_version,
                                 [](const Json& stored) { return stored.get<Finding>(); });
   finding.id = fs::canonical(folder).filename();
+  finding.folder = folder;
   finding.asserts = !contains(finding.build_flags, "-DNDEBUG");
   return finding;
 }

@@ -21,11 +21,13 @@ struct Finding {
   bool minimized = false;
   std::uint64_t count = 1;
   std::int64_t first_seen = 0;  // Unix time
+  double last_seen = 0;         // likewise, or 0 where that was not recorded
   Limits limits = {};
 
   std::string libs = {};
   std::map<std::string, std::string> library_versions = {};
-  std::map<std::string, std::string> source_trees = {};  // by library, where it was one's own
+  std::map<std::string, std::string> source_trees = {};    // by library, where it was one's own
+  std::map<std::string, std::string> source_commits = {};  // of those that are in git
   std::string compiler = {};
   std::string build_flags = {};
   std::string sanitizer = {};
@@ -34,6 +36,7 @@ struct Finding {
 
   std::optional<Diagnosis> diagnosis = {};
   std::optional<Evidence> evidence = {};  // sought once it has been through the minimizer
+  fs::path folder = {};                   // once it is stored
 
   [[nodiscard]] std::string group() const;
   [[nodiscard]] std::string flavour() const { return flavour_name(libs, sanitizer, asserts); }
@@ -51,6 +54,9 @@ struct Finding {
     return result.verdict == Verdict::crash && !flaky;
   }
 };
+
+// In Unix time.
+double time_of_day();
 
 bool are_of_one_origin(const std::vector<Finding>& findings);
 

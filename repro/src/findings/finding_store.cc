@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "findings/layout.h"
 #include "io/error.h"
 #include "io/text.h"
 #include "verdict/signature.h"
@@ -83,6 +82,7 @@ bool FindingStore::add(const Finding& finding, Bytes input, std::string_view rep
       stored = finding;
     }
     stored.count = count;
+    stored.last_seen = finding.last_seen;
   });
   return replaced;
 }
@@ -126,6 +126,7 @@ void FindingStore::remember(const std::string& place, Finding finding) {
   if (const std::string id = finding_id(finding.result); id != place && !fs::exists(folder_ / id))
     migrated_[id] = place;
   finding.id = place;
+  finding.folder = folder_ / place;
   findings_[place] = std::move(finding);
 }
 
@@ -169,13 +170,24 @@ std::size_t FindingStore::count_damaged() const {
 void FindingStore::synchronize() {
   const std::scoped_lock lock{mutex_};
   for (const auto& entry : std::exchange(unwritten_counts_, {})) {
-    update(entry.first, [&](Finding& finding) { finding.count += entry.second; });
+    update(entry.first, [&](Finding& finding) {
+      finding.count += entry.second;
+      finding.last_seen = time_of_day();
+    });
   }
   for (const fs::path& folder : list_folder(folder_)) {
     const std::string name = folder.filename();
     if (findings_.contains(name) || unusable_.contains(name)) continue;
     if (std::optional<Finding> finding = read_or_name(name)) remember(name, std::move(*finding));
   }
+}
+
+std::vector<Finding> all_findings(const Layout& campaign) {
+  FindingStore store{campaign.findings()};
+  store.synchronize();
+  if (store.count_damaged() != 0)
+    fail("{} cannot be read", counted(store.count_damaged(), "finding"));
+  return store.all();
 }
 
 }  // namespace scifuzz::repro

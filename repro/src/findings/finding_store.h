@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "findings/finding.h"
+#include "findings/layout.h"
 
 namespace scifuzz::repro {
 
@@ -69,5 +70,8 @@ class FindingStore {
   std::map<std::string, Finding> findings_;
   std::map<std::string, std::uint64_t> unwritten_counts_;
 };
+
+// Throws where one cannot be read.
+std::vector<Finding> all_findings(const Layout& campaign);
 
 }  // namespace scifuzz::repro

@@ -21,6 +21,10 @@ void keep_build(const Layout& layout, const Build& build, const std::vector<Targ
   fs::create_directories(layout.libraries());
   if (keeps_programs) {
     copy_whole(build.folder / "manifest.json", layout.libraries());
+    for (const Library& library : build.libraries) {
+      if (library.is_own_tree)
+        write_file(layout.libraries() / build.commit_file(library.name).filename(), library.commit);
+    }
     for (const Target& target : targets)
       copy_whole(build.program(target.name, "replay"), layout.libraries());
   }

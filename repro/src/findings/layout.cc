@@ -6,6 +6,7 @@
 #include <mutex>
 #include <set>
 
+#include "io/error.h"
 #include "io/pattern.h"
 #include "io/progress.h"
 
@@ -47,10 +48,15 @@ std::vector<fs::path> Layout::pending_inputs(const std::string& target) const {
   return inputs;
 }
 
+void Layout::require_campaign() const {
+  if (!is_a_campaign())
+    fail("{} is not a campaign: it has neither history/ nor findings/", root.string());
+}
+
 void Layout::name_strays() const {
   const std::set<fs::path> own{"corpus",    "findings",    "pending", "unswept",
                                "pruning",   "coverage",    "history", "report.html",
-                               "libraries", "unconfirmed", "judged"};
+                               "libraries", "unconfirmed", "judged",  "bugs.json"};
   name_unless(root, [&](const fs::path& path) { return own.contains(path.filename()); });
   name_unless(pruning(), [](const fs::path& path) { return path.extension() == ".json"; });
   for (const std::string part : {"corpus", "unswept", "pending"}) {

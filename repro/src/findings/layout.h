@@ -16,6 +16,7 @@ struct Layout {
   [[nodiscard]] fs::path findings() const { return root / "findings"; }
   [[nodiscard]] fs::path pruning() const { return root / "pruning"; }
   [[nodiscard]] fs::path history() const { return root / "history"; }
+  [[nodiscard]] fs::path bugs() const { return root / "bugs.json"; }
 
   // What the last run was made with, for the campaigns that take this one as their baseline.
   [[nodiscard]] fs::path libraries() const { return root / "libraries"; }
@@ -23,6 +24,9 @@ struct Layout {
   [[nodiscard]] bool is_a_campaign() const {
     return fs::is_directory(history()) || fs::is_directory(findings());
   }
+
+  // Throws unless it is one.
+  void require_campaign() const;
 
   // Copies of the seeds that the systematic sweep has not finished.
   [[nodiscard]] fs::path unswept(const std::string& target) const {

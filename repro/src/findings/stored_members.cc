@@ -7,6 +7,10 @@ void from_json(const Json& stored, Verdict& verdict) {
   verdict = verdict_named(stored.get<std::string>());
 }
 
+void list_members(Members& members, Frame& frame) {
+  members("function", frame.function)("location", frame.location)("library", frame.in_library);
+}
+
 void to_json(Json& stored, const Culprit& culprit) {
   stored = {{"structure", culprit.structure},
             {"field", culprit.field},
@@ -16,20 +20,19 @@ void to_json(Json& stored, const Culprit& culprit) {
             {"shown_as", culprit.value},
             {"valid", culprit.valid},
             {"limit", culprit.is_a_limit},
-            {"rule", culprit.rule.empty() ? Json() : Json(culprit.rule)}};
+            {"rule", culprit.rule.empty() ? Json() : Json(culprit.rule)},
+            {"decoded_at", culprit.decoded_at}};
 }
 
 void from_json(const Json& stored, Culprit& culprit) {
   Members{&stored}("structure", culprit.structure)("field", culprit.field)(
       "offset", culprit.place.offset)("size", culprit.place.size)("shown_as", culprit.value)(
       "valid", culprit.valid);
-  Members{&stored}.if_stored("limit", culprit.is_a_limit);
+  Members{&stored}
+      .if_stored("limit", culprit.is_a_limit)
+      .if_stored("decoded_at", culprit.decoded_at);
   if (stored.contains("rule") && !stored.at("rule").is_null()) culprit.rule = stored.at("rule");
   if (stored.at("value").is_number()) culprit.number = stored.at("value").get<std::uint64_t>();
-}
-
-void list_members(Members& members, Frame& frame) {
-  members("function", frame.function)("location", frame.location)("library", frame.in_library);
 }
 
 void list_members(Members& members, Neighbour& one) {
@@ -52,6 +55,8 @@ void list_members(Members& members, Diagnosis& diagnosis) {
   members.if_stored("out_of_time", diagnosis.ran_out_of_time)("owner", diagnosis.owner);
   members("cause", diagnosis.cause)("structure", diagnosis.structure)("source", diagnosis.source);
   members("versions", diagnosis.sightings).if_stored("mended", diagnosis.is_mended);
+  members.if_stored("check_in", diagnosis.check_in).if_stored("check", diagnosis.check);
+  members.if_stored("freeing", diagnosis.freeing);
 }
 
 void list_members(Members& members, StockRun& run) {
@@ -79,6 +84,8 @@ void list_members(Members& members, Finding& finding) {
   members("build_flags", finding.build_flags)("sanitizer", finding.sanitizer);
   members("sanitizer_options", finding.sanitizer_options)("object", result.object);
   members("attribute", result.attribute)("stack", result.stack)("report", result.report);
+  members.if_stored("source_commits", finding.source_commits);
+  members.if_stored("last_seen", finding.last_seen);
   members("diagnosis", finding.diagnosis)("evidence", finding.evidence);
 }
 

@@ -8,7 +8,9 @@
 #include "builds/catalogue.h"
 #include "io/error.h"
 #include "io/text.h"
+#include "mutate/breakers.h"
 #include "process/parallel.h"
+#include "validate/validation.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -117,7 +119,60 @@ std::optional<Answer> breakage_of(const Target& target, const fs::path& file, Ex
   return breakage_between(then, now);
 }
 
+// The reason, where that is so. A crash is no refusal: the patch must then make the file open.
+std::optional<std::string> new_refusal(const std::string& target, Bytes file, Executor& before,
+                                       Executor& after) {
+  const Execution opening{target, file, {}, {.check_leaks = false, .step = 0}, Seconds{2}};
+  const Result now = after.run(opening);
+  if (now.verdict != Verdict::rejected || before.run(opening).verdict == Verdict::rejected)
+    return {};
+  return now.refusal;
+}
+
+std::optional<ValidFileCheck> first_refused_breaker(const Target& target, Executor& before,
+                                                    Executor& after) {
+  std::vector<Buffer> seeds;
+  for (const fs::path& seed : target.seeds()) seeds.push_back(read_file(seed));
+  for (Breaker& breaker : break_each_rule(format_of(target.name), seeds)) {
+    if (const Answer refusal =
+            refusal_of_a_tolerated_file(target.name, breaker.file, before, after);
+        refusal.is_seen())
+      return ValidFileCheck{0, refusal, {}, std::move(breaker.file)};
+  }
+  return {};
+}
+
 }  // namespace
+
+Answer refusal_of_a_tolerated_file(const std::string& target, Bytes file, Executor& before,
+                                   Executor& after) {
+  const Validation found = validate(file, format_of(target));
+  if (found.breaches.empty() || found.state(false) != Validation::State::valid)
+    return Answer::absent();
+  const std::optional<std::string> reason = new_refusal(target, file, before, after);
+  return reason ? Answer::seen(
+                      fmt::format("it breaks only {}, as real writers do, and now is refused: {}",
+                                  found.breaches[0].rule->id, *reason))
+                : Answer::absent();
+}
+
+std::vector<fs::path> newly_refused(const fs::path& corpus, const std::string& target,
+                                    Bench& before, Bench& after) {
+  const TargetFormat& format = format_of(target);
+  if (format.rules.empty() || format.takes_recipes) return {};
+  std::vector<fs::path> files = list_folder(corpus);
+  for_each_in_parallel(
+      files.size(), static_cast<unsigned>(after.executors.size()),
+      [&](unsigned thread, std::size_t index) {
+        show_progress(fmt::format("{}'s corpus: {} of {}", target, index + 1, files.size()));
+        const Buffer file = fs::is_regular_file(files[index]) ? read_file(files[index]) : Buffer{};
+        if (validate(file, format).state(true) != Validation::State::valid ||
+            !new_refusal(target, file, before.executors[thread], after.executors[thread]))
+          files[index].clear();
+      });
+  std::erase(files, fs::path{});
+  return files;
+}
 
 ValidFileCheck compare_valid_files(const std::string& library, std::span<Executor> before,
                                    std::span<Executor> after) {
@@ -150,6 +205,11 @@ ValidFileCheck compare_valid_files(const std::string& library, std::span<Executo
     answers.add(breakage.is_absent() ? breakage
                                      : Answer::unknown(file.string() + ": " + breakage.text()));
     ++compared;
+  }
+  for (const Target& target : build.targets) {
+    if (target.family != library) continue;
+    if (std::optional<ValidFileCheck> refused = first_refused_breaker(target, before[0], after[0]))
+      return std::move(*refused);
   }
   return {compared, answers.sum(), {}};
 }

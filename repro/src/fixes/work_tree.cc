@@ -17,7 +17,7 @@ WorkTree::WorkTree(const fs::path& tree, fs::path place)
   subfolder_ = trim(run(tree_, {"rev-parse", "--show-prefix"}).text);
   fs::create_directories(place_.parent_path());
   lock_ = try_to_lock_file(place_.string() + ".lock");
-  if (!lock_) fail("another bisect of {} is running", tree.string());
+  if (!lock_) fail("another bisect or verify --since of {} is running", tree.string());
   fs::remove_all(place_);
   const Arguments clone{"clone",         "--quiet", "--shared",
                         "--no-checkout", "--",      std::string(trim(repository.text)),

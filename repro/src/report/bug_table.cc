@@ -10,38 +10,73 @@
 #include "verdict/harm.h"
 
 namespace scifuzz::repro {
+namespace {
 
-Row bug_cells(const Finding& finding, bool marks_known) {
-  std::string harm = describe_harm(finding.result);
-  if (finding.flaky) harm += " (flaky)";
-  if (marks_known && is_known_fault(finding)) harm += " (known)";
-  const bool has_cause = finding.diagnosis && !finding.diagnosis->cause.empty();
-  std::string cause = has_cause ? describe(finding.diagnosis->cause) : finding.result.signature;
-  if (is_of_a_valid_file(finding)) cause.insert(0, "a valid file: ");
-  return {harm, owner_of(finding), cause, describe_versions(finding)};
+constexpr std::size_t widest_cause = 120;
+
+std::string what_is_known(const Bug& bug) {
+  Arguments parts;
+  if (bug.has_come_back) parts.emplace_back("back after a fix");
+  if (bug.state != "new") parts.push_back(bug.state);
+  if (!bug.ref.empty()) parts.push_back(bug.ref);
+  if (!bug.published.empty()) parts.push_back("probably " + bug.published[0]);
+  if (const std::string versions = describe_versions(bug.lead()); !versions.empty())
+    parts.push_back(versions);
+  return joined(parts, ", ");
 }
 
-std::string bug_table(const std::vector<Bug>& bugs, bool marks_known, std::size_t most) {
-  constexpr std::size_t widest_cause = 120;
-  std::vector<Row> rows{{"finding", "fault", "owner", "cause", "versions"}};
-  bool has_versions = false;
-  for (const Bug& bug : std::span{bugs}.first(std::min(bugs.size(), most))) {
-    Row& row = rows.emplace_back(bug_cells(bug.lead(), marks_known));
-    if (row[2].size() > widest_cause)
-      row[2] = row[2].substr(0, row[2].rfind(' ', widest_cause - 4)) + " ...";
-    has_versions = has_versions || !row.back().empty();
-    const std::size_t others = bug.findings.size() - 1;
-    row.insert(row.begin(), bug.lead().id + (others == 0 ? "" : fmt::format(" +{}", others)));
-  }
-  for (Row& row : rows) row.resize(has_versions ? 5 : 4);
-  const bool is_mixed = std::any_of(bugs.begin(), bugs.end(), [&](const Bug& bug) {
+// Takes them out of the list.
+std::string line_of_known_faults(std::vector<Bug>& bugs) {
+  Arguments names;
+  std::erase_if(bugs, [&](const Bug& bug) {
+    const std::string name = known_fault_of(bug.lead());
+    if (!name.empty()) names.push_back(name);
+    return !name.empty();
+  });
+  return names.empty() ? ""
+                       : fmt::format("and {} (known): {}\n", counted(names.size(), "wrong value"),
+                                     joined(names, ", "));
+}
+
+}  // namespace
+
+BugCells::BugCells(const Bug& bug, bool marks_known)
+    : fault(describe_harm(bug.lead().result)),
+      owner(owner_of(bug.lead())),
+      check(place_of_check(bug.lead())),
+      known(what_is_known(bug)) {
+  const Finding& finding = bug.lead();
+  if (finding.flaky) fault += " (flaky)";
+  if (marks_known && is_known_fault(finding)) fault += " (known)";
+  const bool has_cause = finding.diagnosis && !finding.diagnosis->cause.empty();
+  cause = has_cause ? describe(finding.diagnosis->cause) : finding.result.signature;
+  if (is_of_a_valid_file(finding)) cause.insert(0, "a valid file: ");
+}
+
+std::string bug_table(std::vector<Bug> bugs, bool marks_known, std::size_t most) {
+  std::string known_faults = marks_known ? line_of_known_faults(bugs) : "";
+  if (bugs.empty()) return known_faults;
+  const bool has_ids = !bugs[0].id.empty();
+  const bool is_mixed = !has_ids && std::any_of(bugs.begin(), bugs.end(), [&](const Bug& bug) {
     return bug.lead().origin() != bugs[0].lead().origin();
   });
-  for (std::size_t row = 0; is_mixed && row < rows.size(); ++row)
-    rows[row].insert(rows[row].begin() + 1,
-                     row == 0 ? "found with" : bugs[row - 1].lead().origin());
-  return format_table(rows) +
-         (bugs.size() > most ? fmt::format("and {} more\n", bugs.size() - most) : "");
+  std::vector<Row> rows{
+      {"bug", "state", "finding", "found with", "fault", "owner", "cause", "check in", "known"}};
+  for (const Bug& bug : std::span{bugs}.first(std::min(bugs.size(), most))) {
+    Bug shown = bug;
+    if (has_ids) shown.state = "new";  // It has a column then.
+    BugCells cells{shown, marks_known};
+    if (cells.cause.size() > widest_cause)
+      cells.cause = cells.cause.substr(0, cells.cause.rfind(' ', widest_cause - 4)) + " ...";
+    const std::size_t others = bug.findings.size() - 1;
+    rows.push_back({bug.id, has_ids ? bug.state : "",
+                    bug.lead().id + (others == 0 ? "" : fmt::format(" +{}", others)),
+                    is_mixed ? bug.lead().origin() : "", cells.fault, cells.owner, cells.cause,
+                    cells.check, cells.known});
+  }
+  return format_table(without_empty_columns(std::move(rows))) +
+         (bugs.size() > most ? fmt::format("and {} more\n", bugs.size() - most) : "") +
+         known_faults;
 }
 
 std::string count_bugs(const std::vector<Bug>& bugs) {

@@ -9,7 +9,7 @@ svg { width: 35rem; max-width: 100%; font-size: 12px } text { fill: currentColor
 h3 { font-size: 1rem; margin: 1.2rem 0 .2rem } summary { cursor: pointer; overflow-wrap: anywhere }
 pre { background: #8881; padding: .7rem; overflow-x: auto; font-size: 13px }
 small { opacity: .7; white-space: nowrap } details { margin-left: 1rem }
-tbody { border-top: 1px solid #8884 } .bug { cursor: pointer } .bug:hover { background: #8882 }
+tbody { border-top: 1px solid #8884 } .bug { cursor: pointer; overflow-wrap: anywhere } .bug:hover { background: #8882 }
 button { all: unset; cursor: pointer } button:focus-visible { outline: 2px solid }
 [aria-sort=ascending]::after { content: " \25b2" } [aria-sort=descending]::after { content: " \25bc" }
 input { font: inherit; padding: .3rem; width: 24rem; max-width: 90% }

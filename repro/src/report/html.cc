@@ -76,10 +76,12 @@ std::string findings_plot(std::vector<Finding> findings, const FuzzingClock& clo
 
 }  // namespace
 
-std::string html_report(const std::vector<Finding>& findings,
-                        const std::vector<HistoryPoint>& history, bool mutes) {
+std::string html_report(const std::vector<Bug>& bugs, const std::vector<HistoryPoint>& history,
+                        bool mutes) {
   const FuzzingClock clock{history};
-  const std::vector<Bug> bugs = rank_bugs(findings);
+  std::vector<Finding> findings;
+  for (const Bug& bug : bugs)
+    findings.insert(findings.end(), bug.findings.begin(), bug.findings.end());
   return html_page(
       "campaign", campaign_style,
       fmt::format("<h1>scifuzz campaign</h1>\n<p>{} {}</p>\n{}<h2>Progress</h2>\n{}{}{}",

@@ -15,10 +15,10 @@ namespace {
 
 constexpr std::string_view table_head = R"(<input type="search" aria-label="Filter"
   placeholder="Filter by any words: a function, a field, a version"> <output></output>
-<table><colgroup><col width="6%"><col width="19%"><col width="8%"><col><col width="15%"><col width="8%"></colgroup>
-<thead><tr><th aria-sort="ascending"><button>rank</button><th><button>fault</button>
-<th><button>owner</button><th><button>cause</button><th><button>versions</button>
-<th><button>findings</button></thead>
+<table><colgroup><col width="5%"><col><col width="19%"><col width="13%"><col width="7%"><col width="14%"><col width="7%"></colgroup>
+<thead><tr><th aria-sort="ascending"><button>rank</button><th><button>cause</button>
+<th><button>check in</button><th><button>fault</button><th><button>owner</button>
+<th><button>known</button><th><button>findings</button></thead>
 )";
 
 std::string cause_details(const Finding& finding) {
@@ -64,9 +64,11 @@ std::string html_bugs(const std::vector<Bug>& bugs, bool marks_known) {
   std::size_t rank = 0;
   for (const Bug& bug : bugs) {
     table += fmt::format("<tbody><tr class=\"bug\"><td><button>{}</button>", ++rank);
-    for (const std::string& cell : bug_cells(bug.lead(), marks_known))
+    const BugCells cells{bug, marks_known};
+    for (const std::string& cell :
+         {cells.cause, cells.check, cells.fault, cells.owner, cells.known})
       table += "<td>" + html_text(cell);
-    table += fmt::format("<td>{}\n<tr><td><td colspan=\"5\">{}", bug.findings.size(),
+    table += fmt::format("<td>{}\n<tr><td><td colspan=\"6\">{}", bug.findings.size(),
                          cause_details(bug.lead()));
     std::string group;
     for (const Finding& finding : bug.findings) {

@@ -41,6 +41,8 @@ std::string summary(const Finding& finding) {
   if (!result.attribute.empty()) rows.push_back({"attribute", result.attribute});
   for (const auto& [library, version] : finding.library_versions)
     rows.push_back({library, version});
+  for (const auto& [library, commit] : finding.source_commits)
+    rows.push_back({library + "'s commit", commit});
   if (is_prefix(finding.libs)) {
     rows.push_back({"installed in", finding.libs});
   } else if (is_harness(finding.libs)) {
@@ -111,8 +113,12 @@ std::string describe_file(const Finding& finding, Bytes minimized) {
 }
 
 std::string headline(const Finding& finding) {
-  return finding.diagnosis ? block(format_table({bug_cells(finding, false)})) + "It was seen so:\n"
-                           : "";
+  if (!finding.diagnosis) return {};
+  const BugCells cells{rank_bugs({finding}).at(0), false};
+  return block(
+             format_table({{cells.fault, cells.owner, cells.cause,
+                            cells.check.empty() ? "" : "check in " + cells.check, cells.known}})) +
+         "It was seen so:\n";
 }
 
 std::string cause_section(const Finding& finding) {
@@ -192,6 +198,18 @@ std::string sanitizer_section(const Result& result) {
          block(fmt::format("{}", fmt::join(lines, "\n")));
 }
 
+std::string source_text(std::string_view role, const SourceLines& source) {
+  if (source.lines.empty()) return {};
+  std::string text = fmt::format("{} {}\n", role, printable(source.location));
+  unsigned number = source.first;
+  for (const std::string& line : source.lines) {
+    text += fmt::format("{} {:>5}  {}\n", number == source.faulting ? '>' : ' ', number,
+                        printable(line));
+    ++number;
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string cause_text(const Diagnosis& diagnosis) {
@@ -201,17 +219,12 @@ std::string cause_text(const Diagnosis& diagnosis) {
     rows.push_back({one.is_guilty ? ">" : "", std::to_string(one.offset), one.bytes,
                     fmt::format("{} = {}", one.field, one.value)});
   }
-  std::string text = format_table(rows);
-  const SourceLines& source = diagnosis.source;
-  if (!source.lines.empty())
-    text += fmt::format("{}{}\n", text.empty() ? "" : "\n", printable(source.location));
-  unsigned number = source.first;
-  for (const std::string& line : source.lines) {
-    text += fmt::format("{} {:>5}  {}\n", number == source.faulting ? '>' : ' ', number,
-                        printable(line));
-    ++number;
-  }
-  return text;
+  Arguments parts{format_table(rows), source_text("check at", diagnosis.check),
+                  source_text("freed at", diagnosis.freeing),
+                  source_text("fails at", diagnosis.source)};
+  if (diagnosis.check.location == diagnosis.source.location) parts[1].clear();
+  std::erase(parts, "");
+  return joined(parts, "\n");
 }
 
 std::string replay_arguments(const Finding& finding, const fs::path& file) {

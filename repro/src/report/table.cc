@@ -27,4 +27,14 @@ std::string format_table(const std::vector<Row>& rows) {
   return text;
 }
 
+std::vector<Row> without_empty_columns(std::vector<Row> rows) {
+  for (std::size_t column = rows.at(0).size(); column-- > 0;) {
+    if (std::any_of(rows.begin() + 1, rows.end(),
+                    [&](const Row& row) { return !row[column].empty(); }))
+      continue;
+    for (Row& row : rows) row.erase(row.begin() + static_cast<std::ptrdiff_t>(column));
+  }
+  return rows;
+}
+
 }  // namespace scifuzz::repro

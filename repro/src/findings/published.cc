@@ -1,0 +1,101 @@
+#include "findings/published.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "builds/catalogue.h"
+#include "findings/bugs.h"
+#include "io/json.h"
+#include "verdict/signature.h"
+
+namespace scifuzz::repro {
+namespace {
+
+constexpr int format_version = 1;
+
+struct PublishedBug {
+  Arguments ids;
+  Arguments faults;
+  Arguments functions;
+  Arguments mended_at;
+  std::string rule;
+  std::string mended_in;  // empty unless a release has the fix
+
+  [[nodiscard]] bool affects(const std::string& version) const {
+    return mended_in.empty() || is_older(version, mended_in);
+  }
+};
+
+std::vector<PublishedBug> bugs_in(const Json& stored) {
+  std::vector<PublishedBug> bugs;
+  for (const Json& entry : stored.at("bugs")) {
+    const auto text = [&](const char* key) {
+      return entry.at(key).is_null() ? "" : entry.at(key).get<std::string>();
+    };
+    bugs.push_back({entry.at("ids"), entry.at("faults"), entry.at("functions"),
+                    entry.at("mended_at"), text("rule"),
+                    text("mended_in") == "development" ? "" : text("mended_in")});
+  }
+  return bugs;
+}
+
+const std::vector<PublishedBug>& list_of(const std::string& library) {
+  static std::mutex mutex;
+  static std::map<std::string, std::vector<PublishedBug>> lists;
+  const std::scoped_lock lock{mutex};
+  const auto [place, is_new] = lists.try_emplace(library);
+  const std::vector<const Declaration*> declared = library_and_its_needs(library);
+  if (is_new && !declared.empty() && fs::exists(declared[0]->folder / "published.json"))
+    place->second = read_stored(declared[0]->folder / "published.json", format_version, bugs_in);
+  return place->second;
+}
+
+bool has(const Arguments& words, const std::string& word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool faults_alike(const PublishedBug& bug, const Result& result) {
+  const Arguments functions = functions_of(result.signature);
+  return !functions.empty() && has(bug.functions, functions[0]);
+}
+
+// A wrong match keeps a bug out of the report, so any sign against it counts.
+bool is_probably(const PublishedBug& bug, const Finding& finding) {
+  const Diagnosis diagnosis = finding.diagnosis.value_or(Diagnosis{});
+  const auto version = finding.library_versions.find(owner_of(finding));
+  const auto outlives_the_fix = [&](const Sighting& one) {
+    return one.shows_fault && !bug.affects(one.version);
+  };
+  if (version == finding.library_versions.end() || !bug.affects(version->second) ||
+      std::any_of(diagnosis.sightings.begin(), diagnosis.sightings.end(), outlives_the_fix))
+    return false;
+
+  const std::string rule = diagnosis.cause.empty() ? "" : diagnosis.cause[0].rule;
+  if (!bug.rule.empty() && (is_of_a_valid_file(finding) || (!rule.empty() && rule != bug.rule)))
+    return false;
+  const Result& result = finding.result;
+  if (!rule.empty() && rule == bug.rule && result.verdict != Verdict::leak &&
+      has(bug.mended_at, place_of_check(finding)))
+    return true;
+  const std::string fault = result.verdict == Verdict::crash
+                                ? result.signature.substr(0, result.signature.find(' '))
+                                : std::string(name_of(result.verdict));
+  const bool is_of_its_kind = bug.faults.empty()
+                                  ? !rule.empty() && rule == bug.rule && is_fatal(result.verdict)
+                                  : has(bug.faults, fault);
+  return is_of_its_kind && faults_alike(bug, result);
+}
+
+}  // namespace
+
+Arguments published_as(const Finding& finding) {
+  Arguments ids;
+  for (const PublishedBug& bug : list_of(owner_of(finding))) {
+    if (!is_probably(bug, finding)) continue;
+    ids.insert(faults_alike(bug, finding.result) ? ids.begin() : ids.end(), bug.ids.begin(),
+               bug.ids.end());
+  }
+  return ids;
+}
+
+}  // namespace scifuzz::repro
