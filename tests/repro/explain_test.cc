@@ -62,7 +62,7 @@ TEST_F(Explain, FindsWhereAFieldIsDecodedPastCopiesAndChecksums) {
   };
   EXPECT_EQ(decoder_of("hdf5", "conformance/netcdf4/coordinate.nc", "dataspace message", "rank"),
             "H5O__sdspace_decode");
-  EXPECT_EQ(decoder_of("hdf4", "seeds/hdf4/vgroup_attribute.hdf", "vgroup", "members"),
+  EXPECT_EQ(decoder_of("hdf4", "seeds/hdf4/vgroup_attribute.hdf", "Vgroup", "members"),
             "vunpackvg");
   EXPECT_EQ(decoder_of("netcdf3", "seeds/netcdf3/cdf1_text.nc", "variable", "type"),
             "v1h_get_nc_type");
