@@ -1,4 +1,6 @@
 // `repro explain` on the real libraries, with published cases.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "builds/catalogue.h"
@@ -112,6 +114,21 @@ TEST_F(Explain, NamesTheRuleOfARefusedFileThatNoRepairMends) {
   EXPECT_EQ(explained["cause"].at(0)["rule"], "hdf4.element.within_file");
   EXPECT_EQ(explained["mended"], false);
   EXPECT_EQ(repro({"explain", "cut.hdf", "-o", "mended"}).status, 2);
+}
+
+TEST_F(Explain, NamesARuleWithoutBoundsWhereAnotherIdEndsTheFault) {
+  Buffer file = repro::read_file(checkout() / "conformance/hdf5/latest_attributes_dense.h5");
+  const FormatMap map = hdf5::map_file(file);
+  const Field id = *std::find_if(map.fields.begin(), map.fields.end(),
+                                 [](const Field& one) { return one.name == "heap offset"; });
+  map.set(file, id, 0);
+  map.repair_checksums(file);
+  repro::write_file("id.h5", file);
+  write("reader.sh", fmt::format("cmp -s -n {} -i {}:0 \"$1\" /dev/zero && kill -SEGV $$\nexit 1\n",
+                                 id.size, id.offset));
+  const Json cause = explain({"id.h5", "--reader", "sh reader.sh {}", "--time", "2"})["cause"];
+  EXPECT_EQ(cause.at(0)["rule"], "hdf5.fractal_heap.id");
+  EXPECT_EQ(cause.at(0)["offset"], id.offset);
 }
 
 TEST_F(Explain, AFileThatBreaksNoRuleHasNoCause) {

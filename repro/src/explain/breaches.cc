@@ -1,6 +1,7 @@
 #include "explain/breaches.h"
 
 #include <algorithm>
+#include <set>
 
 namespace scifuzz::repro {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 // A fuzzer's input has a few that are beside the point, and what follows one is mostly its echo.
 constexpr std::size_t most_rounds = 12;
 constexpr std::size_t most_sides = 24;
+constexpr std::size_t most_other_values = 8;
 
 std::vector<Breach> breaches_of(Mapper mapper, Bytes file) {
   return mapper(file, Purpose::validating).breaches;
@@ -83,13 +85,24 @@ class Round {
     return sealed(mapper_, std::move(shorter));
   }
 
-  // The nearest valid count may be far from the true one, and meet the fault again.
+  // The nearest valid count may be far from the true one, and meet the fault again. Where a rule
+  // gives no bounds, as for an id, the same field of other structures has values that keep it.
   [[nodiscard]] bool is_needed(const Breach& breach) const {
     const Field* field = map_.field_at(breach.field.offset);
     if (field == nullptr || !field->is_integer()) return false;
-    Buffer least = file_;
-    map_.set(least, *field, breach.least);
-    return !is_finding(trials_.run(sealed(mapper_, std::move(least))).verdict);
+    std::set<std::uint64_t> values{breach.least};
+    for (const Field& other : map_.fields) {
+      if (breach.has_bounds() || values.size() > most_other_values) break;
+      if (other.name == field->name && other.size == field->size &&
+          map_.structures[other.structure].name == map_.structures[field->structure].name)
+        values.insert(map_.get(file_, other));
+    }
+    values.erase(breach.field.value);
+    return std::any_of(values.begin(), values.end(), [&](std::uint64_t value) {
+      Buffer changed = file_;
+      map_.set(changed, *field, value);
+      return !is_finding(trials_.run(sealed(mapper_, std::move(changed))).verdict);
+    });
   }
 
   // Whether it has the same fault, and fewer breaches, or one that lay hidden behind the only one.
