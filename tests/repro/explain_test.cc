@@ -6,6 +6,7 @@
 #include "builds/catalogue.h"
 #include "explain/decoding.h"
 #include "findings/diagnose.h"
+#include "fixes/near_search.h"
 #include "fixes/neighbours.h"
 #include "formats/hdf5/map.h"
 #include "io/files.h"
@@ -74,6 +75,24 @@ TEST_F(Explain, LooksPastABreachThatTheLibraryOverlooks) {
   const std::string file = content_of(input_of("netcdf3-crash-new_NC_string"));
   const Json cause = explain({write("cut.nc", file)})["cause"];
   EXPECT_EQ(cause.at(0)["rule"], "netcdf3.name.length");
+}
+
+TEST_F(Explain, OnlyAnotherRuleWithOtherHarmIsNotLaidOnAPatch) {
+  const auto build = repro::Build::load(bin());
+  repro::Executor executor{build};
+  const auto fault_of = [&](const std::string& name) {
+    repro::Fault fault{"netcdf3", repro::read_file(input_of(name)), {}};
+    fault.result = fault.run(executor, fault.input);
+    return fault;
+  };
+  const repro::Fault long_name = fault_of("netcdf3-crash-NC3_inq_dim");
+  const auto found = repro::explain(long_name, {&executor, 1}, {repro::Seconds{60}}).found;
+  repro::NearSearch near{long_name, found, executor, {&executor, 1}};
+  const repro::Fault other_rule = fault_of("netcdf3-crash-NC_check_vlen");
+  EXPECT_TRUE(near.is_another_rules_bug(other_rule.input, other_rule.result));
+  EXPECT_FALSE(near.is_another_rules_bug(other_rule.input, long_name.result));
+  const repro::Fault same_rule = fault_of("netcdf3-out-of-memory-new_NC_string");
+  EXPECT_FALSE(near.is_another_rules_bug(same_rule.input, same_rule.result));
 }
 
 TEST_F(Explain, ShowsTheLineThatFreed) {

@@ -20,6 +20,7 @@ constexpr std::size_t batch_size = 32;
 constexpr std::size_t most_starts = 100;
 constexpr Seconds patience{0.5};
 constexpr Seconds time_for_leaks{20};
+constexpr Seconds time_for_a_cause{5};
 constexpr std::uint64_t bytes_around_the_cause = 48;
 // For a hang, of which the usual limit would allow only a few.
 constexpr Seconds longest_replay{5};
@@ -61,6 +62,21 @@ bool NearSearch::is_same_place(const Result& unpatched) const {
   return known == nullptr || (found != nullptr && found->location == known->location);
 }
 
+// One line can fail for several bugs. With the same harm, as for a fill value of the wrong type and
+// one that is too long, the patch has missed a case all the same.
+bool NearSearch::is_another_rules_bug(const Buffer& file, const Result& now) {
+  if (!explanation_ || explanation_->cause.at(0).rule.empty() ||
+      harm_of(now) == harm_of(fault_.result))
+    return false;
+  const CauseSearch other =
+      explain({fault_.target, file, now, fault_.limits}, after_, {time_for_a_cause});
+  return other.explanation() &&
+         std::ranges::none_of(other.explanation()->cause, [&](const Culprit& culprit) {
+           return culprit.rule.empty() ||
+                  std::ranges::count(explanation_->cause, culprit.rule, &Culprit::rule) != 0;
+         });
+}
+
 // `briefly` is what a short trial on the patched build came to. Most files that are slow there are
 // as slow without the patch.
 bool NearSearch::is_worth_judging(const Buffer& file, Verdict briefly) {
@@ -81,7 +97,9 @@ std::optional<Proof> NearSearch::judge(const Buffer& file, Kinship kinship) {
     return now.verdict != Verdict::timeout || fault_.run(after_[0], file).verdict == now.verdict;
   };
   const bool is_kin = kinship != Kinship::none && harm_of(now) == harm_of(fault_.result);
-  if (fault_.is_shown_by(now) && (is_kin || is_same_place(then) || !is_finding(then.verdict)) &&
+  if (fault_.is_shown_by(now) &&
+      (is_kin || !is_finding(then.verdict) ||
+       (is_same_place(then) && !is_another_rules_bug(file, now))) &&
       counts()) {
     return Proof{file, "another file still shows " + now.signature};
   }

@@ -29,6 +29,9 @@ class NearSearch {
   std::optional<Proof> try_neighbours(Seconds time);
   std::optional<Proof> try_campaign(Seconds time);
 
+  // Whether a file that gave `now` on the patched build has another cause, and does other harm.
+  bool is_another_rules_bug(const Buffer& file, const Result& now);
+
   // Whether the campaign, if one was to run, has got beyond the files that it began with.
   [[nodiscard]] bool has_fuzzed() const { return has_fuzzed_; }
 
