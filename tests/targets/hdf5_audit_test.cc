@@ -263,6 +263,22 @@ TEST_F(Hdf5Audit, EachCommonFilterIsReadAndMustGiveTheChunksSize) {
   }
 }
 
+TEST_F(Hdf5Audit, ValuesThatScaleOffsetCannotShortenAreSound) {
+  const Handle creation = in_chunks_of(3);
+  H5Pset_scaleoffset(*creation, H5Z_SO_INT, H5Z_SO_INT_MINBITS_DEFAULT);
+  H5Pset_deflate(*creation, 1);
+  const std::array<std::uint8_t, 3> values{1, 0, 255};
+  H5Dwrite(*empty_dataset(create("whole"), "v", line(3), *creation, H5T_NATIVE_UINT8),
+           H5T_NATIVE_UINT8, H5S_ALL, H5S_ALL, H5P_DEFAULT, values.data());
+  const std::string chunk = pack(Codec::deflate, '\10' + std::string(22, '\0'));
+  const hsize_t start = 0;
+  H5Dwrite_chunk(*empty_dataset(create("short"), "v", line(3), *creation, H5T_NATIVE_UINT8),
+                 H5P_DEFAULT, 0, &start, chunk.size(), chunk.data());
+  const Rows all = rows({"."});
+  expect(all, "whole", "intact");
+  expect(all, "short", "damaged", "inflates to 2 bytes");
+}
+
 TEST(Codecs, BitsAndBytesComeBackInOrder) {
   const auto plain = [](int id, const Buffer& packed, const std::vector<unsigned>& parameters) {
     Buffer room;

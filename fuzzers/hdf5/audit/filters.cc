@@ -7,6 +7,7 @@
 #include <map>
 #include <utility>
 
+#include "base/little_endian.h"
 #include "runtime/file_guard.h"
 
 namespace scifuzz::hdf5 {
@@ -68,6 +69,18 @@ bool is_at_hand(H5Z_filter_t id, const std::string& prefix) {
   return H5Zfilter_avail(id) > 0;
 }
 
+// Where the values need all their bits, scale-offset stores them as they are, after its header.
+// HDF5 1.14.5 writes such a chunk, and refuses to read it.
+std::optional<std::uint64_t> size_if_not_scaled(Bytes chunk,
+                                                const std::vector<unsigned>& parameters) {
+  constexpr std::size_t header_size = 21;
+  if (parameters.size() < 5 || chunk.size() < header_size) return {};
+  const std::uint64_t elements = parameters[2];
+  const std::uint64_t element_size = parameters[4];
+  if (ByteReader{chunk}.read<std::uint32_t>("bits") != 8 * element_size) return {};
+  return std::min<std::uint64_t>(chunk.size() - header_size, elements * element_size);
+}
+
 }  // namespace
 
 Filters::Filters(hid_t creation_properties, const std::string& prefix) {
@@ -106,6 +119,8 @@ std::optional<std::uint64_t> Filters::unpacked_size(Bytes chunk, std::uint32_t m
   for (std::vector<const Stage*> left = applied(mask); !left.empty();) {
     const Stage& stage = *left.back();
     left.pop_back();
+    if (stage.id == H5Z_FILTER_SCALEOFFSET && left.empty())
+      return size_if_not_scaled(chunk, stage.parameters);
     if (stage.codec == nullptr) return {};
     const bool is_last = std::all_of(left.begin(), left.end(),
                                      [](const Stage* one) { return one->id == Codec::shuffle; });
