@@ -98,10 +98,8 @@ int export_campaign(const CommonOptions& common, const ExportOptions& options) {
                       test_name({}, subject, lead.result)};
       if (!names.insert(job.test_name).second)
         job.test_name = test_name(job.test_name + '_' + bundled.bug.id, subject, lead.result);
-      for (const FlavourOptions& flavour : common.flavours()) {
-        if (common.sets.empty()) break;
-        Bench& other = benches.of(without_trees(lead.complete({flavour.variables, {}})),
-                                  subject.goals(common));
+      for (const FlavourOptions& flavour : subject.other_sets(common)) {
+        Bench& other = benches.of(flavour, subject.goals(common));
         if (other.build.has_replayer(lead.target)) job.others.push_back(&other);
       }
       jobs.push_back(std::move(job));

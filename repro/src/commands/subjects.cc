@@ -99,6 +99,13 @@ FlavourOptions Subject::flavour(const FlavourOptions& given) const {
   return is_at_hand ? given : finding->complete(given);
 }
 
+std::vector<FlavourOptions> Subject::other_sets(const CommonOptions& common) const {
+  if (common.sets.empty()) return {};
+  std::vector<FlavourOptions> flavours = common.flavours();
+  for (FlavourOptions& other : flavours) other = without_trees(flavour({other.variables, {}}));
+  return flavours;
+}
+
 Arguments Subject::goals(const CommonOptions& common) const {
   const Arguments own = targets(common);
   if (finding || regression) return replayers_of(own);

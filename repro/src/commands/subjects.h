@@ -8,6 +8,7 @@
 #include "explain/cause.h"
 #include "findings/case.h"
 #include "findings/finding.h"
+#include "findings/layout.h"
 #include "replay/fault.h"
 #include "replay/inputs.h"
 #include "verdict/answer.h"
@@ -37,6 +38,14 @@ struct Subject {
 
   // The options, completed with the flavour that a finding was found with.
   [[nodiscard]] FlavourOptions flavour(const FlavourOptions& given) const;
+
+  // A finding's flavour with each set of --libs in place of its own libraries.
+  [[nodiscard]] std::vector<FlavourOptions> other_sets(const CommonOptions& common) const;
+
+  // The one that a finding lies in.
+  [[nodiscard]] Layout campaign() const {
+    return {fs::canonical(path).parent_path().parent_path()};
+  }
 
   // What to build so that its fault can be looked for.
   [[nodiscard]] Arguments goals(const CommonOptions& common) const;

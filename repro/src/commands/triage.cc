@@ -37,13 +37,10 @@ bool asks_for_valgrind(const CommonOptions& common) {
   return common.flavour.variables == Environment{{"SANITIZER", "valgrind"}};
 }
 
-std::vector<FlavourOptions> other_flavours(const CommonOptions& common, const Finding& finding) {
-  if (common.sets.empty() && !asks_for_valgrind(common)) return {};
-  if (common.sets.empty()) return {finding.complete({common.flavour.variables, {}})};
-  std::vector<FlavourOptions> flavours = common.flavours();
-  for (FlavourOptions& flavour : flavours)
-    flavour = without_trees(finding.complete({flavour.variables, {}}));
-  return flavours;
+std::vector<FlavourOptions> other_flavours(const CommonOptions& common, const Subject& subject) {
+  if (common.sets.empty() && asks_for_valgrind(common))
+    return {subject.flavour({common.flavour.variables, {}})};
+  return subject.other_sets(common);
 }
 
 // The faults that only the explorer has shown become findings where valgrind sees them.
@@ -95,11 +92,11 @@ std::vector<Task> plan_tasks(const CommonOptions& common, const FindingStore& st
                              Benches& benches) {
   std::vector<Task> tasks;
   for (const Finding& finding : rank_findings(store.all())) {
-    const Subject subject{store.folder_of(finding.id), {}, finding};
+    const Subject subject{finding.folder, {}, finding};
     const Arguments goals = subject.goals(common);
     Task task{finding, nullptr, {}};
     std::vector<const Build*> builds;
-    for (const FlavourOptions& flavour : other_flavours(common, finding)) {
+    for (const FlavourOptions& flavour : other_flavours(common, subject)) {
       Bench& bench = benches.of(flavour, goals);
       if (!bench.build.has_replayer(finding.target)) continue;  // A prefix may lack its library.
       task.others.push_back(&bench);
@@ -118,13 +115,12 @@ std::vector<Task> tasks_like(const std::vector<Task>& tasks, const FindingStore&
   std::vector<Task> more;
   for (const Finding& finding : store.all()) {
     const auto is_the_same = [&](const Task& task) { return task.finding.id == finding.id; };
+    if (finding.diagnosis || std::any_of(tasks.begin(), tasks.end(), is_the_same)) continue;
     const auto like = std::find_if(tasks.begin(), tasks.end(), [&](const Task& task) {
       return task.finding.target == finding.target &&
              task.finding.complete({}).variables == finding.complete({}).variables;
     });
-    if (!finding.diagnosis && like != tasks.end() &&
-        std::none_of(tasks.begin(), tasks.end(), is_the_same))
-      more.push_back({finding, like->own, like->others});
+    if (like != tasks.end()) more.push_back({finding, like->own, like->others});
   }
   return more;
 }
@@ -222,17 +218,17 @@ std::string rank(const Layout& layout, const FindingStore& store, const Output& 
   return fmt::format("\n{}\n{}\n{}\nAll of them: {}\nThe first:   {}\n",
                      bug_table(bugs, mutes, bugs_shown), count_findings(findings), count_bugs(bugs),
                      printable(page.path().string()),
-                     printable((store.folder_of(bugs[0].lead().id) / "report.md").string()));
+                     printable((bugs[0].lead().folder / "report.md").string()));
 }
 
-std::string json_lines(const std::vector<Bug>& bugs, const FindingStore& store) {
+std::string json_lines(const std::vector<Bug>& bugs) {
   std::string lines;
   for (std::size_t index = 0; index < bugs.size(); ++index) {
     for (const Finding& finding : bugs[index].findings) {
       const Json diagnosis = finding.diagnosis.value_or(Diagnosis{});
       lines += json_line_of({{"bug", index + 1},
                              {"finding", finding.id},
-                             {"file", store.folder_of(finding.id).string()},
+                             {"file", finding.folder.string()},
                              {"target", finding.target},
                              {"signature", finding.result.signature},
                              {"group", finding.group()},
@@ -296,7 +292,7 @@ int triage_command(const CommonOptions& common, const TriageOptions& options) {
   const std::vector<Finding> findings = store.all();
   const std::string table = rank(layout, store, page, !common.no_mute);
   if (options.json) {
-    print(json_lines(bugs_with_states(layout, findings), store));
+    print(json_lines(bugs_with_states(layout, findings)));
   } else if (table != first_table) {
     print(table);
   }

@@ -149,8 +149,7 @@ State Verifier::judge(const Subject& subject) {
 // A finding of one's own tree has its campaign's copy of that tree's programs.
 Bench& Verifier::unpatched(const Subject& subject, Bench& set) {
   if (!subject.finding || subject.finding->source_trees.empty()) return set;
-  const std::optional<FlavourOptions> kept =
-      kept_flavour({fs::canonical(subject.path).parent_path().parent_path()});
+  const std::optional<FlavourOptions> kept = kept_flavour(subject.campaign());
   if (!kept || kept->bin.empty()) return set;
   Bench& bench = benches_.of(*kept, {});
   const bool serves = bench.build.has_replayer(subject.finding->target) &&

@@ -140,8 +140,7 @@ class Series {
     std::map<fs::path, const Subject*> corpora;
     for (const Subject& subject : subjects_) {
       if (!subject.finding) continue;
-      const Layout layout{fs::canonical(subject.path).parent_path().parent_path()};
-      corpora.emplace(layout.corpus(subject.finding->target), &subject);
+      corpora.emplace(subject.campaign().corpus(subject.finding->target), &subject);
     }
     fs::path example;
     for (const auto& [corpus, subject] : corpora) {

@@ -18,9 +18,16 @@ namespace {
 
 enum class Newest { has_it, is_not_known, has_mended_it };
 
-std::string own_version(const Finding& finding) {
-  const auto found = finding.library_versions.find(owner_of(finding));
-  return found == finding.library_versions.end() ? "" : found->second;
+// Each key is made once, since some take a look into the known faults.
+template <typename Item, typename KeyOf>
+void sort_by(std::vector<Item>& items, KeyOf key_of) {
+  std::multimap<std::invoke_result_t<KeyOf, const Item&>, Item> ordered;
+  for (Item& item : items) {
+    auto key = key_of(item);
+    ordered.emplace(std::move(key), std::move(item));
+  }
+  items.clear();
+  for (auto& [key, item] : ordered) items.push_back(std::move(item));
 }
 
 std::vector<Sighting> oldest_first(const Finding& finding) {
@@ -35,7 +42,7 @@ std::vector<Sighting> oldest_first(const Finding& finding) {
 Newest state_of_newest(const Finding& finding) {
   Newest state = Newest::is_not_known;
   for (const Sighting& one : oldest_first(finding)) {
-    if (is_older(one.version, own_version(finding))) continue;
+    if (is_older(one.version, owners_version(finding).value_or(""))) continue;
     // Without instrumentation a fault can pass unseen.
     if (one.shows_fault || one.is_instrumented)
       state = one.shows_fault ? Newest::has_it : Newest::has_mended_it;
@@ -84,10 +91,7 @@ Arguments keys_of(const Finding& finding) {
 }  // namespace
 
 std::vector<Finding> rank_findings(std::vector<Finding> findings) {
-  std::multimap<decltype(urgency({})), Finding> ordered;
-  for (Finding& finding : findings) ordered.emplace(urgency(finding), std::move(finding));
-  findings.clear();
-  for (auto& [order, finding] : ordered) findings.push_back(std::move(finding));
+  sort_by(findings, urgency);
   return findings;
 }
 
@@ -124,17 +128,10 @@ std::vector<Bug> rank_bugs(const std::vector<Finding>& findings) {
 }
 
 void sort_by_urgency(std::vector<Bug>& bugs) {
-  const auto order = [](const Bug& bug) {
+  sort_by(bugs, [](const Bug& bug) {
     return std::tuple{is_known_fault(bug.lead()), bug.state != "new", !bug.published.empty(),
                       urgency(bug.lead())};
-  };
-  std::multimap<decltype(order({})), Bug> ordered;
-  for (Bug& bug : bugs) {
-    auto key = order(bug);
-    ordered.emplace(std::move(key), std::move(bug));
-  }
-  bugs.clear();
-  for (auto& [key, bug] : ordered) bugs.push_back(std::move(bug));
+  });
 }
 
 std::string place_of_check(const Finding& finding) {
@@ -154,10 +151,16 @@ std::string owner_of(const Finding& finding) {
   return library.empty() ? finding.target : library;
 }
 
+std::optional<std::string> owners_version(const Finding& finding) {
+  const auto found = finding.library_versions.find(owner_of(finding));
+  if (found == finding.library_versions.end()) return {};
+  return found->second;
+}
+
 std::string describe_versions(const Finding& finding) {
   Arguments parts;
   for (const Sighting& one : oldest_first(finding)) {
-    const bool is_newer = is_older(own_version(finding), one.version);
+    const bool is_newer = is_older(owners_version(finding).value_or(""), one.version);
     const char* state = one.shows_fault        ? (is_newer ? "still in " : "in ")
                         : !one.is_instrumented ? "not seen in "
                         : is_newer             ? "mended in "

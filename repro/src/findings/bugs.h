@@ -36,6 +36,8 @@ bool is_of_a_valid_file(const Finding& finding);
 
 // The library that has the bug; until that is known, the target's.
 std::string owner_of(const Finding& finding);
+// The one that it was found with.
+std::optional<std::string> owners_version(const Finding& finding);
 
 // Such as "mended in 4.10.1". Empty until it has been replayed on other libraries.
 std::string describe_versions(const Finding& finding);

@@ -60,14 +60,11 @@ bool faults_alike(const PublishedBug& bug, const Result& result) {
 }
 
 // A wrong match keeps a bug out of the report, so any sign against it counts.
-bool is_probably(const PublishedBug& bug, const Finding& finding) {
-  const Diagnosis diagnosis = finding.diagnosis.value_or(Diagnosis{});
-  const auto version = finding.library_versions.find(owner_of(finding));
+bool is_probably(const PublishedBug& bug, const Finding& finding, const Diagnosis& diagnosis) {
   const auto outlives_the_fix = [&](const Sighting& one) {
     return one.shows_fault && !bug.affects(one.version);
   };
-  if (version == finding.library_versions.end() || !bug.affects(version->second) ||
-      std::any_of(diagnosis.sightings.begin(), diagnosis.sightings.end(), outlives_the_fix))
+  if (std::any_of(diagnosis.sightings.begin(), diagnosis.sightings.end(), outlives_the_fix))
     return false;
 
   const std::string rule = diagnosis.cause.empty() ? "" : diagnosis.cause[0].rule;
@@ -89,9 +86,11 @@ bool is_probably(const PublishedBug& bug, const Finding& finding) {
 }  // namespace
 
 Arguments published_as(const Finding& finding) {
+  const std::optional<std::string> version = owners_version(finding);
+  const Diagnosis diagnosis = finding.diagnosis.value_or(Diagnosis{});
   Arguments ids;
   for (const PublishedBug& bug : list_of(owner_of(finding))) {
-    if (!is_probably(bug, finding)) continue;
+    if (!version || !bug.affects(*version) || !is_probably(bug, finding, diagnosis)) continue;
     ids.insert(faults_alike(bug, finding.result) ? ids.begin() : ids.end(), bug.ids.begin(),
                bug.ids.end());
   }

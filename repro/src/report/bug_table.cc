@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "findings/known_faults.h"
 #include "io/text.h"
@@ -62,15 +63,14 @@ std::string bug_table(std::vector<Bug> bugs, bool marks_known, std::size_t most)
   });
   std::vector<Row> rows{
       {"bug", "state", "finding", "found with", "fault", "owner", "cause", "check in", "known"}};
-  for (const Bug& bug : std::span{bugs}.first(std::min(bugs.size(), most))) {
-    Bug shown = bug;
-    if (has_ids) shown.state = "new";  // It has a column then.
-    BugCells cells{shown, marks_known};
+  for (Bug& bug : std::span{bugs}.first(std::min(bugs.size(), most))) {
+    // With ids the state has a column, and is not repeated under "known".
+    const std::string state = has_ids ? std::exchange(bug.state, "new") : "";
+    BugCells cells{bug, marks_known};
     if (cells.cause.size() > widest_cause)
       cells.cause = cells.cause.substr(0, cells.cause.rfind(' ', widest_cause - 4)) + " ...";
     const std::size_t others = bug.findings.size() - 1;
-    rows.push_back({bug.id, has_ids ? bug.state : "",
-                    bug.lead().id + (others == 0 ? "" : fmt::format(" +{}", others)),
+    rows.push_back({bug.id, state, bug.lead().id + (others == 0 ? "" : fmt::format(" +{}", others)),
                     is_mixed ? bug.lead().origin() : "", cells.fault, cells.owner, cells.cause,
                     cells.check, cells.known});
   }

@@ -55,9 +55,8 @@ std::string cell(std::string_view text) {
 
 std::string row_of(const Bug& bug, const std::string& name) {
   const BugCells cells{bug, true};
-  const auto version = bug.lead().library_versions.find(cells.owner);
-  const std::string found =
-      version == bug.lead().library_versions.end() ? "" : "found in " + version->second;
+  const std::optional<std::string> version = owners_version(bug.lead());
+  const std::string found = version ? "found in " + *version : "";
   return fmt::format(
       "| {} | {} | {} | {} | {} |\n", name, cell(cells.fault), cell(cells.cause), cell(cells.check),
       cell(found + (found.empty() || cells.known.empty() ? "" : ", ") + cells.known));
