@@ -99,6 +99,24 @@ TEST(Rank, ARowIsARuleAndWhereItIsDecoded) {
   EXPECT_EQ(rows_of({breaking("a", "rule", "decode"), unexplained}).size(), 2);
 }
 
+TEST(Rank, AConventionIsOneRowWhereverItFailsAndAToleratedRuleFollowsTheFault) {
+  const auto of = [](const std::string& target, Finding finding) {
+    finding.target = target;
+    return finding;
+  };
+  const std::string convention = "netcdf4.attribute.number";
+  EXPECT_EQ(rows_of({of("netcdf4", breaking("a", convention, "open")),
+                     of("netcdf4", breaking("b", convention, "close"))})
+                .size(),
+            1);
+
+  const Finding count = of("netcdf3", breaking("a", "netcdf3.fill_value.count", "read_length"));
+  Finding type = of("netcdf3", breaking("a", "netcdf3.fill_value.type", "read_type"));
+  type.id = "b";
+  const Finding elsewhere = of("netcdf3", breaking("c", "netcdf3.fill_value.type", "read_type"));
+  EXPECT_EQ(rows_of({count, type, elsewhere}), (std::vector<Words>{{"a", "b"}, {"c"}}));
+}
+
 TEST(Rank, APublishedBugComesLastUnlessItsFixIsTooOldOrOfAnotherRule) {
   Finding name =
       finding_named("NC3_inq_dim", Verdict::crash, "stack-buffer-overflow", "WRITE of size");

@@ -17,6 +17,13 @@ struct Parser::Tree {
   std::vector<std::uint64_t> total_sizes = {0};
 };
 
+// Two nodes that merge, and the record between them, must fit into one.
+void Parser::btree2_percents(Cursor& at) {
+  const std::uint64_t split = at.bounded("btree.percent"_rule, "split percent", number, 1, 4, 100);
+  at.bounded("btree.percent"_rule, "merge percent", number, 1, 1,
+             (split < 4 ? 100 : split) / 2 - 1);
+}
+
 Stated Parser::btree2(const Address& at, std::uint64_t type, std::uint64_t record_size,
                       const ReadRecord& read_record) {
   const std::uint64_t errors = draft_.errors();
@@ -30,9 +37,7 @@ Stated Parser::btree2(const Address& at, std::uint64_t type, std::uint64_t recor
   tree.record_size =
       header.bounded("btree.type"_rule, "record size", size, 2, record_size, record_size);
   const Stated depth = header.stated("depth", count, 2);
-  const std::uint64_t split =
-      header.bounded("btree.percent"_rule, "split percent", number, 1, 1, 100);
-  header.bounded("btree.percent"_rule, "merge percent", number, 1, 1, split == 0 ? 100 : split);
+  btree2_percents(header);
   const Address root = address(header, "root address");
   const Stated root_records = header.stated("root records", count, 2);
   tree.total = header.stated("total records", count, length_size_);

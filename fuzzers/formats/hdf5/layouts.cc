@@ -151,8 +151,7 @@ void Parser::indexed_layout(Cursor& body, Storage& storage) {
   } else if (index == tree) {
     body.bounded("btree.shape"_rule, "node size", size, 4,
                  btree2_overhead + offset_size_ + 8 * (storage.chunk_rank.value - 1), unlimited);
-    body.bounded("btree.percent"_rule, "split percent", number, 1, 1, 100);
-    body.bounded("btree.percent"_rule, "merge percent", number, 1, 1, 100);
+    btree2_percents(body);
   }
   if (index == fixed || index == extensible) parameter("page bits");
   storage.address = address(body, "index address");

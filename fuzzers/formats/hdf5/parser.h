@@ -201,6 +201,7 @@ class Parser {
   // btrees2.cc; returns the header's count of records
   using ReadRecord = std::function<void(Cursor&)>;
   struct Tree;
+  static void btree2_percents(Cursor& at);
   Stated btree2(const Address& at, std::uint64_t type, std::uint64_t record_size,
                 const ReadRecord& read_record);
   std::uint64_t btree2_node(const Tree& tree, const Address& at, std::uint64_t depth,

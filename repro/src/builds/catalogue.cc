@@ -64,6 +64,18 @@ bool Declaration::has_tool_for(const std::string& verb) const {
   return std::count(tool_verbs.begin(), tool_verbs.end(), verb) != 0;
 }
 
+bool TargetFormat::is_own_convention(std::string_view rule) const {
+  return family() != name && rule.starts_with(std::string(name) + '.');
+}
+
+bool TargetFormat::tolerates(std::string_view rule) const {
+  const auto is_it = [&](const Rule& one) {
+    return one.id == rule && one.severity == Severity::tolerated;
+  };
+  return std::ranges::any_of(rules, is_it) ||
+         std::ranges::any_of(format_named(builds_on).rules, is_it);
+}
+
 void learn_declarations(const fs::path& folder) { catalogue().learn(Manifest{folder}); }
 
 const std::deque<Declaration>& declared_libraries() { return catalogue().libraries; }

@@ -38,6 +38,10 @@ struct TargetFormat : Format {
   std::string library = {};
   bool takes_recipes = false;
   std::string test_folder = {};
+
+  // Of a rule's id: whether it is this format's, and not that of the format that it builds on.
+  [[nodiscard]] bool is_own_convention(std::string_view rule) const;
+  [[nodiscard]] bool tolerates(std::string_view rule) const;
 };
 
 // Adds what the manifest in this folder declares. That beside repro is always known. Call it before

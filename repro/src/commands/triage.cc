@@ -15,6 +15,7 @@
 #include "io/text.h"
 #include "process/interrupt.h"
 #include "process/machine.h"
+#include "process/work_queue.h"
 #include "report/bug_table.h"
 #include "report/html.h"
 #include "report/markdown.h"
@@ -131,26 +132,25 @@ bool is_slow(const Finding& finding) {
          finding.result.signature.starts_with("memory-limit");
 }
 
+// The tasks that still need a cause. One for each group makes most of the table, so those lead.
+std::vector<std::size_t> to_explain(const std::vector<Task>& tasks) {
+  std::vector<std::size_t> indexes;
+  for (std::size_t task = 0; task < tasks.size(); ++task) {
+    if (!tasks[task].finding.diagnosis && !is_slow(tasks[task].finding)) indexes.push_back(task);
+  }
+  std::set<std::string> groups;
+  std::stable_partition(indexes.begin(), indexes.end(), [&](std::size_t task) {
+    return groups.insert(tasks[task].finding.group() + tasks[task].finding.target).second;
+  });
+  return indexes;
+}
+
 // First the causes, after which it calls `on_causes` if work is left, and then the rest, beside
 // `slow_job`.
 void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs, Seconds time,
               const std::function<void()>& on_causes, const std::function<void()>& slow_job) {
-  std::vector<std::size_t> steps;
-  for (std::size_t task = 0; task < tasks.size(); ++task) {
-    if (!tasks[task].finding.diagnosis && !is_slow(tasks[task].finding)) steps.push_back(task);
-  }
-  // One cause for each group makes most of the table.
-  std::set<std::string> groups;
-  std::stable_partition(steps.begin(), steps.end(), [&](std::size_t task) {
-    return groups.insert(tasks[task].finding.group() + tasks[task].finding.target).second;
-  });
-  const std::size_t explanations = steps.size();
-  for (const bool slow : {true, false}) {  // One that came last would leave the other cores idle.
-    for (std::size_t task = 0; task < tasks.size(); ++task) {
-      if (is_slow(tasks[task].finding) == slow) steps.push_back(task);
-    }
-  }
-
+  const std::vector<std::size_t> unexplained = to_explain(tasks);
+  const std::size_t explanations = unexplained.size();
   std::atomic<std::size_t> explained = 0;
   std::atomic<std::size_t> finished = 0;
   std::vector<std::mutex> in_use(tasks.size());
@@ -174,35 +174,35 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
     if (const std::optional<Finding> finding = store.find(task.finding.id))
       finish_finding(store, *finding, task.own->executors[thread], others, time);
   };
-  // What that job finds is slow too, and is best begun while the other cores have work.
-  std::mutex claiming;
-  std::set<std::string> claimed;
-  const auto finish_a_newcomer = [&](unsigned thread) {
-    std::unique_lock lock{claiming};
-    for (const Task& task : tasks_like(tasks, store)) {
-      if (!claimed.insert(task.finding.id).second) continue;
-      lock.unlock();
-      return finish(task, thread);
-    }
-  };
-  for_each_in_parallel(steps.size() + 1, jobs, [&](unsigned thread, std::size_t step) {
-    if (step == explanations) return slow_job();
-    if (step > explanations) {
-      finish_a_newcomer(thread);
-      --step;
-    }
-    const Task& task = tasks[steps[step]];
-    const std::scoped_lock lock{in_use[steps[step]]};
+  const auto timed = [&](std::size_t index, const std::function<void()>& work) {
+    const std::scoped_lock lock{in_use[index]};
     const Clock::time_point begun = Clock::now();
-    if (step < explanations) {
-      explain_finding(store, task.finding, {&task.own->executors[thread], 1},
-                      std::min(time, explaining_time));
-    } else {
-      finish(task, thread);
-    }
-    spent[steps[step]] += since(begun);
-    ++(step < explanations ? explained : finished);
+    work();
+    spent[index] += since(begun);
+  };
+
+  WorkQueue queue;
+  for (const std::size_t index : unexplained) {
+    queue.add(Pace::urgent, [&, index](unsigned thread) {
+      timed(index, [&] {
+        explain_finding(store, tasks[index].finding, {&tasks[index].own->executors[thread], 1},
+                        std::min(time, explaining_time));
+      });
+      ++explained;
+    });
+  }
+  queue.add(Pace::slow, [&](unsigned /*thread*/) {
+    slow_job();
+    for (const Task& task : tasks_like(tasks, store))
+      queue.add(Pace::slow, [&, task](unsigned thread) { finish(task, thread); });
   });
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    queue.add(is_slow(tasks[index].finding) ? Pace::slow : Pace::quick, [&, index](unsigned thread) {
+      timed(index, [&] { finish(tasks[index], thread); });
+      ++finished;
+    });
+  }
+  queue.run(jobs);
   if (spent.empty()) return;
   std::sort(spent.begin(), spent.end());
   tell(fmt::format("That took {:.0f} s; a finding took {:.1f} s of a core at the median.",

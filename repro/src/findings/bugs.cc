@@ -76,6 +76,11 @@ Arguments keys_of(const Finding& finding) {
     return {};
   const Culprit& first = finding.diagnosis->cause[0];
   if (!first.number && first.rule.empty()) return {};
+  const TargetFormat& format = format_of(finding.target);
+  // The library below decodes it for whichever caller comes first, so the place tells nothing.
+  if (format.is_own_convention(first.rule))
+    return {first.rule + " in " + first.structure.substr(0, first.structure.find(' '))};
+  if (format.tolerates(first.rule)) return {"a tolerated file: " + finding.group()};
   const std::string check = place_of_check(finding);
   const std::string place = fmt::format("{}: {}: ", finding.diagnosis->owner, check);
   // Without a rule, nothing says that two wrong values of a field need the same check.

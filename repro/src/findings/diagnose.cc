@@ -54,18 +54,24 @@ Stack frames_in(Stack stack, const std::string& library) {
   return stack;
 }
 
-// Where the field is decoded. But a library that builds on another keeps its own rules itself,
-// where it calls that other one.
+std::string file_of(const Frame& frame) { return frame.location.substr(0, frame.location.rfind(':')); }
+
+// Where the field is decoded. A library that builds on another keeps its own rules itself, where it
+// has that other one decode the field; a fault within the same source file is nearer still.
 Stack stack_of_the_check(const Fault& fault, const Diagnosis& diagnosis) {
   if (diagnosis.cause.empty() || diagnosis.cause[0].decoded_at.empty()) return {};
   const Culprit& culprit = diagnosis.cause[0];
   const TargetFormat& format = format_of(fault.target);
-  const bool is_of_the_upper_library =
-      culprit.rule.starts_with(std::string(format.name) + '.') && format.family() != format.name;
+  const bool is_of_the_upper_library = format.is_own_convention(culprit.rule);
   const std::string& library = is_of_the_upper_library ? format.library : diagnosis.owner;
-  if (lies_in(culprit.decoded_at[0].location, library))
-    return frames_in(culprit.decoded_at, library);
-  return frames_in(fault.result.stack, library);
+  Stack decoding = frames_in(culprit.decoded_at, library);
+  Stack failing = frames_in(fault.result.stack, library);
+  // Such a file must open, so the code that fails has to cope.
+  if (!is_of_the_upper_library && format.tolerates(culprit.rule)) return failing;
+  if (lies_in(culprit.decoded_at[0].location, library)) return decoding;
+  const bool fails_later = is_of_the_upper_library && !decoding.empty() &&
+                           (failing.empty() || file_of(failing[0]) != file_of(decoding[0]));
+  return fails_later ? decoding : failing;
 }
 
 // The sanitizer's second stack, of a use after free or a double free.

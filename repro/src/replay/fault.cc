@@ -55,11 +55,13 @@ bool Fault::is_of_a_damaged_file() const {
 
 Execution Fault::execution(Bytes file) const {
   const bool is_a_wrong_value = result.verdict == Verdict::wrong_value;
+  // A round trip goes on to the known wrong values, which would hide whether its crash is gone.
+  const bool seeks = is_a_wrong_value || format_of(target).takes_recipes;
   return {.target = target,
           .input = file,
           .limits = limits,
           .request = {.check_leaks = result.verdict == Verdict::leak,
-                      .sought = is_a_wrong_value ? result.signature : ""},
+                      .sought = seeks ? result.signature : ""},
           .file_name = file_name,
           .tells_refusals = true,
           .compares_values = is_a_wrong_value};
