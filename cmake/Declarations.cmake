@@ -26,11 +26,13 @@ endmacro()
 #   TEST_FLAGS        to compile that test outside the library's build; @source@ is its tree
 #   TEST_GENERATED_HEADERS   that only its build has; empty ones stand in for them
 #   DECODERS, DECODER_FILES   patterns of the functions that `make coverage` lists
+#   PROGRAM_INCLUDES  the folders of its tree with the headers that its programs need
+#   PROGRAMS_SKIP     the function with which they shut the library down. That is slow, and left out
 function(scifuzz_declare_library name)
   set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER
-    LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES)
+    LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES PROGRAMS_SKIP)
   set(lists INSTALLED_FILES VERSION_HEADERS VERSION_FOLLOWS HELPERS NUMBER_READERS STOCK_TOOL
-    ENVIRONMENT TEST_FLAGS TEST_GENERATED_HEADERS)
+    ENVIRONMENT TEST_FLAGS TEST_GENERATED_HEADERS PROGRAM_INCLUDES)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
   cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder_name)
   if(NOT name STREQUAL folder_name)
@@ -57,6 +59,16 @@ function(scifuzz_declare_folder name path)
   set(${declaring}.FOLDERS ${${declaring}.FOLDERS} ${name} PARENT_SCOPE)
 endfunction()
 
+# scifuzz_declare_program(<name> FOLDER <in the library's tree> SOURCES <name without .c>...)
+#
+# One of the library's command-line programs, which a target calls as <name>_main. With IS_SHARED it
+# is code that several of them use.
+function(scifuzz_declare_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg IS_SHARED FOLDER SOURCES)
+  scifuzz_note(${name}.program IS_SHARED FOLDER SOURCES)
+  set(${declaring}.PROGRAMS ${${declaring}.PROGRAMS} ${name} PARENT_SCOPE)
+endfunction()
+
 # scifuzz_declare_target(<name> [USES <CMake library>...] ...), for <name>_fuzzer.cc
 #
 #   FORMAT             of its inputs: a folder of fuzzers/formats. Where targets share one, a file
@@ -68,21 +80,24 @@ endfunction()
 #   LOGS_COMPARISONS   under AFL++, a second build of it does
 #   NEEDS_SOURCE       its code is in no installed library, so a prefix lacks it
 #   DAMAGES_THE_HEAP   so soon that, unseen, it takes the engine down: OSS-Fuzz gets no UBSan build
+#   RUNS_PROGRAMS      the library's own. Programs.cmake says which flavours have such a target
+#   SHARES             of a campaign's time, where there are fewer cores than targets; the default is 1
 #   ALSO_BUILDS        programs that go with it
 #   TEST_FOLDER        of the library's own suite, for the tests that are exported
 function(scifuzz_declare_target name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "RECIPES;LOGS_COMPARISONS;NEEDS_SOURCE;DAMAGES_THE_HEAP"
-    "FORMAT;SEEDS;NEWER_SEEDS;NEWER_SINCE;TEST_FOLDER" "USES;DICTIONARIES;ALSO_BUILDS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg
+    "RECIPES;LOGS_COMPARISONS;NEEDS_SOURCE;DAMAGES_THE_HEAP;RUNS_PROGRAMS"
+    "FORMAT;SEEDS;NEWER_SEEDS;NEWER_SINCE;TEST_FOLDER;SHARES" "USES;DICTIONARIES;ALSO_BUILDS")
   if(arg_NEWER_SEEDS)
     set(arg_NEWER_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${arg_NEWER_SEEDS}")
   endif()
   if(arg_SEEDS)
-    set(arg_SEEDS "${CMAKE_CURRENT_LIST_DIR}/${arg_SEEDS}")
+    cmake_path(ABSOLUTE_PATH arg_SEEDS BASE_DIRECTORY "${CMAKE_CURRENT_LIST_DIR}" NORMALIZE)
   else()
     set(arg_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${name}")
   endif()
   scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS
-    NEWER_SEEDS NEWER_SINCE TEST_FOLDER NEEDS_SOURCE DAMAGES_THE_HEAP)
+    NEWER_SEEDS NEWER_SINCE TEST_FOLDER NEEDS_SOURCE DAMAGES_THE_HEAP RUNS_PROGRAMS SHARES)
   set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
 endfunction()
 

@@ -32,7 +32,8 @@ function(scifuzz_json_declaration result library)
   set(targets "")
   foreach(name IN LISTS ${library}.TARGETS)
     scifuzz_json_object(entry format "${${name}.target.FORMAT}"
-      test_folder "${${name}.target.TEST_FOLDER}" name ${name})
+      test_folder "${${name}.target.TEST_FOLDER}" shares "${${name}.target.SHARES}"
+      runs_programs "${${name}.target.RUNS_PROGRAMS}" name ${name})
     string(TOLOWER ${${name}.target.RECIPES} recipes)
     string(JSON entry SET "${entry}" recipes ${recipes})
     list(APPEND targets "${entry}")

@@ -1,5 +1,7 @@
 # How our own code becomes fuzzers, replayers and tools.
 
+include("${CMAKE_CURRENT_LIST_DIR}/Programs.cmake")
+
 # Defines what runtime/declaration.h declares, within the CMake target <name>.
 function(scifuzz_add_declaration name format library)
   set(known_faults "")
@@ -80,6 +82,9 @@ function(scifuzz_add_target name)
   if(NOT arg_FOR_TESTS)
     list(APPEND goals all)
     set_property(GLOBAL APPEND PROPERTY scifuzz_target_names ${name})
+  endif()
+  # A library's programs may fail on a valid file.
+  if(NOT arg_FOR_TESTS AND NOT ${name}.target.RUNS_PROGRAMS)
     add_test(NAME seeds.${name} COMMAND "${bin}/repro" run --target ${name} "${arg_SEEDS}")
   endif()
   scifuzz_add_to_goals(fuzzers "${goals}" "${name}_replay;${name}_fuzzer;${arg_ALSO_BUILDS}")
@@ -119,9 +124,16 @@ function(scifuzz_add_declared_code library)
     endif()
   endforeach()
 
+  if(${library}.PROGRAMS AND SCIFUZZ_RUNS_PROGRAMS)
+    scifuzz_add_programs(${library})
+  endif()
+
   foreach(name IN LISTS ${library}.TARGETS)
-    if(${name}.target.NEEDS_SOURCE AND IS_ABSOLUTE "${SCIFUZZ_LIBS}")
+    if((${name}.target.NEEDS_SOURCE AND IS_ABSOLUTE "${SCIFUZZ_LIBS}")
+        OR (${name}.target.RUNS_PROGRAMS AND NOT SCIFUZZ_RUNS_PROGRAMS))
       continue()
+    elseif(${name}.target.RUNS_PROGRAMS)
+      list(APPEND ${name}.target.USES ${library}_programs)
     endif()
     set(keys "")
     foreach(key FORMAT SEEDS DICTIONARIES LOGS_COMPARISONS ALSO_BUILDS)

@@ -10,7 +10,7 @@ scripts/install-packages.sh coverage
 manifest=$(LIBS=${INSTALLED:-$set} scripts/build.sh repro_programs)/bin/manifest.json
 # How many reads a recipe makes depends on the faults that it avoids.
 (($# > 0)) || mapfile -t all < <(jq -r '[.targets[].name] -
-  [.declarations[].targets[] | select(.recipes).name] | .[]' "$manifest")
+  [.declarations[].targets[] | select(.recipes or .runs_programs == "TRUE").name] | .[]' "$manifest")
 
 for target in "$@" "${all[@]}"; do
   { build/bin/repro run --json --libs "${INSTALLED:-$set}" --target "$target" "seeds/$target" || (($? == 1)); } |

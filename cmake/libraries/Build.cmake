@@ -126,7 +126,7 @@ run(install --install "${work}")
 # Reports quote the lines at a fault, and some are in sources that the build has written.
 file(GLOB_RECURSE generated RELATIVE "${work}" "${work}/*.c")
 list(FILTER generated EXCLUDE REGEX "CMakeFiles/")
-foreach(source IN LISTS generated)
+foreach(source IN LISTS generated KEPT_HEADER)
   configure_file("${work}/${source}" "${PREFIX}/generated/${source}" COPYONLY)
 endforeach()
 if(FEATURE_HEADER)

@@ -8,6 +8,7 @@
 #   OPTIONS          CMake options; <NEEDS> stands for that library's prefix
 #   PROJECT_INCLUDE  CMake code to run after its project() call
 #   FEATURE_HEADER, FEATURES_ON, FEATURES_OFF   macros that show how it was really built
+#   KEPT_HEADER      one that its build writes and does not install, and its programs need
 #   SUBDIRECTORY     where it is within a larger tree, if the tree has that folder
 #   UNLESS_TREE_HAS  a path by which a tree shows that it is the library's own all the same
 #   INCLUDE_SUBFOLDER   where under include/ some versions put their headers
@@ -18,7 +19,8 @@ function(scifuzz_add_library LIBRARY)
     return()
   endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "CLANG_COUNTS_FOR_AFL"
-    "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY;UNLESS_TREE_HAS;INCLUDE_SUBFOLDER"
+    "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY;UNLESS_TREE_HAS;INCLUDE_SUBFOLDER;\
+KEPT_HEADER"
     "ARCHIVES;SYSTEM_LIBRARIES;FLAGS;OPTIONS;FEATURES_ON;FEATURES_OFF")
   string(TOUPPER ${LIBRARY} upper)
   set(CACHE_DIR "${SCIFUZZ_CACHE}")
@@ -77,19 +79,20 @@ function(scifuzz_add_library LIBRARY)
   set(needed_prefix "${${arg_NEEDS}_PREFIX}")
   cmake_path(GET needed_prefix FILENAME needed_key)
   string(SHA256 key "${identity}|${CMAKE_C_COMPILER_VERSION}|${OPTIONS}|${PROJECT_INCLUDE}|\
-${IGNORE_LIST}${SWITCHES}|${needed_key}")
+${IGNORE_LIST}${SWITCHES}${arg_KEPT_HEADER}|${needed_key}")
   string(SUBSTRING ${key} 0 12 key)
   set(PREFIX "${CACHE_DIR}/builds/${LIBRARY}-${VERSION}-${SCIFUZZ_SANITIZER}-${key}")
   string(REPLACE "<NEEDS>" "${needed_prefix}" OPTIONS "${OPTIONS}")
 
-  foreach(field FEATURE_HEADER FEATURES_ON FEATURES_OFF PROGRESS_AT SUBDIRECTORY UNLESS_TREE_HAS)
+  foreach(field FEATURE_HEADER FEATURES_ON FEATURES_OFF PROGRESS_AT SUBDIRECTORY UNLESS_TREE_HAS
+      KEPT_HEADER)
     set(${field} "${arg_${field}}")
   endforeach()
   set(COMMIT_FILE "${PROJECT_BINARY_DIR}/bin/${LIBRARY}.commit")
   set(recipe "")
   foreach(field LIBRARY CACHE_DIR SOURCE_DIR SUBDIRECTORY EDITABLE VERSION SUITE PACKAGE SHA256 GIT
       TAG COMMIT PREFIX OPTIONS PROJECT_INCLUDE IGNORE_LIST FEATURE_HEADER FEATURES_ON FEATURES_OFF
-      PROGRESS_AT SWITCHES UNLESS_TREE_HAS SCIFUZZ_SANITIZER_LINK COMMIT_FILE)
+      PROGRESS_AT SWITCHES UNLESS_TREE_HAS SCIFUZZ_SANITIZER_LINK COMMIT_FILE KEPT_HEADER)
     string(APPEND recipe "set(${field} [==[${${field}}]==])\n")
   endforeach()
   set(recipe_file "${PROJECT_BINARY_DIR}/${LIBRARY}-recipe.cmake")

@@ -203,6 +203,56 @@ static void read_dataset(int32 dataset) {
 }
 // end
 
+// step edit
+// Changes a temporary copy of the file.
+static void edit(const char* original) {
+  static char bytes[1 << 24];
+  static int32 start[H4_MAX_VAR_DIMS], count[H4_MAX_VAR_DIMS], values[2] = {1, 2};
+  char path[32];
+  FILE* copy = tmpfile();
+  fwrite(bytes, 1, fread(bytes, 1, sizeof bytes, fopen(original, "rb")), copy);
+  fflush(copy);
+  snprintf(path, sizeof path, "/proc/self/fd/%d", fileno(copy));
+  for (int axis = 0; axis < H4_MAX_VAR_DIMS; ++axis) count[axis] = 1;
+  // step edit/datasets
+  int32 sd = SDstart(path, DFACC_WRITE);
+  SDsetfillmode(sd, SD_NOFILL);
+  SDsetattr(sd, "added", DFNT_INT32, 1, values);
+  int32 first = SDselect(sd, 0);
+  SDsetattr(first, "added", DFNT_INT32, 1, values);
+  SDwritedata(first, start, NULL, count, values);
+  SDendaccess(first);
+  int32 dataset = SDcreate(sd, "added", DFNT_INT32, 2, count);
+  SDwritedata(dataset, start, NULL, count, values);
+  SDendaccess(dataset);
+  SDend(sd);
+  // step edit
+  int32 file = Hopen(path, DFACC_RDWR, 0);
+  if (file == FAIL) return;
+  // step edit/sets
+  if (Vinitialize(file) != FAIL) {
+    int32 table = VHstoredata(file, "value", (uint8*)values, 2, DFNT_INT32, "added", "added");
+    int32 group = Vattach(file, Vgetid(file, -1), "w");
+    Vaddtagref(group, DFTAG_VH, table);
+    Vsetattr(group, "added", DFNT_INT32, 1, values);
+    Vdetach(group);
+    Vfinish(file);
+  }
+  // step edit/images
+  int32 images = GRstart(file), image = GRcreate(images, "added", 1, DFNT_UINT8, 0, count);
+  GRwriteimage(image, start, NULL, count, values);
+  GRendaccess(image);
+  GRend(images);
+  // step edit/annotations
+  int32 labels = ANstart(file), label = ANcreatef(labels, AN_FILE_LABEL);
+  ANwriteann(label, "added", 5);
+  ANendaccess(label);
+  ANend(labels);
+  // step edit
+  Hclose(file);
+}
+// end
+
 // A library without the bug may read the file or refuse it.
 static int show(const char* path) {
   // step from-disk
@@ -284,6 +334,8 @@ static int show(const char* path) {
     SDendaccess(dataset);
   }
   SDend(sd);
+  // step edit
+  edit(path);
   // end
   return 0;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/unwritten_heap.h"
+
 namespace scifuzz::hdf4 {
 
 bool is_fine(int32 status) {
@@ -64,7 +66,7 @@ Visit Reading::values(std::int64_t count, std::uint64_t element_size,
   if (!budget_.take_read(size)) return too_many_values();
   Buffer room(size);
   if (!is_fine(read(room.data()))) return Visit::failed;
-  note_values(room);
+  unwritten_heap::is_looking() ? unwritten_heap::note_returned(room) : note_values(room);
   return Visit::read;
 }
 

@@ -12,6 +12,7 @@ scifuzz_declare_library(hdf5
     -D_GNU_SOURCE [[-Dconfig_srcdir="."]]
     -ffunction-sections -Wl,--gc-sections  # Drops what needs the suite's other files.
   TEST_GENERATED_HEADERS H5srcdir_str.h
+  PROGRAM_INCLUDES src tools/lib PROGRAMS_SKIP H5close
   # The property lists, and the drivers for several files, decode what is not in the file.
   DECODERS "_(decode|deserialize)(_helper)?$" DECODER_FILES "/src/H5(?!P|FD[a-z]|VL)[^/]*$")
 
@@ -23,7 +24,20 @@ scifuzz_declare_folder(hdf5_codecs codecs USES compressors)
 scifuzz_declare_folder(hdf5_audit audit USES hdf5_inspect hdf5_codecs)
 scifuzz_declare_folder(hdf5_roundtrip roundtrip USES hdf5_api oracle)
 
-scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS
+scifuzz_declare_program(h5tools IS_SHARED FOLDER tools/lib
+  SOURCES h5diff h5diff_array h5diff_attr h5diff_dset h5diff_util h5tools h5tools_dump
+    h5tools_filters h5tools_ref h5tools_str h5tools_type h5tools_utils h5trav)
+scifuzz_declare_program(h5dump FOLDER tools/src/h5dump SOURCES h5dump h5dump_ddl h5dump_xml)
+scifuzz_declare_program(h5ls FOLDER tools/src/h5ls SOURCES h5ls)
+scifuzz_declare_program(h5stat FOLDER tools/src/h5stat SOURCES h5stat)
+scifuzz_declare_program(h5diff FOLDER tools/src/h5diff SOURCES h5diff_common h5diff_main)
+scifuzz_declare_program(h5repack FOLDER tools/src/h5repack
+  SOURCES h5repack h5repack_copy h5repack_filters h5repack_main h5repack_opttable h5repack_parse
+    h5repack_refs h5repack_verify)
+
+scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS SHARES 4
   NEWER_SEEDS hdf5_2 NEWER_SINCE 2.0.0)
 scifuzz_declare_target(hdf5_roundtrip RECIPES USES hdf5_roundtrip)
+scifuzz_declare_target(hdf5_tools FORMAT hdf5 USES hdf5_walk DICTIONARIES hdf5 RUNS_PROGRAMS
+  SEEDS ../../seeds/hdf5)
 scifuzz_declare_tool(USES hdf5_audit hdf5_roundtrip VERBS audit check dump describe example)

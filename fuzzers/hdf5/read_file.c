@@ -115,6 +115,38 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
         H5DSiterate_scales(object, axis, NULL, name_scale, text);
       }
     }
+    // step objects/high-level/table
+    hsize_t fields = 0, records = 0;
+    size_t record = 0;
+    static size_t sizes[1 << 16], offsets[1 << 16];
+    if (H5Aexists(object, "CLASS") > 0 &&
+        H5TBget_table_info(parent, link, &fields, &records) >= 0 &&
+        H5TBget_field_info(parent, link, NULL, sizes, offsets, &record) >= 0 && record <= 1 << 17 &&
+        records <= 1 << 10) {
+      void *all = malloc(records * record), *fill = malloc(record);
+      H5TBread_table(parent, link, record, offsets, sizes, all);
+      H5TBread_records(parent, link, 0, records, record, offsets, sizes, all);
+      H5TBAget_fill(parent, link, object, fill);
+      free(fill);
+      free(all);
+    }
+    // step objects/high-level/image
+    hsize_t width = 0, height = 0, planes = 0, colours[2] = {0};
+    hssize_t palettes = 0;
+    char interlace[sizeof "INTERLACE_PIXEL"];
+    if (H5IMis_palette(parent, link) <= 0 && H5IMis_image(parent, link) > 0 &&
+        H5IMget_image_info(parent, link, &width, &height, &planes, interlace, &palettes) >= 0 &&
+        (width | height | planes) < 1 << 10) {
+      void* pixels = malloc(width * height * planes);
+      H5IMread_image(parent, link, pixels);
+      free(pixels);
+      if (H5IMget_palette_info(parent, link, 0, colours) >= 0 &&
+          (colours[0] | colours[1]) < 1 << 10) {
+        void* palette = malloc(colours[0] * colours[1]);
+        H5IMget_palette(parent, link, 0, palette);
+        free(palette);
+      }
+    }
     // step objects/high-level/text
     size_t length = 0;
     H5LTdtype_to_text(type, NULL, H5LT_DDL, &length);
@@ -360,6 +392,38 @@ static herr_t rewrite(hid_t file, const char* path, const void* info, void* seen
 }
 // end
 
+// step append/attributes
+static herr_t mark(hid_t file, const char* path, const void* info, void* seen) {
+  const int one = 1;
+  hid_t object = H5Oopen(file, path, H5P_DEFAULT), scalar = H5Screate(H5S_SCALAR);
+  hid_t added = H5Acreate2(object, "added", H5T_NATIVE_INT, scalar, H5P_DEFAULT, H5P_DEFAULT);
+  H5Awrite(added, H5T_NATIVE_INT, &one);
+  H5Aclose(added);
+  H5Arename(object, "added", "renamed");
+  H5Adelete_by_idx(object, ".", H5_INDEX_NAME, H5_ITER_INC, 0, H5P_DEFAULT);
+  H5Adelete(object, "renamed");
+  H5Sclose(scalar);
+  H5Oclose(object);
+  return ++*(int*)seen >= 6;
+}
+// end
+
+// step append/objects
+static void add_dataset(hid_t group, const char* name, int is_chunked) {
+  const hsize_t length = 1;
+  hid_t space = H5Screate_simple(1, &length, NULL), type = H5Tcopy(H5T_C_S1);
+  hid_t creation = H5Pcreate(H5P_DATASET_CREATE);
+  H5Tset_size(type, H5T_VARIABLE);
+  if (is_chunked) H5Pset_chunk(creation, 1, &length);
+  hid_t dataset = H5Dcreate2(group, name, type, space, H5P_DEFAULT, creation, H5P_DEFAULT);
+  H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, &name);
+  H5Dclose(dataset);
+  H5Pclose(creation);
+  H5Tclose(type);
+  H5Sclose(space);
+}
+// end
+
 // A library without the bug may read the file or refuse it.
 static int show(const char* path) {
   H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
@@ -380,8 +444,6 @@ static int show(const char* path) {
   H5Pset_fapl_core(access, 1, 0);
   H5Pset_file_image(access, image, size);
   hid_t file = H5Fopen("image in memory", H5F_ACC_RDONLY, access);
-  // end
-  if (file < 0) return 0;
   // step file
   H5F_info2_t info;
   H5Fget_info2(file, &info);
@@ -432,6 +494,25 @@ static int show(const char* path) {
   int edited = 0;
   edit(changed, "/", NULL, &edited);
   H5Fclose(changed);
+  // step append
+  static char first_bytes[1 << 24];  // The file itself is not changed.
+  size_t first_length = fread(first_bytes, 1, sizeof first_bytes, fopen(path, "rb"));
+  hid_t to_append = H5Pcreate(H5P_FILE_ACCESS);
+  H5Pset_fapl_core(to_append, 1 << 14, 0);
+  H5Pset_file_image(to_append, first_bytes, first_length);
+  hid_t longer = H5Fopen("appended to in memory", H5F_ACC_RDWR, to_append);
+  // step append/attributes
+  int marked = 0;
+  H5Ovisit2(longer, H5_INDEX_NAME, H5_ITER_INC, (void*)mark, &marked, H5O_INFO_BASIC);
+  // step append/objects
+  hid_t appended = H5Gcreate2(longer, "appended", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+  add_dataset(longer, "contiguous", 0);
+  add_dataset(appended, "chunked", 1);
+  H5Fflush(longer, H5F_SCOPE_LOCAL);
+  H5Ldelete(longer, "contiguous", H5P_DEFAULT);
+  H5Gclose(appended);
+  // step append
+  H5Fclose(longer);
   // end
   H5Fclose(file);
   return 0;

@@ -194,7 +194,7 @@ static void edit(const char* path) {
 static int show(const char* path) {
   int file;
   // step from-disk
-  if (nc_open(path, NC_NOWRITE, &file) != NC_NOERR) return 0;
+  if (nc_open(path, NC_NOWRITE, &file) != NC_NOERR) file = -1;
   // step from-memory
   FILE* stream = fopen(path, "rb");
   fseek(stream, 0, SEEK_END);
@@ -202,7 +202,7 @@ static int show(const char* path) {
   static void* image;
   rewind(stream);
   fread(image = malloc(size), 1, size, stream);
-  if (nc_open_mem("image", NC_NOWRITE, size, image, &file) != NC_NOERR) return 0;
+  if (nc_open_mem("image", NC_NOWRITE, size, image, &file) != NC_NOERR) file = -1;
   // step groups
   visit(file);
   // step groups/two-handles

@@ -38,6 +38,7 @@ scifuzz_add_library(netcdf
   OPTIONS ${netcdf_options} -DHDF5_ROOT=<NEEDS> -DHDF5_USE_STATIC_LIBRARIES=ON
   # HDF5's exported targets name these without looking for them.
   PROJECT_INCLUDE "find_package(ZLIB)\nfind_package(Threads)\n${hdf5_provide_szip}"
+  KEPT_HEADER config.h
   FEATURE_HEADER netcdf_meta.h
   FEATURES_ON NC_HAS_HDF5 NC_HAS_CDF5 NC_HAS_SZIP
   FEATURES_OFF NC_HAS_DAP2 NC_HAS_DAP4 NC_HAS_BYTERANGE NC_HAS_NCZARR NC_HAS_S3

@@ -37,6 +37,8 @@ struct Event {
 // These are followed by a stack, and so are left in the log.
 inline constexpr const char* sample_marker = "scifuzz: stack sample";
 inline constexpr const char* refusal_marker = "scifuzz: refused an allocation";
+inline constexpr const char* unwritten_marker =
+    "scifuzz: a read returned bytes that were never written, from the block allocated here";
 
 // Each field is made printable.
 void emit_event(Event::Kind kind, std::initializer_list<std::string_view> fields = {});

@@ -9,6 +9,7 @@
 #include "protocol/allocation_sizes.h"
 #include "protocol/status.h"
 #include "runner/quick_heap.h"
+#include "runtime/unwritten_heap.h"
 #include "watch/watch.h"
 
 namespace scifuzz {
@@ -56,7 +57,9 @@ __attribute__((weak)) char* __real_strdup(const char* text);  // unused with ins
 void* __wrap_malloc(std::size_t size) {
   if (!scifuzz::grant(size)) return nullptr;
   void* block = scifuzz::quick_block(size);
-  return block != nullptr ? block : __real_malloc(size);
+  if (block == nullptr) block = __real_malloc(size);
+  scifuzz::unwritten_heap::fill(block, size);
+  return block;
 }
 
 void* __wrap_calloc(std::size_t count, std::size_t size) {
@@ -89,12 +92,14 @@ void* __wrap_realloc(void* memory, std::size_t size) {
     if (moved != nullptr) pause.note_copy(moved, memory, kept, nullptr);
     return moved;
   }
-  if (!scifuzz::quick_heap::owns(memory)) return __real_realloc(memory, size);
+  const bool is_quick = scifuzz::quick_heap::owns(memory);
+  if (!is_quick && !scifuzz::unwritten_heap::is_looking()) return __real_realloc(memory, size);
+  const std::size_t old_size =
+      is_quick ? scifuzz::quick_heap::size_of(memory) : malloc_usable_size(memory);
   void* moved = size == 0 ? nullptr : __wrap_malloc(size);
   if (moved == nullptr && size != 0) return nullptr;
-  if (moved != nullptr)
-    std::memcpy(moved, memory, std::min(size, scifuzz::quick_heap::size_of(memory)));
-  scifuzz::quick_heap::release(memory);
+  if (moved != nullptr) std::memcpy(moved, memory, std::min(size, old_size));
+  __wrap_free(memory);
   return moved;
 }
 }

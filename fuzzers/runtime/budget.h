@@ -43,6 +43,9 @@ inline Visit too_deep(const Budget& budget) {
   return skipped_because("what lies more than " + std::to_string(budget.depth) + " groups deep");
 }
 
+// Of a file's values, for a library's own programs, which print all that it declares.
+inline constexpr std::uint64_t most_printed_bytes = 8 * kibibyte;
+
 inline constexpr Budget fuzzing_budget{
     .objects = 2000, .depth = 32, .bytes = 2 * mebibyte, .bytes_per_read = 128 * kibibyte};
 

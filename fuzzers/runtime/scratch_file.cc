@@ -18,7 +18,7 @@ const std::filesystem::path& folder() {
 
 void ScratchFile::share_folder_with_forks() { folder(); }
 
-ScratchFile::ScratchFile() : path_(folder() / "file"), guard_(path_) {
+ScratchFile::ScratchFile(const char* name) : path_(folder() / name), guard_(path_) {
   struct stat info {};
   if (mkdir(folder().c_str(), 0700) == 0) return;
   // The name can be foreseen, so another user's folder must not do.
@@ -28,7 +28,7 @@ ScratchFile::ScratchFile() : path_(folder() / "file"), guard_(path_) {
   unlink(path_.c_str());
 }
 
-ScratchFile::ScratchFile(Bytes content) : ScratchFile() {
+ScratchFile::ScratchFile(Bytes content, const char* name) : ScratchFile(name) {
   const Descriptor file{open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)};
   write_all(file.get(), content, path_);
 }

@@ -11,8 +11,9 @@ namespace scifuzz {
 // are not the ones that users get.
 class ScratchFile {
  public:
-  ScratchFile();
-  explicit ScratchFile(Bytes content);
+  // Two that live at once need different names.
+  explicit ScratchFile(const char* name = "file");
+  explicit ScratchFile(Bytes content, const char* name = "file");
   ScratchFile(const ScratchFile&) = delete;
   ScratchFile& operator=(const ScratchFile&) = delete;
   ~ScratchFile();

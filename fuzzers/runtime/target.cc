@@ -27,6 +27,8 @@ bool affords_rare_step(Bytes input, unsigned step) {
   return takes(2 + step, hash_of(input) / 4 % 8 == step);
 }
 
+bool affords_rarest_step(Bytes input) { return takes(10, hash_of(input) / 32 % 16 == 0); }
+
 void take_only_step(unsigned step) { only_step = step; }
 
 void thin_out_costly_steps() { is_thinned_out = true; }

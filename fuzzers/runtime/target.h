@@ -25,6 +25,8 @@ bool affords_costly_steps(Bytes input);
 // Likewise for one of up to 8 steps that cost more still, of which an input then takes at most
 // one.
 bool affords_rare_step(Bytes input, unsigned step);
+// For one more, which half as many inputs take.
+bool affords_rarest_step(Bytes input);
 void thin_out_costly_steps();
 // As Status numbers them.
 void take_only_step(unsigned step);

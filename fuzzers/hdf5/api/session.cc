@@ -24,9 +24,7 @@ herr_t note_innermost(hid_t stack, void* /*state*/) {
   return H5Ewalk2(stack, H5E_WALK_UPWARD, note, nullptr);
 }
 
-}  // namespace
-
-Session::Session() {
+void configure() {
   H5Eset_auto2(H5E_DEFAULT, wants_reasons() ? note_innermost : nullptr, nullptr);
   H5PLset_loading_state(0);
 #ifndef H5_USING_MEMCHECKER
@@ -35,6 +33,10 @@ Session::Session() {
   H5set_free_list_limits(-1, 0, -1, 0, -1, 0);
 #endif
 }
+
+}  // namespace
+
+Session::Session() { configure(); }
 
 Session::~Session() {
   static unsigned inputs = 0;
@@ -52,6 +54,11 @@ Session::~Session() {
                          "The file cannot be closed, and H5open() fails after H5close().");
     }
   }
+}
+
+void close_what_is_open() {
+  if (H5Fget_obj_count(H5F_OBJ_ALL, H5F_OBJ_ALL) != 0) H5close();
+  configure();
 }
 
 std::string library_version() {

@@ -14,6 +14,9 @@ class Session {
   ~Session();
 };
 
+// Within a session, as the end of a process would.
+void close_what_is_open();
+
 // Of the library that runs, such as "1.14.5".
 std::string library_version();
 

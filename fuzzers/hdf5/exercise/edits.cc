@@ -71,7 +71,33 @@ void edit_values(hid_t dataset) {
   }
 }
 
+// A string of variable length goes into a global heap.
+bool add_dataset(hid_t group, const char* name, hid_t creation) {
+  const hsize_t length = 1;
+  const Handle space{H5Screate_simple(1, &length, nullptr)};
+  const Handle type{H5Tcopy(H5T_C_S1)};
+  H5Tset_size(*type, H5T_VARIABLE);
+  const Handle dataset{H5Dcreate2(group, name, *type, *space, H5P_DEFAULT, creation, H5P_DEFAULT)};
+  return dataset && H5Dwrite(*dataset, *type, H5S_ALL, H5S_ALL, H5P_DEFAULT, &name) >= 0;
+}
+
 }  // namespace
+
+std::size_t append_objects(Bytes image, const std::vector<std::string>& paths) {
+  const Handle file = open_image(image, H5F_ACC_RDWR);
+  if (!file) return 0;
+  for_each_object(*file, paths,
+                  [](hid_t object, std::size_t /*index*/) { edit_attributes(object); });
+  const Handle chunked{H5Pcreate(H5P_DATASET_CREATE)};
+  const hsize_t length = 1;
+  H5Pset_chunk(*chunked, 1, &length);
+  const Handle group{H5Gcreate2(*file, "appended", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT)};
+  const bool has_contiguous = add_dataset(*file, "contiguous", H5P_DEFAULT);
+  const bool has_chunked = group && add_dataset(*group, "chunked", *chunked);
+  H5Fflush(*file, H5F_SCOPE_LOCAL);
+  H5Ldelete(*file, "contiguous", H5P_DEFAULT);
+  return std::size_t{has_contiguous} + std::size_t{has_chunked};
+}
 
 std::size_t edit_objects(Bytes image, const std::vector<std::string>& paths) {
   const Handle file = open_image(image, H5F_ACC_RDWR);

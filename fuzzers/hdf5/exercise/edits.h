@@ -15,4 +15,9 @@ namespace scifuzz::hdf5 {
 // unlinked.
 std::size_t edit_objects(Bytes image, const std::vector<std::string>& paths);
 
+// In a copy of the image, gives these objects an attribute, and the root a group and datasets of
+// each kind of storage. None of that takes longer where the file declares more. Returns how many
+// datasets were written.
+std::size_t append_objects(Bytes image, const std::vector<std::string>& paths);
+
 }  // namespace scifuzz::hdf5

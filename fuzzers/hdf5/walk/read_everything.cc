@@ -8,6 +8,7 @@
 #include "hdf5/walk/queries.h"
 #include "hdf5/walk/references.h"
 #include "hdf5/walk/render.h"
+#include "runtime/unwritten_heap.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -69,7 +70,7 @@ Visit ReadEverything::dataset(const Object& dataset) {
   return ok ? values : Visit::failed;
 }
 
-Visit ReadEverything::attribute(const Object& owner, hid_t attribute, const std::string& /*name*/) {
+Visit ReadEverything::attribute(const Object& owner, hid_t attribute, const std::string& name) {
   const Handle file_type{H5Aget_type(attribute)};
   const auto space = Space::describe(H5Aget_space(attribute));
   if (!file_type || !space) return Visit::failed;
@@ -80,6 +81,11 @@ Visit ReadEverything::attribute(const Object& owner, hid_t attribute, const std:
   Values values{*type, space->elements, budget()};
   const Visit visit = values.read_attribute(attribute);
   if (visit == Visit::read) use(owner.id, *type, values);
+  if (visit == Visit::read && name == "CLASS" &&
+      tables_.size() + images_.size() < most_paths_kept) {
+    if (text_.starts_with("\"TABLE")) tables_.push_back(owner.path);
+    if (text_.starts_with("\"IMAGE")) images_.push_back(owner.path);
+  }
   return ok ? visit : Visit::failed;
 }
 
@@ -142,8 +148,8 @@ bool ReadEverything::note_and_query(const Object& object) {
   return query_object(object.id);
 }
 
-bool ReadEverything::saw_a_small_sound_file(const Outcome& walked) const {
-  return walked.failed + walked.skipped == 0 && stored_bytes_ <= small_file_values;
+bool ReadEverything::saw_a_small_file(const Outcome& walked) const {
+  return walked.skipped == 0 && stored_bytes_ <= small_file_values;
 }
 
 Visit ReadEverything::read_selection(hid_t dataset, const Space& space, const MemoryType& type,
@@ -156,12 +162,16 @@ Visit ReadEverything::read_selection(hid_t dataset, const Space& space, const Me
 
 // Rendering follows every pointer that the library returned, which shows a bad one.
 void ReadEverything::use(hid_t location, const MemoryType& type, const Values& values) {
+  // A wider number has padding.
+  if (type.is_number() && type.size <= sizeof(double) && values.count() != 0)
+    unwritten_heap::note_returned({values.element(0), values.count() * type.size});
   const std::uint64_t count =
       type.is_number() ? std::min<std::uint64_t>(values.count(), 8) : values.count();
   for (std::uint64_t index = 0; index < count; ++index) {
     text_.clear();
     if (text_left_ > 0) render(type, values.element(index), text_, {.limit = text_left_});
     text_left_ -= std::min(text_left_, text_.size());
+    if (!type.holds_references()) unwritten_heap::note_returned(as_bytes(text_));
     follow_references(location, type, values.element(index), references_left_);
   }
 }

@@ -23,7 +23,10 @@ class ReadEverything : public Visitor {
   Visit attribute(const Object& owner, hid_t attribute, const std::string& name) override;
 
   // After the walk. The library copies or frees all that a file declares, whatever our budget.
-  [[nodiscard]] bool saw_a_small_sound_file(const Outcome& walked) const;
+  [[nodiscard]] bool saw_a_small_file(const Outcome& walked) const;
+  // Whose attribute CLASS says so.
+  [[nodiscard]] const std::vector<std::string>& tables() const { return tables_; }
+  [[nodiscard]] const std::vector<std::string>& images() const { return images_; }
   [[nodiscard]] const std::vector<std::string>& first_paths() const { return first_paths_; }
   [[nodiscard]] bool saw_a_dataset_of_references() const { return saw_references_; }
 
@@ -37,6 +40,8 @@ class ReadEverything : public Visitor {
   void use(hid_t location, const MemoryType& type, const Values& values);
 
   std::vector<std::string> first_paths_;
+  std::vector<std::string> tables_;
+  std::vector<std::string> images_;
   std::string text_;
   std::size_t text_left_ = 8 * mebibyte;
   unsigned references_left_ = 64;

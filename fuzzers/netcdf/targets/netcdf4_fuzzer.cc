@@ -1,5 +1,6 @@
-// Property: netCDF-C opens, walks and reads any netCDF-4 file without a memory error. A file that
-// it reads without an error is safe to copy, to open twice and to edit.
+// Property: netCDF-C opens, walks, reads and edits any netCDF-4 file without a memory error, and
+// returns no memory that it never wrote. A file that it reads without an error is safe to copy and
+// to open twice.
 #include "formats/netcdf3/magic.h"
 #include "formats/netcdf4/conventions.h"
 #include "hdf5/api/session.h"
@@ -9,22 +10,26 @@
 #include "netcdf/walk/read_everything.h"
 #include "runtime/scratch_file.h"
 #include "runtime/target.h"
+#include "runtime/unwritten_heap.h"
 
 SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Session session;
   if (netcdf::is_classic(input)) return rejected_because("it is a classic file");
   const auto file = netcdf::File::open_memory(input);
-  if (!file) return Outcome::rejected;
   netcdf::ReadEverything reader{fuzzing_budget};
-  const Outcome walked = netcdf::walk(*file, reader);
-  if (!reader.saw_a_small_sound_file(walked)) return walked;
-  if (affords_rare_step(input, 0)) netcdf::copy_file(*file);
-  if (affords_rare_step(input, 1) &&
+  const Outcome walked = file ? netcdf::walk(*file, reader) : Outcome::rejected;
+  if (!file) note_failure();
+  const bool is_small = reader.saw_a_small_file(walked);
+  const bool is_small_and_sound = is_small && file && walked.failed == 0;
+  if (is_small_and_sound && affords_rare_step(input, 0)) netcdf::copy_file(*file);
+  if (is_small_and_sound && affords_rare_step(input, 1) &&
       (reader.saw_only_numbers_and_text() ||
        as_text(input).find(netcdf4::asks_for_two_handles) != std::string_view::npos)) {
     netcdf::read_through_two_handles(ScratchFile{input}.path(), netcdf::ClosedFirst::older);
     netcdf::read_through_two_handles(ScratchFile{input}.path(), netcdf::ClosedFirst::newer);
   }
-  if (affords_rare_step(input, 2)) netcdf::edit_file(ScratchFile{input}.path());
+  if (is_small && affords_rare_step(input, 2)) netcdf::edit_file(ScratchFile{input}.path());
+  if (file && affords_rarest_step(input))
+    unwritten_heap::look_in([&] { netcdf::read_all(netcdf::File::open_memory(input)); });
   return walked;
 }

@@ -143,14 +143,7 @@ Visit ReadEverything::attribute(const Group& group, const Attribute& attribute) 
 }
 
 Visit ReadEverything::variable(const Group& group, const Variable& variable) {
-  // An empty axis may be one that grows, and a write allocates a whole chunk.
-  std::vector<std::size_t> chunk(variable.shape.size());
-  nc_inq_var_chunking(group.id, variable.id, nullptr, chunk.data());
-  std::uint64_t bytes = type_size(group.id, variable.type);
-  for (std::size_t axis = 0; axis < chunk.size(); ++axis)
-    bytes =
-        saturating_multiply(bytes, std::max<std::uint64_t>({variable.shape[axis], chunk[axis], 1}));
-  stored_bytes_ = saturating_add(stored_bytes_, bytes);
+  stored_bytes_ = saturating_add(stored_bytes_, declared_bytes(group.id, variable));
   saw_other_types_ |= variable.type >= NC_STRING;
 
   Visit total = read_if(query_storage(group.id, variable));
@@ -158,8 +151,8 @@ Visit ReadEverything::variable(const Group& group, const Variable& variable) {
   return total;
 }
 
-bool ReadEverything::saw_a_small_sound_file(const Outcome& walked) const {
-  return walked.failed + walked.skipped == 0 && stored_bytes_ <= small_file_values;
+bool ReadEverything::saw_a_small_file(const Outcome& walked) const {
+  return walked.skipped == 0 && stored_bytes_ <= small_file_values;
 }
 
 Outcome read_all(const std::optional<File>& file) {

@@ -17,7 +17,7 @@ class ReadEverything : public Visitor {
   Visit variable(const Group& group, const Variable& variable) override;
 
   // After the walk. The library copies or fills all that a file declares, whatever our budget.
-  [[nodiscard]] bool saw_a_small_sound_file(const Outcome& walked) const;
+  [[nodiscard]] bool saw_a_small_file(const Outcome& walked) const;
   [[nodiscard]] bool saw_only_numbers_and_text() const { return !saw_other_types_; }
 
  private:

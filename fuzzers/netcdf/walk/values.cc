@@ -1,6 +1,7 @@
 #include "netcdf/walk/values.h"
 
 #include "oracle/transcript.h"
+#include "runtime/unwritten_heap.h"
 
 namespace scifuzz::netcdf {
 namespace {
@@ -32,6 +33,17 @@ std::size_t type_size(int group, nc_type type) {
   return nc_inq_type(group, type, nullptr, &size) == NC_NOERR ? size : 0;
 }
 
+// An empty axis may be one that grows, and a write allocates a whole chunk.
+std::uint64_t declared_bytes(int group, const Variable& variable) {
+  std::vector<std::size_t> chunk(variable.shape.size());
+  nc_inq_var_chunking(group, variable.id, nullptr, chunk.data());
+  std::uint64_t bytes = type_size(group, variable.type);
+  for (std::size_t axis = 0; axis < chunk.size(); ++axis)
+    bytes =
+        saturating_multiply(bytes, std::max<std::uint64_t>({variable.shape[axis], chunk[axis], 1}));
+  return bytes;
+}
+
 Values::~Values() {
   // After a failure the buffer can hold anything, so it must not be followed.
   if (filled_ && type_ >= NC_STRING) nc_reclaim_data(group_, type_, buffer_.data(), count_);
@@ -49,6 +61,7 @@ Visit Values::prepare() {
 Visit Values::finish(int status) {
   // A value that does not fit the requested type still leaves the others converted.
   filled_ = status == NC_ERANGE || is_fine(status);
+  if (filled_ && type_ < NC_STRING) unwritten_heap::note_returned(buffer_);
   return filled_                  ? Visit::read
          : status == NC_ENOFILTER ? skipped_because("values behind a filter that is not built in")
                                   : Visit::failed;

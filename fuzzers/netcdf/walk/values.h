@@ -16,6 +16,9 @@ inline bool is_number(nc_type type) {
 // Zero when the library does not know the type.
 std::size_t type_size(int group, nc_type type);
 
+// What writing or copying all of it would take.
+std::uint64_t declared_bytes(int group, const Variable& variable);
+
 // The elements of one read, with the strings and sequences that they own. The buffer has the exact
 // size, so that the sanitizer sees the library overrun it.
 class Values {

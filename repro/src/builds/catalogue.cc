@@ -46,9 +46,12 @@ struct Catalogue {
          manifest.text_if_any(entry, "number_readers")});
     if (!text("helpers").empty()) declare_helpers(text("helpers"));
     for (const Json& target : entry.at("targets")) {
+      const std::string shares = manifest.text_if_any(target, "shares");
       targets.push_back({format_named(manifest.text(target, "format")),
                          manifest.text(target, "name"), text("name"), target.at("recipes"),
-                         manifest.text(target, "test_folder")});
+                         manifest.text(target, "test_folder"),
+                         manifest.text_if_any(target, "runs_programs") == "TRUE",
+                         shares.empty() ? 1 : std::stoul(shares)});
     }
   }
 };
@@ -123,7 +126,7 @@ const TargetFormat& target_of_format(const std::string& format) {
 std::vector<std::string> related_targets(const std::string& target) {
   std::vector<std::string> targets{target};
   for (const TargetFormat& other : catalogue().targets) {
-    if (other.target != target && !other.name.empty() &&
+    if (other.target != target && !other.name.empty() && !other.runs_programs &&
         other.family() == format_of(target).family()) {
       targets.push_back(other.target);
     }

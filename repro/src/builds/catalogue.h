@@ -38,6 +38,8 @@ struct TargetFormat : Format {
   std::string library = {};
   bool takes_recipes = false;
   std::string test_folder = {};
+  bool runs_programs = false;
+  std::size_t shares = 1;
 
   // Of a rule's id: whether it is this format's, and not that of the format that it builds on.
   [[nodiscard]] bool is_own_convention(std::string_view rule) const;
@@ -61,7 +63,7 @@ bool has_tool_for(std::string_view target, const std::string& verb);
 // The first target of a format. Throws, naming the formats that there are.
 const TargetFormat& target_of_format(const std::string& format);
 
-// It and the others whose files are built alike.
+// It, and the others that give files of its family straight to a library.
 std::vector<std::string> related_targets(const std::string& target);
 
 // For each format that this content has, its first target. Empty when nothing recognizes it.

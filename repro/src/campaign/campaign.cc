@@ -4,10 +4,11 @@
 
 #include <algorithm>
 #include <future>
-#include <numeric>
+
 #include <set>
 #include <thread>
 
+#include "builds/catalogue.h"
 #include "campaign/judge.h"
 #include "campaign/prune.h"
 #include "campaign/refine.h"
@@ -125,17 +126,18 @@ class Campaign {
   }
 
   void fuzz(unsigned lane) {
-    const std::size_t tracks = tracks_.size();
-    const std::size_t turns = plan_.jobs >= tracks ? 1 : tracks / std::gcd(tracks, plan_.jobs);
+    std::vector<std::size_t> shares;
+    for (const Track& track : tracks_) shares.push_back(format_of(track.target).shares);
+    const std::vector<std::size_t> turns = turns_of(lane, plan_.jobs, shares);
     const Seconds round =
         plan_.time > Seconds::zero() ? std::min(plan_.time, longest_round) : longest_round;
-    const auto current_turn = [&] {
-      return turns == 1 ? 0 : static_cast<std::size_t>(since(started_) / round * double(turns));
+    const auto current_track = [&] {
+      const auto turn = static_cast<std::size_t>(since(started_) / round * double(turns.size()));
+      return &tracks_[turns[turn % turns.size()]];
     };
     Retries retries;
     while (!is_over()) {
-      const std::size_t turn = current_turn();
-      Track& track = tracks_[(turn * plan_.jobs + lane) % tracks];
+      Track& track = *current_track();
       const auto submit = [&](Candidate candidate) {
         candidate.is_foreign = &track.build != &build_;
         judge_.submit(candidate);
@@ -143,7 +145,7 @@ class Campaign {
       const std::uint64_t before = track.counters.executions;
       retries.attempt([&] {
         run_fuzzer({track.build, plan_.layout, track.target, track.counters, submit,
-                    [&] { return is_over() || current_turn() != turn; }, track.corpus,
+                    [&] { return is_over() || current_track() != &track; }, track.corpus,
                     track.unswept});
         return true;
       });

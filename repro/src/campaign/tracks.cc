@@ -1,6 +1,7 @@
 #include "campaign/tracks.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "builds/catalogue.h"
 #include "campaign/corpus.h"
@@ -49,6 +50,19 @@ std::deque<Track> plan_tracks(const Build& build, const CampaignPlan& plan) {
     supply_seeds(track, target, plan);
   }
   return tracks;
+}
+
+std::vector<std::size_t> turns_of(unsigned lane, unsigned lanes,
+                                  const std::vector<std::size_t>& shares) {
+  if (lanes >= shares.size()) return {lane % shares.size()};
+  std::vector<std::size_t> slots;
+  for (std::size_t track = 0; track < shares.size(); ++track)
+    slots.insert(slots.end(), shares[track], track);
+  // A track's slots follow each other, since each change costs a run of the corpus.
+  std::vector<std::size_t> turns(slots.size() / std::gcd(slots.size(), lanes));
+  for (std::size_t turn = 0; turn < turns.size(); ++turn)
+    turns[turn] = slots[(lane * turns.size() + turn) % slots.size()];
+  return turns;
 }
 
 }  // namespace scifuzz::repro

@@ -118,7 +118,9 @@ std::vector<fs::path> valid_files_for(const Build& build, const std::string& tar
   std::vector<fs::path> files;
   for (const Target& built : build.targets) {
     if (std::count(alike.begin(), alike.end(), built.name) == 0) continue;
-    for (fs::path& seed : built.seeds()) files.push_back(std::move(seed));
+    for (fs::path& seed : built.seeds()) {
+      if (std::count(files.begin(), files.end(), seed) == 0) files.push_back(std::move(seed));
+    }
   }
   return files;
 }

@@ -31,9 +31,10 @@ struct Reading {
   }
 };
 
-// A recipe checks its values itself.
+// A recipe checks its values itself, and the programs have another target's files.
 bool is_printed(const Target& target) {
-  return !format_of(target.name).takes_recipes && has_tool_for(target.name, "check");
+  const TargetFormat& format = format_of(target.name);
+  return !format.takes_recipes && !format.runs_programs && has_tool_for(target.name, "check");
 }
 
 Reading read_with(Executor& executor, const Target& target, const fs::path& file) {
@@ -207,7 +208,7 @@ ValidFileCheck compare_valid_files(const std::string& library, std::span<Executo
     ++compared;
   }
   for (const Target& target : build.targets) {
-    if (target.family != library) continue;
+    if (target.family != library || format_of(target.name).runs_programs) continue;
     if (std::optional<ValidFileCheck> refused = first_refused_breaker(target, before[0], after[0]))
       return std::move(*refused);
   }

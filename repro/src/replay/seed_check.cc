@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "builds/catalogue.h"
 #include "io/error.h"
 #include "io/text.h"
 
@@ -46,6 +47,8 @@ SeedCheck check_seeds(Bench& bench, const std::vector<Target>& targets, const Li
   const std::map<std::string, Count> recorded = read_counts(bench.build);
   std::vector<LostSeed> seeds;
   for (const Target& target : targets) {
+    // It has another target's seeds, and a program may fail on a valid file.
+    if (format_of(target.name).runs_programs) continue;
     for (const fs::path& file : target.seeds()) {
       const bool is_newer = file.parent_path() != target.seed_folders[0];
       const fs::path folder = is_newer ? file.parent_path().filename() : fs::path(target.name);

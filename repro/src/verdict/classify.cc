@@ -40,6 +40,8 @@ Stack reported_stack(const Log& log) {
 Fault sanitizer_fault(const Run& run, const Log& log) {
   if (!log.wrong_value.empty())
     return Result{.verdict = Verdict::wrong_value, .signature = log.wrong_value};
+  if (const std::vector<Stack> blocks = stacks_titled(log, unwritten_marker); !blocks.empty())
+    return fault(Verdict::crash, "uninitialized-heap-returned", blocks.front());
   const std::string& kind = log.fault;
   if (kind.empty()) return {};
   const Stack stack = reported_stack(log);

@@ -63,6 +63,7 @@ void write_storage_seeds();
 void write_type_seeds();
 void write_reference_seeds();
 void write_legacy_seeds();
+void write_high_level_seeds();
 void write_limit_files();
 
 }  // namespace scifuzz::seeds

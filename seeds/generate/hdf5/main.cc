@@ -18,6 +18,7 @@ int main(int argc, char** argv) {
   write_type_seeds();
   write_reference_seeds();
   write_legacy_seeds();
+  write_high_level_seeds();
   write_into(limits);
   write_limit_files();
 }
