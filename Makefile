@@ -55,6 +55,7 @@ coverage:
 bench:
 	@scripts/install-packages.sh bench
 	@folder=$$($(BUILD) bench_programs) && \
+	  bench/known_bugs.sh "$$folder" "$$TIME" "$$RUNS" && \
 	  bench/baselines.sh "$$folder" "$$TIME" "$$RUNS"
 
 scoreboard:
@@ -81,7 +82,7 @@ Goals
   make seeds         write the seeds and the conformance files again
   make newer-seeds   write those that the default set is too old for; give LIBS
   make coverage      write the source coverage of OUT's corpus, and list what it misses
-  make bench         compare our targets with existing harnesses, RUNS=3 times for TIME=180
+  make bench         find published bugs, and race other harnesses, RUNS=3 times for TIME=180
   make scoreboard    score the example readers against the conformance suite
   make oss-fuzz-check  build and check the targets as OSS-Fuzz would
   make install       install under PREFIX=/usr/local

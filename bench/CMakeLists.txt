@@ -4,6 +4,9 @@ if(TARGET repro_explain)
     scifuzz_compile_as(busy bench_${name})
     target_link_libraries(bench_${name} PRIVATE repro_explain)
   endforeach()
+  add_executable(bench_known_bugs known_bugs.cc)
+  scifuzz_compile_as(busy bench_known_bugs)
+  target_link_libraries(bench_known_bugs PRIVATE repro_report)
 endif()
 
 # The targets of `make bench` have a manifest of their own, which repro takes with --bin.
@@ -35,4 +38,7 @@ scifuzz_add_target(hdf5_unseeded ${ours} FORMAT hdf5 DICTIONARIES hdf5)
 
 add_custom_target(bench_programs
   DEPENDS fuzzers_hdf5 fuzzers_netcdf fuzzers_baseline fuzzers_measure)
+if(TARGET bench_known_bugs)
+  add_dependencies(bench_programs bench_known_bugs)
+endif()
 scifuzz_write_manifest("${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")

@@ -8,6 +8,7 @@
 
 #include "hdf4/access_records.h"
 #include "protocol/status.h"
+#include "runner/runner.h"
 
 namespace scifuzz::hdf4 {
 namespace {
@@ -59,6 +60,8 @@ Session::Session(Bytes input)
 Session::~Session() {
   note_object("");
   if (close_other_descriptors(copy_)) ++files_left_open;
+  // It keeps the size of a buffer that it has failed to get, and later writes to none.
+  needs_a_new_runner |= status().lacked_memory;
   // As at a program's end. A buffer that an earlier input has enlarged would hide an overflow.
   GRPshutdown();
   VSPshutdown();

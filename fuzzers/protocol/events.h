@@ -37,6 +37,7 @@ struct Event {
 // These are followed by a stack, and so are left in the log.
 inline constexpr const char* sample_marker = "scifuzz: stack sample";
 inline constexpr const char* refusal_marker = "scifuzz: refused an allocation";
+inline constexpr const char* frames_marker = "scifuzz: a WRITE of size beyond a stack buffer, at";
 inline constexpr const char* unwritten_marker =
     "scifuzz: a read returned bytes that were never written, from the block allocated here";
 

@@ -115,7 +115,7 @@ void Runner::serve(const Target& target) {
     std::atomic_thread_fence(std::memory_order_release);
     shared_.finished = shared_.started;
     wake(replies_);
-    if (refusals == most_refusals ||
+    if (needs_a_new_runner || refusals == most_refusals ||
         (inputs % inputs_between_size_checks == 0 && resident_bytes(getpid()) > largest_runner))
       _exit(0);
   }

@@ -6,6 +6,9 @@
 
 namespace scifuzz {
 
+// A target sets this after an input that may have left its library in a state that nothing resets.
+inline bool needs_a_new_runner = false;
+
 // Lets libFuzzer outlive a crash. The inputs run in another process, one after the other, and only
 // their feedback comes back. When that process dies, a small one that waits for this forks the
 // next. A crash thus costs a fork, where a restart would cost running the whole corpus.

@@ -28,6 +28,15 @@ void print(const char* format, Values... values) {
   if (write(STDERR_FILENO, line.data(), static_cast<std::size_t>(size)) < 0) _exit(1);
 }
 
+void print_frame(int index, void* return_address) {
+  // A return address belongs to the instruction after the call.
+  char* address = static_cast<char*>(return_address) - 1;
+  std::array<char, PATH_MAX> module;
+  void* offset = nullptr;
+  if (__sanitizer_get_module_and_offset_for_pc(address, module.data(), module.size(), &offset))
+    print("    #%d %p  (%s+%p)\n", index, address, module.data(), offset);
+}
+
 void take_sample(int /*signal*/) {
   static int taken = 0;
   print_stack(sample_marker);
@@ -43,15 +52,16 @@ void print_stack(const char* title) {
   Frames frames;
   const int depth = backtrace(frames.data(), static_cast<int>(frames.size()));
   print("%s\n", title);
-  for (int index = 0; index < depth; ++index) {
-    // A return address belongs to the instruction after the call.
-    char* address = static_cast<char*>(frames[static_cast<std::size_t>(index)]) - 1;
-    std::array<char, PATH_MAX> module;
-    void* offset = nullptr;
-    if (__sanitizer_get_module_and_offset_for_pc(address, module.data(), module.size(), &offset)) {
-      print("    #%d %p  (%s+%p)\n", index, address, module.data(), offset);
-    }
-  }
+  for (int index = 0; index < depth; ++index)
+    print_frame(index, frames[static_cast<std::size_t>(index)]);
+  print("%s", "\n");
+}
+
+void print_stack_as_far_as_it_goes(const char* title) {
+  print("%s\n", title);
+  Frames frames;
+  for (int depth = 1; depth <= 16 && backtrace(frames.data(), depth) == depth; ++depth)
+    print_frame(depth - 1, frames[static_cast<std::size_t>(depth - 1)]);
   print("%s", "\n");
 }
 

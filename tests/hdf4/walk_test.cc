@@ -9,6 +9,7 @@
 
 #include "formats/hdf4/map.h"
 #include "hdf4/access_records.h"
+#include "hdf4/edits.h"
 #include "hdf4/session.h"
 #include "program.h"
 
@@ -32,6 +33,16 @@ TEST_F(Hdf4, WhatIsOverBudgetIsCountedAsSkipped) {
     EXPECT_GT(outcome.skipped, 0);
     EXPECT_EQ(outcome.failed, 0);
   }
+}
+
+TEST_F(Hdf4, EachEditSucceedsOnAValidFileAndLeavesItReadable) {
+  const std::string file = seed("dataset_int32");
+  const hdf4::Session session{as_bytes(file)};
+  const Outcome before = hdf4::walk(session.path(), fuzzing_budget);
+  EXPECT_EQ(hdf4::edit_file(session.path()), 9);
+  const Outcome after = hdf4::walk(session.path(), fuzzing_budget);
+  EXPECT_GT(after.read, before.read);
+  EXPECT_EQ(after.failed, 0);
 }
 
 TEST_F(Hdf4, DamagedValuesAreCountedAsFailed) {

@@ -16,6 +16,7 @@
 #include <string>
 #include <utility>
 
+#include "runtime/unwritten_heap.h"
 #include "runtime/wrong_value.h"
 
 // NOLINTBEGIN(bugprone-infinite-loop): the bugs are the point.
@@ -50,6 +51,23 @@ void use_after_free() {
 void null_pointer() {
   kept = nullptr;
   sink = kept[std::ptrdiff_t{64} * one];
+}
+
+char* half_written() {
+  char* values = allocate(2);
+  values[0] = 1;
+  return values;
+}
+
+// Of three blocks, only the second one's bytes come back unwritten.
+void return_values(std::size_t count) {
+  scifuzz::unwritten_heap::look_in([&] {
+    char* before = allocate(2);
+    char* values = half_written();
+    char* after = allocate(2);
+    scifuzz::unwritten_heap::note_returned(scifuzz::as_bytes(std::string_view{values, count}));
+    for (char* block : {before, values, after}) std::free(block);
+  });
 }
 
 void signed_overflow() { one = INT_MAX + one; }
@@ -232,6 +250,7 @@ const char* name_in(std::string_view input) {
 bool read(std::string_view input) {
   if (input.empty()) return false;
   ++inputs_read;
+  if (input.starts_with("return so many: ")) return_values(input.ends_with('2') ? 2 : 1);
   dispatch(input);
   return true;
 }

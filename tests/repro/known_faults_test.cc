@@ -10,6 +10,7 @@
 #include "io/text.h"
 #include "program.h"
 #include "protocol/known_faults.h"
+#include "replay/fault.h"
 
 namespace scifuzz::test {
 namespace {
@@ -65,6 +66,16 @@ TEST_P(Listed, EachIsAvoidedWhenMutedAndFoundWhenNot) {
       EXPECT_TRUE(fault.has_signature(found.signature)) << name << ": " << found.signature;
     }
   }
+}
+
+TEST_P(Listed, NoneHidesWhetherACrashIsGone) {
+  const KnownFault& fault = *std::ranges::find_if(
+      faults, [&](const KnownFault& one) { return !one.is_withdrawn && affects(one, build.libs); });
+  const Buffer recipe =
+      repro::recipe_of(repro::read_file(checkout() / "repro/cases" / fault.cases.at(0) / "input"));
+  const repro::Fault crash{target, recipe, {Verdict::crash, "SEGV in mended"}};
+  const repro::Result now = crash.run(executor, recipe);
+  EXPECT_TRUE(now.ran_to_its_end) << now.signature;
 }
 
 TEST_P(Listed, FewRandomRecipesEndEarlyAndEveryKindOfStepRuns) {

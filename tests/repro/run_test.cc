@@ -46,6 +46,20 @@ TEST_F(Inputs, AnUnknownFileIsSkippedAndNeverOk) {
   EXPECT_EQ(ended.json().at(1)["verdict"], "skipped");
 }
 
+using UnwrittenHeap = InFolder;
+
+TEST_F(UnwrittenHeap, IsACrashThatNamesTheGuiltyBlock) {
+  const auto run_on = [&](const std::string& content) {
+    return planted({"run", "--json", "--target", "planted", write("file", content)}).json().at(0);
+  };
+  EXPECT_EQ(run_on("return so many: 1")["verdict"], "ok");
+  const Json found = run_on("return so many: 2");
+  EXPECT_EQ(found["verdict"], "crash");
+  EXPECT_THAT(found["signature"],
+              testing::StartsWith("uninitialized-heap-returned in planted::allocate < "
+                                  "planted::half_written"));
+}
+
 TEST_F(Inputs, AListMayComeFromAnyEditor) {
   write("größe 1.nc", seed("netcdf3/cdf1_text.nc"));
   write("b", seed("netcdf3/cdf2_text.nc"));

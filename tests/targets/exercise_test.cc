@@ -3,6 +3,7 @@
 #include "hdf5/exercise/copies.h"
 #include "hdf5/exercise/descriptions.h"
 #include "hdf5/exercise/edits.h"
+#include "hdf5/exercise/high_level.h"
 #include "hdf5/exercise/listings.h"
 #include "hdf5/exercise/other_reads.h"
 #include "hdf5/exercise/repack.h"
@@ -29,6 +30,32 @@ TEST(Edits, ChangeOnlyACopyAndLeaveNothingOpen) {
   EXPECT_EQ(hdf5::edit_objects(as_bytes(image), {"/", "/d", "/absent"}), 1);
   EXPECT_EQ(image, seed("hdf5/index_extensible_array.h5"));
   EXPECT_EQ(open_ids(), before);
+}
+
+TEST(Edits, AppendToAFileThatCannotBeReadWhole) {
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  std::string image = seed("hdf5/index_fixed_array.h5");
+  image.replace(image.find("FAHD"), 4, "lost");
+  hdf5::ReadEverything reader{fuzzing_budget};
+  ASSERT_GT(hdf5::walk(*hdf5::open_image(as_bytes(image)), reader).failed, 0);
+  EXPECT_EQ(hdf5::append_objects(as_bytes(image), reader.first_paths()), 2);
+}
+
+TEST(HighLevelReaders, FindAndReadTheirSeeds) {
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  const auto reads_of = [](const std::string& name) {
+    const hdf5::Handle file = hdf5::open_image(as_bytes(seed("hdf5/" + name + ".h5")));
+    hdf5::ReadEverything reader{fuzzing_budget};
+    hdf5::walk(*file, reader);
+    std::size_t reads = hdf5::read_packets(*file, "/d");
+    for (const std::string& path : reader.tables()) reads += hdf5::read_table(*file, path);
+    for (const std::string& path : reader.images()) reads += hdf5::read_image(*file, path);
+    return reads;
+  };
+  EXPECT_EQ(reads_of("table"), 7);
+  EXPECT_EQ(reads_of("image_indexed"), 2);
+  EXPECT_EQ(reads_of("image_true_colour"), 1);
+  EXPECT_EQ(reads_of("packets"), 1);
 }
 
 TEST(Repack, KeepsTheValuesAndTheFilters) {
@@ -123,6 +150,7 @@ TEST_F(NetcdfSteps, SucceedOnValidFiles) {
   EXPECT_GT(netcdf::edit_file(path), 1);
   EXPECT_THAT(run({"ncdump", "-h", path}).output,
               testing::AllOf(HasSubstr(" added("), HasSubstr(":renamed = 1s")));
+  EXPECT_GT(netcdf::edit_file(write("classic.nc", seed("netcdf3/cdf1_records.nc"))), 1);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Runs a target without an engine: on the files named, or as a worker of `repro`.
 #include <fcntl.h>
 #include <sanitizer/allocator_interface.h>
+#include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
 
 #include <algorithm>
@@ -113,6 +114,16 @@ int replay_files(const Arguments& paths) {
 
 }  // namespace
 }  // namespace scifuzz
+
+#if __has_feature(address_sanitizer)
+// The sanitizer checks sscanf() and its like only afterwards. Its own unwinder then dies on the
+// overwritten stack, and the report has no frames.
+extern "C" void __asan_on_error() {
+  const std::string_view kind = __asan_get_report_description();
+  if (kind == "stack-buffer-overflow" && __asan_get_report_access_type() == 1)
+    scifuzz::print_stack_as_far_as_it_goes(scifuzz::frames_marker);
+}
+#endif
 
 int main(int argc, char** argv) try {
   using namespace scifuzz;

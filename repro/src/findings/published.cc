@@ -13,19 +13,6 @@ namespace {
 
 constexpr int format_version = 1;
 
-struct PublishedBug {
-  Arguments ids;
-  Arguments faults;
-  Arguments functions;
-  Arguments mended_at;
-  std::string rule;
-  std::string mended_in;  // empty unless a release has the fix
-
-  [[nodiscard]] bool affects(const std::string& version) const {
-    return mended_in.empty() || is_older(version, mended_in);
-  }
-};
-
 std::vector<PublishedBug> bugs_in(const Json& stored) {
   std::vector<PublishedBug> bugs;
   for (const Json& entry : stored.at("bugs")) {
@@ -39,7 +26,22 @@ std::vector<PublishedBug> bugs_in(const Json& stored) {
   return bugs;
 }
 
-const std::vector<PublishedBug>& list_of(const std::string& library) {
+bool has(const Arguments& words, const std::string& word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+bool faults_alike(const PublishedBug& bug, const Result& result) {
+  const Arguments functions = functions_of(result.signature);
+  return !functions.empty() && has(bug.functions, functions[0]);
+}
+
+}  // namespace
+
+bool PublishedBug::affects(const std::string& version) const {
+  return mended_in.empty() || is_older(version, mended_in);
+}
+
+const std::vector<PublishedBug>& published_bugs(const std::string& library) {
   static std::mutex mutex;
   static std::map<std::string, std::vector<PublishedBug>> lists;
   const std::scoped_lock lock{mutex};
@@ -50,17 +52,16 @@ const std::vector<PublishedBug>& list_of(const std::string& library) {
   return place->second;
 }
 
-bool has(const Arguments& words, const std::string& word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-bool faults_alike(const PublishedBug& bug, const Result& result) {
-  const Arguments functions = functions_of(result.signature);
-  return !functions.empty() && has(bug.functions, functions[0]);
+std::string kind_of_fault(const Result& result) {
+  return result.verdict == Verdict::crash ? result.signature.substr(0, result.signature.find(' '))
+                                          : std::string(name_of(result.verdict));
 }
 
 // A wrong match keeps a bug out of the report, so any sign against it counts.
-bool is_probably(const PublishedBug& bug, const Finding& finding, const Diagnosis& diagnosis) {
+bool is_probably(const PublishedBug& bug, const Finding& finding) {
+  const std::optional<std::string> version = owners_version(finding);
+  if (!version || !bug.affects(*version)) return false;
+  const Diagnosis diagnosis = finding.diagnosis.value_or(Diagnosis{});
   const auto outlives_the_fix = [&](const Sighting& one) {
     return one.shows_fault && !bug.affects(one.version);
   };
@@ -74,23 +75,16 @@ bool is_probably(const PublishedBug& bug, const Finding& finding, const Diagnosi
   if (!rule.empty() && rule == bug.rule && result.verdict != Verdict::leak &&
       has(bug.mended_at, place_of_check(finding)))
     return true;
-  const std::string fault = result.verdict == Verdict::crash
-                                ? result.signature.substr(0, result.signature.find(' '))
-                                : std::string(name_of(result.verdict));
   const bool is_of_its_kind = bug.faults.empty()
                                   ? !rule.empty() && rule == bug.rule && is_fatal(result.verdict)
-                                  : has(bug.faults, fault);
+                                  : has(bug.faults, kind_of_fault(result));
   return is_of_its_kind && faults_alike(bug, result);
 }
 
-}  // namespace
-
 Arguments published_as(const Finding& finding) {
-  const std::optional<std::string> version = owners_version(finding);
-  const Diagnosis diagnosis = finding.diagnosis.value_or(Diagnosis{});
   Arguments ids;
-  for (const PublishedBug& bug : list_of(owner_of(finding))) {
-    if (!version || !bug.affects(*version) || !is_probably(bug, finding, diagnosis)) continue;
+  for (const PublishedBug& bug : published_bugs(owner_of(finding))) {
+    if (!is_probably(bug, finding)) continue;
     ids.insert(faults_alike(bug, finding.result) ? ids.begin() : ids.end(), bug.ids.begin(),
                bug.ids.end());
   }

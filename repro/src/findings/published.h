@@ -4,6 +4,25 @@
 
 namespace scifuzz::repro {
 
+// An entry of a library's published.json; docs/bugs.md explains the members.
+struct PublishedBug {
+  Arguments ids;
+  Arguments faults;
+  Arguments functions;
+  Arguments mended_at;
+  std::string rule;
+  std::string mended_in;  // empty unless a release has the fix
+
+  [[nodiscard]] bool affects(const std::string& version) const;
+};
+
+const std::vector<PublishedBug>& published_bugs(const std::string& library);
+
+// As that list names it.
+std::string kind_of_fault(const Result& result);
+
+bool is_probably(const PublishedBug& bug, const Finding& finding);
+
 // The identifiers of the bugs in its owner's published.json that it probably is, the closest first.
 Arguments published_as(const Finding& finding);
 

@@ -76,7 +76,10 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     }
     in_stack = false;
     title = line;
-    if (!line.empty()) hidden = line.ends_with(sample_marker) && ++samples > 1;
+    if (!line.empty()) {
+      hidden = (line.ends_with(sample_marker) && ++samples > 1) ||
+               (line.ends_with(frames_marker) && contains(errors, "\nSUMMARY: "));
+    }
     if (!hidden) (log.text += line) += '\n';
     if (contains(line, ": runtime error: ")) log.undefined_behaviour = true;
     if (contains(line, "Assertion `") && line.ends_with("failed.")) log.failed_assertion = true;

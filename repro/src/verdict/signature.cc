@@ -43,11 +43,13 @@ std::vector<std::string> library_functions(const Stack& stack) {
 }
 
 // Version 1 had one signature for all that happens outside the library, cut the name of a template
-// at its first space, and lost the stack of a report that begins as a warning.
+// at its first space, and lost the stack of a report that begins as a warning or is cut short.
 std::string former_signature(const Result& result) {
   const std::string& signature = result.signature;
   const std::string kind = signature.substr(0, signature.find(' '));
   if (result.verdict == Verdict::wrong_value) return signature;
+  if (contains(result.report, "nested bug in the same thread") && !contains(result.report, "SUMMARY: "))
+    return "exit-1";
   if (contains(result.report, "WARNING: MemorySanitizer: ") ||
       contains(result.report, "WARNING: ThreadSanitizer: "))
     return signature.substr(0, kind.size());

@@ -52,6 +52,23 @@ void records(int file) {
   write_counting(file, data, {3, 3});
 }
 
+// By the CF conventions, which ncdump reads to print dates.
+void time_axis(int file) {
+  const auto describe = [&](int id, const char* name, const std::string& text) {
+    check(nc_put_att_text(file, id, name, text.size(), text.data()));
+  };
+  const int time = dimension(file, "time", 2);
+  const int coordinate = variable(file, "time", NC_DOUBLE, {time});
+  const int bounds = variable(file, "bounds", NC_FLOAT, {time, dimension(file, "ends", 2)});
+  describe(coordinate, "units", "days since 1970-01-01 12:00:00");
+  describe(coordinate, "calendar", "noleap");
+  describe(coordinate, "bounds", "bounds");
+  const std::array range{0, 10};
+  check(nc_put_att_int(file, coordinate, "actual_range", NC_INT, range.size(), range.data()));
+  write_counting(file, coordinate, {2});
+  write_counting(file, bounds, {2, 2});
+}
+
 // The only record variable is stored without padding.
 void single_record_variable(int file) {
   write_counting(file, variable(file, "v", NC_BYTE, {dimension(file, "time", NC_UNLIMITED)}), {5});
@@ -93,6 +110,7 @@ void write_classic_model_seeds(const std::filesystem::path& folder, const std::s
   if (mode == NC_64BIT_DATA) add("extremes", [&](int file) { extremes(file, last_type); });
   add("text", text);
   add("records", records);
+  if (mode == 0 || (mode & NC_NETCDF4) != 0) add("time_axis", time_axis);
   add("single_record_variable", single_record_variable);
   add("fill_value", fill_value);
   add("many_dimensions", many_dimensions);

@@ -1,0 +1,103 @@
+// Says for each published fix of a library whether, and when, each campaign found its bug.
+// Usage: bench_known_bugs LIBRARY CAMPAIGN...
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "findings/bugs.h"
+#include "findings/finding_store.h"
+#include "findings/history.h"
+#include "findings/layout.h"
+#include "findings/published.h"
+#include "report/table.h"
+#include "verdict/harm.h"
+
+namespace scifuzz::repro {
+namespace {
+
+struct Trial {
+  std::vector<Finding> findings;
+  std::int64_t started = 0;
+};
+
+Trial read_run(const Layout& layout) {
+  layout.require_campaign();
+  FindingStore store{layout.findings()};
+  store.synchronize();
+  const std::vector<HistoryPoint> history = read_history(layout.history());
+  if (history.empty()) throw std::runtime_error(layout.root.string() + " has no history");
+  return {store.all(), std::ranges::min(history, {}, &HistoryPoint::run_started).run_started};
+}
+
+// For a fix whose source gives no stack: it changes the function that faults, or should check.
+bool is_at_its_fix(const PublishedBug& bug, const Finding& finding) {
+  const Frame* frame = faulting_frame(finding.result.stack);
+  const auto is_changed = [&](const std::string& function) {
+    return std::ranges::count(bug.mended_at, function) != 0;
+  };
+  const bool is_of_its_kind =
+      bug.faults.empty() ? is_fatal(finding.result.verdict)
+                         : std::ranges::count(bug.faults, kind_of_fault(finding.result)) != 0;
+  return is_of_its_kind && ((frame != nullptr && is_changed(frame->function)) ||
+                            (bug.functions.empty() && is_changed(place_of_check(finding))));
+}
+
+std::optional<std::int64_t> seconds_until(const Trial& run, const std::string& library,
+                                          const std::function<bool(const Finding&)>& matches) {
+  std::optional<std::int64_t> first;
+  for (const Finding& finding : run.findings) {
+    if (finding.flaky || owner_of(finding) != library || !matches(finding)) continue;
+    const std::int64_t seconds = finding.first_seen - run.started;
+    first = std::min(first.value_or(seconds), seconds);
+  }
+  return first;
+}
+
+// Empty for one that counts.
+std::string reason_to_leave_out(const PublishedBug& bug) {
+  if (bug.mended_at.empty()) return "no fix is published";
+  return bug.faults == Arguments{"undefined"} ? "only UBSan shows it" : "";
+}
+
+void print_table(const std::string& library, const std::vector<Trial>& runs) {
+  std::vector<Row> rows{{"fix", "in"}};
+  for (std::size_t run = 1; run <= runs.size(); ++run)
+    rows[0].push_back(fmt::format("run {}", run));
+  std::string left_out;
+  std::vector<std::pair<int, int>> totals(runs.size());
+  for (const PublishedBug& bug : published_bugs(library)) {
+    if (const std::string reason = reason_to_leave_out(bug); !reason.empty()) {
+      left_out += fmt::format("Left out: {}: {}\n", bug.ids.at(0), reason);
+      continue;
+    }
+    Row& row = rows.emplace_back(Row{bug.ids.at(0), bug.mended_at[0]});
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+      const auto probable = seconds_until(runs[run], library, std::bind_front(is_probably, bug));
+      const auto possible = seconds_until(runs[run], library, std::bind_front(is_at_its_fix, bug));
+      row.push_back(probable   ? fmt::format("{} s", *probable)
+                    : possible ? fmt::format("{} s?", *possible)
+                               : "-");
+      totals[run].first += probable.has_value();
+      totals[run].second += !probable && possible;
+    }
+  }
+  fmt::print("{}{}", format_table(rows), left_out);
+  for (std::size_t run = 0; run < runs.size(); ++run) {
+    fmt::print("Trial {}: {} of {} fixes, and {} more (?) by the changed function alone.\n", run + 1,
+               totals[run].first, rows.size() - 1, totals[run].second);
+  }
+}
+
+}  // namespace
+}  // namespace scifuzz::repro
+
+int main(int argc, char** argv) try {
+  using namespace scifuzz::repro;
+  if (argc < 3) throw std::runtime_error("usage: bench_known_bugs LIBRARY CAMPAIGN...");
+  std::vector<Trial> runs;
+  for (int index = 2; index < argc; ++index) runs.push_back(read_run(Layout{argv[index]}));
+  print_table(argv[1], runs);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 2;
+}
