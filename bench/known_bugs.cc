@@ -83,8 +83,8 @@ void print_table(const std::string& library, const std::vector<Trial>& runs) {
   }
   fmt::print("{}{}", format_table(rows), left_out);
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    fmt::print("Trial {}: {} of {} fixes, and {} more (?) by the changed function alone.\n", run + 1,
-               totals[run].first, rows.size() - 1, totals[run].second);
+    fmt::print("Trial {}: {} of {} fixes, and {} more (?) by the changed function alone.\n",
+               run + 1, totals[run].first, rows.size() - 1, totals[run].second);
   }
 }
 

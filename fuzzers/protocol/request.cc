@@ -33,6 +33,7 @@ Arguments words_of(const RunRequest& request) {
   for (const std::string& signature : request.ignored) words.push_back("ignore=" + signature);
   for (const auto& folder : request.folders) words.push_back("folder=" + folder.string());
   if (request.step) words.push_back("step=" + std::to_string(*request.step));
+  words.push_back("edition=" + std::to_string(request.edition));
   words.push_back("watch=" + std::to_string(request.watched.offset));
   words.push_back("watch-size=" + std::to_string(request.watched.size));
   return words;
@@ -51,6 +52,7 @@ RunRequest request_from(const Arguments& words) {
     if (key == "ignore=") request.ignored.insert(value);
     if (key == "folder=") request.folders.emplace_back(value);
     if (key == "step=") request.step = std::stoul(value);
+    if (key == "edition=") request.edition = static_cast<unsigned>(std::stoul(value));
     if (key == "watch=") request.watched.offset = std::stoull(value);
     if (key == "watch-size=") request.watched.size = std::stoull(value);
   }

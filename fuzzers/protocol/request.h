@@ -11,6 +11,10 @@
 
 namespace scifuzz {
 
+// Targets gain steps, and a file may fail in those too. What has been stored is replayed with the
+// steps of its own edition, so that it still shows its own fault, or none.
+inline constexpr unsigned latest_edition = 2;
+
 struct RunRequest {
   std::string verb = {};  // a tool's (see runtime/tool.h); none for a target
   std::string path = {};  // without one, the input is standard input
@@ -22,7 +26,8 @@ struct RunRequest {
   std::string sought = {};
   std::uint64_t allocation_limit = 0;  // where it is zero, the executor tries rising ones
   std::optional<unsigned> step = {};   // the only costly one to take, as Status numbers them
-  Range watched = {};                  // of the input; see watch/watch.h
+  unsigned edition = latest_edition;
+  Range watched = {};  // of the input; see watch/watch.h
 
   std::chrono::duration<double> time_limit = {};  // for a tool to plan with
   std::string format = {};

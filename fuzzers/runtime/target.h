@@ -5,6 +5,7 @@
 
 #include "base/bytes.h"
 #include "protocol/outcome.h"
+#include "protocol/request.h"
 
 namespace scifuzz {
 
@@ -30,6 +31,9 @@ bool affords_rarest_step(Bytes input);
 void thin_out_costly_steps();
 // As Status numbers them.
 void take_only_step(unsigned step);
+
+// See protocol/request.h.
+inline unsigned edition = latest_edition;
 
 // Such as OSS-Fuzz. A hang ends the run there, so a target avoids those that it can foresee.
 inline bool runs_on_a_service = false;

@@ -16,6 +16,7 @@
 #include <string>
 #include <utility>
 
+#include "runtime/target.h"
 #include "runtime/unwritten_heap.h"
 #include "runtime/wrong_value.h"
 
@@ -252,6 +253,7 @@ bool read(std::string_view input) {
   ++inputs_read;
   if (input.starts_with("return so many: ")) return_values(input.ends_with('2') ? 2 : 1);
   dispatch(input);
+  if (input.ends_with("fails in a later step") && scifuzz::edition >= 2) null_pointer();
   return true;
 }
 

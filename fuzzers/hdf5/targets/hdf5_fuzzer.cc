@@ -40,7 +40,7 @@ void use_a_sound_file(Bytes input, hid_t file, const ReadEverything& reader) {
   }
   if (affords_rare_step(input, 2)) rewrite_objects(input, paths);
   if (affords_rare_step(input, 3)) read_with_tight_caches(input);
-  if (affords_rare_step(input, 4)) {
+  if (edition >= 2 && affords_rare_step(input, 4)) {
     for (const std::string& path : paths) read_packets(file, path);
   }
 }
@@ -62,8 +62,8 @@ SCIFUZZ_TARGET(Bytes input) {
   const bool is_small = file && reader.saw_a_small_file(walked);
   const bool is_sound = file && walked.failed == 0;
   if (is_small && is_sound) hdf5::use_a_sound_file(input, *file, reader);
+  if (edition < 2) return walked;
 
-  // New steps go last, so that a stored finding meets its own fault first.
   for (const std::string& path : reader.tables()) hdf5::read_table(*file, path);
   for (const std::string& path : reader.images()) hdf5::read_image(*file, path);
   if (is_small && !is_sound && affords_costly_steps(input))

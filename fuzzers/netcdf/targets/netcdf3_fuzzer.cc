@@ -24,6 +24,7 @@ SCIFUZZ_TARGET(Bytes input) {
     from_disk = netcdf::walk(*file, reader);
   // From memory, the library refuses many small valid files.
   if (!from_disk.opened) return from_memory;
+  if (edition < 2) return from_disk;
 
   if (affords_rarest_step(input))
     unwritten_heap::look_in([&] { netcdf::read_all(netcdf::File::open_path(copy.path())); });

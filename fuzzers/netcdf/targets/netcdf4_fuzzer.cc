@@ -28,8 +28,9 @@ SCIFUZZ_TARGET(Bytes input) {
     netcdf::read_through_two_handles(ScratchFile{input}.path(), netcdf::ClosedFirst::older);
     netcdf::read_through_two_handles(ScratchFile{input}.path(), netcdf::ClosedFirst::newer);
   }
-  if (is_small && affords_rare_step(input, 2)) netcdf::edit_file(ScratchFile{input}.path());
-  if (file && affords_rarest_step(input))
+  if ((edition < 2 ? is_small_and_sound : is_small) && affords_rare_step(input, 2))
+    netcdf::edit_file(ScratchFile{input}.path());
+  if (file && edition >= 2 && affords_rarest_step(input))
     unwritten_heap::look_in([&] { netcdf::read_all(netcdf::File::open_memory(input)); });
   return walked;
 }

@@ -78,6 +78,7 @@ int answer(const RunRequest& request) {
   limit_allocations(request.allocation_limit, report_refusal);
   wrong_value_policy() = {request.ignored, request.sought, !request.stays, request.mutes};
   if (request.step) take_only_step(*request.step);
+  edition = request.edition;
   if (!request.stays) {
     ask_for_reasons();
     const Buffer input = read_regular_file(STDIN_FILENO, "the input");

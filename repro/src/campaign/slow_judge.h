@@ -12,8 +12,9 @@ namespace scifuzz::repro {
 // Long enough to see where a hang loops, and to let an input that is only slow finish.
 inline constexpr Seconds short_replay{2};
 
-inline Limits briefly(const Limits& limits) {
-  return {limits.memory, std::min(limits.time, short_replay)};
+inline Limits briefly(Limits limits) {
+  limits.time = std::min(limits.time, short_replay);
+  return limits;
 }
 
 // What becomes of a pending input's file.

@@ -28,7 +28,8 @@ struct CommonOptions {
   std::string self;
 
   [[nodiscard]] Limits limits_or(const Limits& usual) const {
-    return {memory.value_or(usual.memory), timeout.value_or(usual.time), is_from_oss_fuzz};
+    return {memory.value_or(usual.memory), timeout.value_or(usual.time), is_from_oss_fuzz,
+            usual.edition};
   }
   [[nodiscard]] Limits limits() const { return limits_or({}); }
 

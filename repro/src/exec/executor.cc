@@ -71,6 +71,7 @@ bool Executor::restart() {
 Run Executor::ask(const fs::path& program, AllocationStacks stacks, const Execution& execution,
                   RunRequest request, const Child::Sink& on_output) {
   const Limits& limits = execution.limits;
+  request.edition = limits.edition;
   const std::tuple key{program, limits.memory, stacks, request.stays};
   if (!lanes_.contains(key)) {
     Environment environment = sanitizer_environment(limits.memory);

@@ -79,6 +79,7 @@ void list_members(Members& members, Finding& finding) {
   members("flaky", finding.flaky)("minimized", finding.minimized)("count", finding.count);
   members("first_seen", finding.first_seen)("memory_limit", finding.limits.memory);
   members("allocation_limit", result.allocation_limit)("time_limit", finding.limits.time);
+  members.if_stored("edition", finding.limits.edition, 1U);
   members("libs", finding.libs)("library_versions", finding.library_versions);
   members.if_stored("source_trees", finding.source_trees)("compiler", finding.compiler);
   members("build_flags", finding.build_flags)("sanitizer", finding.sanitizer);
@@ -97,7 +98,7 @@ void list_members(Members& members, Case& regression) {
   members("target", regression.target).if_stored("input_hash", regression.input_hash);
   members("found", regression.found)("memory_limit", regression.limits.memory);
   members("time_limit", regression.limits.time)("published_at", regression.published_at);
-  members("recorded", regression.recorded);
+  members.if_stored("edition", regression.limits.edition, 1U)("recorded", regression.recorded);
 }
 
 std::string stored_text(const Json& members, int format_version) {

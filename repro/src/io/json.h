@@ -53,6 +53,13 @@ class Members {
     return stored_ == nullptr || stored_->contains(key) ? (*this)(key, value) : *this;
   }
 
+  // Likewise, where its absence stands for `earlier`.
+  template <typename Value>
+  Members& if_stored(const char* key, Value& value, const Value& earlier) {
+    if (stored_ != nullptr) value = earlier;
+    return if_stored(key, value);
+  }
+
   Json written = Json::object();
 
  private:

@@ -5,6 +5,7 @@
 #include "process/gauge.h"
 #include "process/worker.h"
 #include "protocol/events.h"
+#include "protocol/request.h"
 
 namespace scifuzz::repro {
 
@@ -14,6 +15,7 @@ struct Limits {
   Seconds time{25};  // as a Gauge counts it
   // A crash under OSS-Fuzz's limit on allocations counts before one that a higher limit brings.
   bool as_on_oss_fuzz = false;
+  unsigned edition = latest_edition;  // of a target's steps
 };
 
 enum class Ending { by_itself, out_of_time, out_of_memory };

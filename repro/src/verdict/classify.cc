@@ -43,7 +43,8 @@ Fault sanitizer_fault(const Run& run, const Log& log) {
   if (const std::vector<Stack> blocks = stacks_titled(log, unwritten_marker); !blocks.empty())
     return fault(Verdict::crash, "uninitialized-heap-returned", blocks.front());
   const std::string& kind = log.fault;
-  if (const std::vector<Stack> frames = stacks_titled(log, frames_marker); kind.empty() && !frames.empty())
+  if (const std::vector<Stack> frames = stacks_titled(log, frames_marker);
+      kind.empty() && !frames.empty())
     return fault(Verdict::crash, "stack-buffer-overflow", frames.front(), run.last_call);
   if (kind.empty()) return {};
   const Stack stack = reported_stack(log);

@@ -48,7 +48,8 @@ std::string former_signature(const Result& result) {
   const std::string& signature = result.signature;
   const std::string kind = signature.substr(0, signature.find(' '));
   if (result.verdict == Verdict::wrong_value) return signature;
-  if (contains(result.report, "nested bug in the same thread") && !contains(result.report, "SUMMARY: "))
+  if (contains(result.report, "nested bug in the same thread") &&
+      !contains(result.report, "SUMMARY: "))
     return "exit-1";
   if (contains(result.report, "WARNING: MemorySanitizer: ") ||
       contains(result.report, "WARNING: ThreadSanitizer: "))
