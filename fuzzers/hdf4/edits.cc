@@ -4,9 +4,21 @@
 #include <vector>
 
 #include "hdf4/id.h"
+#include "runner/runner.h"
 
 namespace scifuzz::hdf4 {
 namespace {
+
+// Where SDend() cannot write the header, it leaves the file open for ever.
+void end_datasets(int32 file) { needs_a_new_runner |= SDend(file) == FAIL; }
+
+// That happens to every file whose datasets are of the older interface.
+bool is_of_the_sd_interface(const char* path) {
+  const Id<Hclose> file{Hopen(path, DFACC_READ, 0)};
+  if (!file) return false;
+  const auto sets = start_sets(*file);
+  return sets && Vfindclass(*file, "CDF0.0") > 0;
+}
 
 // The calls take these without const.
 std::array<int32, 2> origin{0, 0};
@@ -41,7 +53,7 @@ bool add_annotation(int32 file) {
 }
 
 std::size_t edit_datasets(const char* path) {
-  const Id<SDend> file{SDstart(path, DFACC_WRITE)};
+  const Id<end_datasets> file{SDstart(path, DFACC_WRITE)};
   if (!file) return 0;
   // A first write would fill all that the dataset declares.
   SDsetfillmode(*file, SD_NOFILL);
@@ -61,7 +73,7 @@ std::size_t edit_datasets(const char* path) {
 }  // namespace
 
 std::size_t edit_file(const char* path) {
-  std::size_t changes = edit_datasets(path);
+  std::size_t changes = is_of_the_sd_interface(path) ? edit_datasets(path) : 0;
   const Id<Hclose> file{Hopen(path, DFACC_RDWR, 0)};
   if (!file) return changes;
   changes += edit_sets(*file);

@@ -505,6 +505,7 @@ static int show(const char* path) {
   int marked = 0;
   H5Ovisit2(longer, H5_INDEX_NAME, H5_ITER_INC, (void*)mark, &marked, H5O_INFO_BASIC);
   // step append/objects
+  H5Lcreate_soft("/", longer, "link", H5P_DEFAULT, H5P_DEFAULT);
   hid_t appended = H5Gcreate2(longer, "appended", H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
   add_dataset(longer, "contiguous", 0);
   add_dataset(appended, "chunked", 1);

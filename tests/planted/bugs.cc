@@ -251,8 +251,10 @@ const char* name_in(std::string_view input) {
 bool read(std::string_view input) {
   if (input.empty()) return false;
   ++inputs_read;
-  if (input.starts_with("return so many: ")) return_values(input.ends_with('2') ? 2 : 1);
   dispatch(input);
+  // A campaign would find these too.
+  if (std::getenv("PLANTED_LATER") == nullptr) return true;
+  if (input.starts_with("return so many: ")) return_values(input.ends_with('2') ? 2 : 1);
   if (input.ends_with("fails in a later step") && scifuzz::edition >= 2) null_pointer();
   return true;
 }

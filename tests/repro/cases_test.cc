@@ -60,10 +60,12 @@ class Cases : public InFolder {
 
 TEST_F(Cases, OneFromBeforeAStepIsReplayedWithoutIt) {
   ASSERT_EQ(add("<leak>").status, 0);
+  setenv("PLANTED_LATER", "1", 1);
   replace_input("<leak> fails in a later step");
   expect_state("changed", 1);
   edit_case([](Json& stored) { ASSERT_EQ(stored.erase("edition"), 1); });
   expect_state("still-failing", 0);
+  unsetenv("PLANTED_LATER");
 }
 
 TEST_F(Cases, TheFourStatesAreToldApart) {

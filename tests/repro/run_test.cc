@@ -52,8 +52,10 @@ TEST_F(UnwrittenHeap, IsACrashThatNamesTheGuiltyBlock) {
   const auto run_on = [&](const std::string& content) {
     return planted({"run", "--json", "--target", "planted", write("file", content)}).json().at(0);
   };
+  setenv("PLANTED_LATER", "1", 1);
   EXPECT_EQ(run_on("return so many: 1")["verdict"], "ok");
   const Json found = run_on("return so many: 2");
+  unsetenv("PLANTED_LATER");
   EXPECT_EQ(found["verdict"], "crash");
   EXPECT_THAT(found["signature"],
               testing::StartsWith("uninitialized-heap-returned in planted::allocate < "

@@ -88,6 +88,8 @@ std::size_t append_objects(Bytes image, const std::vector<std::string>& paths) {
   if (!file) return 0;
   for_each_object(*file, paths,
                   [](hid_t object, std::size_t /*index*/) { edit_attributes(object); });
+  // Some valid files take no new link, and HDF5 then leaks the object that it was meant for.
+  if (H5Lcreate_soft("/", *file, "link", H5P_DEFAULT, H5P_DEFAULT) < 0) return 0;
   const Handle chunked{H5Pcreate(H5P_DATASET_CREATE)};
   const hsize_t length = 1;
   H5Pset_chunk(*chunked, 1, &length);
