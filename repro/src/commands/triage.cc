@@ -197,10 +197,11 @@ void work_off(const std::vector<Task>& tasks, FindingStore& store, unsigned jobs
       queue.add(Pace::slow, [&, task](unsigned thread) { finish(task, thread); });
   });
   for (std::size_t index = 0; index < tasks.size(); ++index) {
-    queue.add(is_slow(tasks[index].finding) ? Pace::slow : Pace::quick, [&, index](unsigned thread) {
-      timed(index, [&] { finish(tasks[index], thread); });
-      ++finished;
-    });
+    queue.add(is_slow(tasks[index].finding) ? Pace::slow : Pace::quick,
+              [&, index](unsigned thread) {
+                timed(index, [&] { finish(tasks[index], thread); });
+                ++finished;
+              });
   }
   queue.run(jobs);
   if (spent.empty()) return;

@@ -54,7 +54,9 @@ Stack frames_in(Stack stack, const std::string& library) {
   return stack;
 }
 
-std::string file_of(const Frame& frame) { return frame.location.substr(0, frame.location.rfind(':')); }
+std::string file_of(const Frame& frame) {
+  return frame.location.substr(0, frame.location.rfind(':'));
+}
 
 // Where the field is decoded. A library that builds on another keeps its own rules itself, where it
 // has that other one decode the field; a fault within the same source file is nearer still.

@@ -21,14 +21,18 @@ void WorkQueue::add(Pace pace, Work work) {
 std::optional<std::pair<Pace, WorkQueue::Work>> WorkQueue::take(unsigned jobs) {
   std::unique_lock lock{mutex_};
   const auto waits = [&](Pace pace) { return !waiting_[place_of(pace)].empty(); };
-  const auto any_waits = [&] { return waits(Pace::urgent) || waits(Pace::quick) || waits(Pace::slow); };
+  const auto any_waits = [&] {
+    return waits(Pace::urgent) || waits(Pace::quick) || waits(Pace::slow);
+  };
   changed_.wait(lock, [&] {
     return any_waits() || std::accumulate(running_.begin(), running_.end(), 0U) == 0;
   });
   if (has_failed_ || !any_waits()) return {};
   const bool is_slow_works_turn =
       waits(Pace::slow) && (!waits(Pace::quick) || running_[place_of(Pace::slow)] < jobs / 2);
-  const Pace pace = waits(Pace::urgent) ? Pace::urgent : is_slow_works_turn ? Pace::slow : Pace::quick;
+  const Pace pace = waits(Pace::urgent)  ? Pace::urgent
+                    : is_slow_works_turn ? Pace::slow
+                                         : Pace::quick;
   Work work = std::move(waiting_[place_of(pace)].front());
   waiting_[place_of(pace)].pop_front();
   ++running_[place_of(pace)];
