@@ -13,7 +13,7 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 
 scifuzz_add_target(hdf5_baseline FAMILY baseline LINKS scifuzz::hdf5 FOR_TESTS)
-scifuzz_add_target(hdf5_deep FAMILY baseline LINKS hdf5_api FOR_TESTS)
+scifuzz_add_target(hdf5_deep FAMILY baseline LINKS hdf5_api LOGS_COMPARISONS TRUE FOR_TESTS)
 
 set(fuzz_open "${netcdf_SOURCE_DIR}/fuzz/fuzz_open.c")
 set_source_files_properties("${fuzz_open}" PROPERTIES GENERATED TRUE)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "explain/owner.h"
 #include "findings/bugs.h"
 #include "findings/finding_store.h"
 #include "findings/history.h"
@@ -20,13 +21,23 @@ struct Trial {
   std::int64_t started = 0;
 };
 
-Trial read_run(const Layout& layout) {
+// A baseline is of no library's family, so its findings name neither an owner nor a version.
+void attribute(Finding& finding, const Library& library) {
+  const Frame* frame = faulting_frame(finding.result.stack);
+  if (!finding.library_versions.empty() || frame == nullptr) return;
+  finding.library_versions[library.name] = library.version;
+  if (lies_in(frame->location, library.name)) finding.diagnosis = Diagnosis{.owner = library.name};
+}
+
+Trial read_run(const Layout& layout, const Library& library) {
   layout.require_campaign();
   FindingStore store{layout.findings()};
   store.synchronize();
   const std::vector<HistoryPoint> history = read_history(layout.history());
   if (history.empty()) throw std::runtime_error(layout.root.string() + " has no history");
-  return {store.all(), std::ranges::min(history, {}, &HistoryPoint::run_started).run_started};
+  Trial run{store.all(), std::ranges::min(history, {}, &HistoryPoint::run_started).run_started};
+  for (Finding& finding : run.findings) attribute(finding, library);
+  return run;
 }
 
 // For a fix whose source gives no stack: it changes the function that faults, or should check.
@@ -83,7 +94,7 @@ void print_table(const std::string& library, const std::vector<Trial>& runs) {
   }
   fmt::print("{}{}", format_table(rows), left_out);
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    fmt::print("Trial {}: {} of {} fixes, and {} more (?) by the changed function alone.\n",
+    fmt::print("Run {}: {} of {} fixes, and {} more (?) by the changed function alone.\n",
                run + 1, totals[run].first, rows.size() - 1, totals[run].second);
   }
 }
@@ -94,8 +105,11 @@ void print_table(const std::string& library, const std::vector<Trial>& runs) {
 int main(int argc, char** argv) try {
   using namespace scifuzz::repro;
   if (argc < 3) throw std::runtime_error("usage: bench_known_bugs LIBRARY CAMPAIGN...");
+  const Build build = Build::load(fs::canonical("/proc/self/exe").parent_path());
+  const Library* library = build.library(argv[1]);
+  if (library == nullptr) throw std::runtime_error(std::string("there is no library ") + argv[1]);
   std::vector<Trial> runs;
-  for (int index = 2; index < argc; ++index) runs.push_back(read_run(Layout{argv[index]}));
+  for (int index = 2; index < argc; ++index) runs.push_back(read_run(Layout{argv[index]}, *library));
   print_table(argv[1], runs);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -28,9 +28,10 @@ endmacro()
 #   DECODERS, DECODER_FILES   patterns of the functions that `make coverage` lists
 #   PROGRAM_INCLUDES  the folders of its tree with the headers that its programs need
 #   PROGRAMS_SKIP     the function with which they shut the library down. That is slow, and left out
+#   PLUGIN_ENTRY      the function by which it would find a plugin
 function(scifuzz_declare_library name)
   set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER
-    LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES PROGRAMS_SKIP)
+    LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES PROGRAMS_SKIP PLUGIN_ENTRY)
   set(lists INSTALLED_FILES VERSION_HEADERS VERSION_FOLLOWS HELPERS NUMBER_READERS STOCK_TOOL
     ENVIRONMENT TEST_FLAGS TEST_GENERATED_HEADERS PROGRAM_INCLUDES)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
@@ -69,6 +70,20 @@ function(scifuzz_declare_program name)
   set(${declaring}.PROGRAMS ${${declaring}.PROGRAMS} ${name} PARENT_SCOPE)
 endfunction()
 
+# scifuzz_declare_plugin(<name> SOURCES <tree>/<path without .c>... ...)
+#
+# A plugin from another tree, which has a pin. A target calls its entry as <name>_plugin.
+#
+#   CODEC      further sources, which get the sanitizer and do not appear in stacks
+#   INCLUDES   folders, also as <tree>/<path>
+#   DEFINES    the macros that its own build would put into config.h
+#   NEEDLESS_HEADERS   others that only that build has; empty ones stand in for them
+function(scifuzz_declare_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;CODEC;INCLUDES;DEFINES;NEEDLESS_HEADERS")
+  scifuzz_note(${name}.plugin SOURCES CODEC INCLUDES DEFINES NEEDLESS_HEADERS)
+  set(${declaring}.PLUGINS ${${declaring}.PLUGINS} ${name} PARENT_SCOPE)
+endfunction()
+
 # scifuzz_declare_target(<name> [USES <CMake library>...] ...), for <name>_fuzzer.cc
 #
 #   FORMAT             of its inputs: a folder of fuzzers/formats. Where targets share one, a file
@@ -81,12 +96,13 @@ endfunction()
 #   NEEDS_SOURCE       its code is in no installed library, so a prefix lacks it
 #   DAMAGES_THE_HEAP   so soon that, unseen, it takes the engine down: OSS-Fuzz gets no UBSan build
 #   RUNS_PROGRAMS      the library's own. Programs.cmake says which flavours have such a target
-#   SHARES             of a campaign's time, where there are fewer cores than targets; the default is 1
+#   RUNS_PLUGINS       likewise
+#   SHARES             of a campaign's time; the default is 1
 #   ALSO_BUILDS        programs that go with it
 #   TEST_FOLDER        of the library's own suite, for the tests that are exported
 function(scifuzz_declare_target name)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "RECIPES;LOGS_COMPARISONS;NEEDS_SOURCE;DAMAGES_THE_HEAP;RUNS_PROGRAMS"
+    "RECIPES;LOGS_COMPARISONS;NEEDS_SOURCE;DAMAGES_THE_HEAP;RUNS_PROGRAMS;RUNS_PLUGINS"
     "FORMAT;SEEDS;NEWER_SEEDS;NEWER_SINCE;TEST_FOLDER;SHARES" "USES;DICTIONARIES;ALSO_BUILDS")
   if(arg_NEWER_SEEDS)
     set(arg_NEWER_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${arg_NEWER_SEEDS}")
@@ -97,7 +113,7 @@ function(scifuzz_declare_target name)
     set(arg_SEEDS "${PROJECT_SOURCE_DIR}/seeds/${name}")
   endif()
   scifuzz_note(${name}.target USES FORMAT RECIPES DICTIONARIES SEEDS LOGS_COMPARISONS ALSO_BUILDS
-    NEWER_SEEDS NEWER_SINCE TEST_FOLDER NEEDS_SOURCE DAMAGES_THE_HEAP RUNS_PROGRAMS SHARES)
+    NEWER_SEEDS NEWER_SINCE TEST_FOLDER NEEDS_SOURCE DAMAGES_THE_HEAP RUNS_PROGRAMS RUNS_PLUGINS SHARES)
   set(${declaring}.TARGETS ${${declaring}.TARGETS} ${name} PARENT_SCOPE)
 endfunction()
 

@@ -1,5 +1,6 @@
 # How our own code becomes fuzzers, replayers and tools.
 
+include("${CMAKE_CURRENT_LIST_DIR}/Plugins.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Programs.cmake")
 
 # Defines what runtime/declaration.h declares, within the CMake target <name>.
@@ -124,17 +125,23 @@ function(scifuzz_add_declared_code library)
     endif()
   endforeach()
 
-  if(${library}.PROGRAMS AND SCIFUZZ_RUNS_PROGRAMS)
-    scifuzz_add_programs(${library})
+  if(SCIFUZZ_RUNS_PROGRAMS)
+    scifuzz_add_foreign_code(${library} program runtime)
+    scifuzz_add_foreign_code(${library} plugin compressors)
   endif()
 
   foreach(name IN LISTS ${library}.TARGETS)
-    if((${name}.target.NEEDS_SOURCE AND IS_ABSOLUTE "${SCIFUZZ_LIBS}")
-        OR (${name}.target.RUNS_PROGRAMS AND NOT SCIFUZZ_RUNS_PROGRAMS))
-      continue()
-    elseif(${name}.target.RUNS_PROGRAMS)
-      list(APPEND ${name}.target.USES ${library}_programs)
+    set(foreign "")
+    if(${name}.target.RUNS_PROGRAMS)
+      set(foreign ${library}_programs)
+    elseif(${name}.target.RUNS_PLUGINS)
+      set(foreign ${library}_plugins)
     endif()
+    if((${name}.target.NEEDS_SOURCE AND IS_ABSOLUTE "${SCIFUZZ_LIBS}")
+        OR (foreign AND NOT SCIFUZZ_RUNS_PROGRAMS))
+      continue()
+    endif()
+    list(APPEND ${name}.target.USES ${foreign})
     set(keys "")
     foreach(key FORMAT SEEDS DICTIONARIES LOGS_COMPARISONS ALSO_BUILDS)
       list(APPEND keys ${key} ${${name}.target.${key}})

@@ -9,6 +9,8 @@ scifuzz_declare_library(hdf4
   DECODERS "unpack|staccess|[dD]ecode|hdf_read_|HTPstart|get_image_list" DECODER_FILES "/(lib)?src/")
 
 scifuzz_declare_folder(hdf4_io .)
+scifuzz_declare_folder(hdf4_roundtrip roundtrip USES hdf4_io oracle)
 
-scifuzz_declare_target(hdf4 FORMAT hdf4 USES hdf4_io DICTIONARIES hdf4)
+scifuzz_declare_target(hdf4 FORMAT hdf4 USES hdf4_io DICTIONARIES hdf4 SHARES 4)
+scifuzz_declare_target(hdf4_roundtrip RECIPES USES hdf4_roundtrip)
 scifuzz_declare_tool(USES hdf4_io VERBS audit)

@@ -6,6 +6,7 @@
 
 #include <cstdlib>
 
+#include "base/text.h"
 #include "hdf4/access_records.h"
 #include "protocol/status.h"
 #include "runner/runner.h"
@@ -51,15 +52,27 @@ void forget_access_records() {
 
 }  // namespace
 
-Session::Session(Bytes input)
-    : copy_(memory_file(input)), path_(unused_name(copy_)), guard_(path_) {
-  HDdont_atexit();
-  forget_access_records();
+std::string library_version() {
+  std::array<uint32, 3> numbers{};
+  std::array<char, 256> text{};
+  Hgetlibversion(numbers.data(), &numbers[1], &numbers[2], text.data());
+  return joined(numbers, ".");
 }
+
+Session::Session(Bytes input)
+    : copy_(memory_file(input)), path_(unused_name(copy_)), guard_(path_) {}
 
 Session::~Session() {
   note_object("");
   if (close_other_descriptors(copy_)) ++files_left_open;
+}
+
+FreshLibrary::FreshLibrary() {
+  HDdont_atexit();
+  forget_access_records();
+}
+
+FreshLibrary::~FreshLibrary() {
   // It keeps the size of a buffer that it has failed to get, and later writes to none.
   needs_a_new_runner |= status().lacked_memory;
   // As at a program's end. A buffer that an earlier input has enlarged would hide an overflow.

@@ -7,6 +7,17 @@
 
 namespace scifuzz::hdf4 {
 
+std::string library_version();
+
+// Keeps one input from seeing what the last has left in the library, which cannot be restarted.
+class FreshLibrary {
+ public:
+  FreshLibrary();
+  FreshLibrary(const FreshLibrary&) = delete;
+  FreshLibrary& operator=(const FreshLibrary&) = delete;
+  ~FreshLibrary();
+};
+
 // One input, as the only file that the library may open. Afterwards the library cannot take
 // another file for it.
 class Session {
@@ -19,6 +30,7 @@ class Session {
   [[nodiscard]] const char* path() const { return path_.c_str(); }
 
  private:
+  FreshLibrary library_;
   Descriptor copy_;
   std::string path_;
   FileGuard guard_;

@@ -12,7 +12,7 @@ scifuzz_declare_library(hdf5
     -D_GNU_SOURCE [[-Dconfig_srcdir="."]]
     -ffunction-sections -Wl,--gc-sections  # Drops what needs the suite's other files.
   TEST_GENERATED_HEADERS H5srcdir_str.h
-  PROGRAM_INCLUDES src tools/lib PROGRAMS_SKIP H5close
+  PROGRAM_INCLUDES src tools/lib PROGRAMS_SKIP H5close PLUGIN_ENTRY H5PLget_plugin_info
   # The property lists, and the drivers for several files, decode what is not in the file.
   DECODERS "_(decode|deserialize)(_helper)?$" DECODER_FILES "/src/H5(?!P|FD[a-z]|VL)[^/]*$")
 
@@ -35,9 +35,27 @@ scifuzz_declare_program(h5repack FOLDER tools/src/h5repack
   SOURCES h5repack h5repack_copy h5repack_filters h5repack_main h5repack_opttable h5repack_parse
     h5repack_refs h5repack_verify)
 
+scifuzz_declare_plugin(bitshuffle
+  SOURCES bitshuffle/src/bshuf_h5plugin bitshuffle/src/bshuf_h5filter bitshuffle/src/bitshuffle
+    bitshuffle/src/bitshuffle_core bitshuffle/src/iochain
+  CODEC bitshuffle/lz4/lz4 INCLUDES bitshuffle/lz4 DEFINES ZSTD_SUPPORT)
+scifuzz_declare_plugin(blosc SOURCES hdf5_blosc/src/blosc_plugin hdf5_blosc/src/blosc_filter
+  CODEC blosc/blosc/blosc blosc/blosc/blosclz blosc/blosc/fastcopy blosc/blosc/shuffle
+    blosc/blosc/shuffle-generic blosc/blosc/bitshuffle-generic
+  INCLUDES blosc/blosc DEFINES HAVE_LZ4 HAVE_ZLIB HAVE_ZSTD)
+scifuzz_declare_plugin(bzip2 SOURCES hdf5_filter_plugin/BZIP2/src/H5Zbzip2)
+scifuzz_declare_plugin(lz4
+  SOURCES hdf5_filter_plugin/LZ4/src/lz4_h5plugin hdf5_filter_plugin/LZ4/src/H5Zlz4
+  CODEC bitshuffle/lz4/lz4 INCLUDES bitshuffle/lz4)
+scifuzz_declare_plugin(lzf SOURCES bitshuffle/src/lzf_h5plugin bitshuffle/lzf/lzf_filter
+  CODEC bitshuffle/lzf/lzf/lzf_c bitshuffle/lzf/lzf/lzf_d INCLUDES bitshuffle/lzf)
+scifuzz_declare_plugin(zstd SOURCES netcdf/plugins/H5Zzstd INCLUDES netcdf/include
+  DEFINES USE_HDF5 HAVE_ZSTD NEEDLESS_HEADERS netcdf_json.h)
+
 scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS SHARES 4
   NEWER_SEEDS hdf5_2 NEWER_SINCE 2.0.0)
 scifuzz_declare_target(hdf5_roundtrip RECIPES USES hdf5_roundtrip)
 scifuzz_declare_target(hdf5_tools FORMAT hdf5 USES hdf5_walk DICTIONARIES hdf5 RUNS_PROGRAMS
   SEEDS ../../seeds/hdf5)
+scifuzz_declare_target(hdf5_filters FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 RUNS_PLUGINS)
 scifuzz_declare_tool(USES hdf5_audit hdf5_roundtrip VERBS audit check dump describe example)

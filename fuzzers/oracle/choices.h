@@ -17,7 +17,10 @@ class Choices {
   explicit Choices(Bytes recipe, std::size_t bytes_a_step = recipe_step_size)
       : rest_(recipe), step_(bytes_a_step) {
     next_step();
+    is_extended_ = as_text(recipe).substr(0, bytes_a_step).ends_with(extended_recipe_mark);
   }
+
+  [[nodiscard]] bool is_extended() const { return is_extended_; }
 
   // False when the recipe has no more.
   bool next_step();
@@ -48,6 +51,7 @@ class Choices {
  private:
   Bytes rest_;
   Buffer step_;
+  bool is_extended_ = false;
   std::optional<FuzzedDataProvider> bytes_;
 };
 

@@ -17,7 +17,7 @@ using enum Element;
 
 using Triple = std::array<int, 3>;
 
-constexpr std::array<ElementTraits, 21> all_traits{{
+constexpr std::array<ElementTraits, 23> all_traits{{
     {"int8", "signed char", 1},
     {"uint8", "unsigned char", 1},
     {"int16", "short", 2},
@@ -39,6 +39,9 @@ constexpr std::array<ElementTraits, 21> all_traits{{
     {"bitfield", "unsigned short", 2},
     {"array", "triple", sizeof(Triple), "typedef struct { int items[3]; } triple;"},
     {"reference", "hobj_ref_t", 8},
+    {"crowd", "crowd", crowd_members * sizeof(short), "typedef struct { short members[300]; } crowd;"},
+    {"bulk", "bulk", sizeof(int) + bulk_bytes,
+     "typedef struct { int first; unsigned char second[65536]; } bulk;"},
 }};
 
 template <typename Content>
@@ -60,6 +63,24 @@ Sequence stored_sequence(Value seed, Arena& arena) {
     put(&items[index * sizeof(int)], static_cast<int>(seed % 1000 + index));
   }
   return {length, reinterpret_cast<const int*>(items.data())};
+}
+
+// All but a few are zero, so that a report's program stays short.
+template <typename Item>
+void put_sparsely(std::uint8_t* memory, std::size_t count, int number) {
+  for (const std::size_t index : {0UL, static_cast<std::size_t>(number) % count, count - 1})
+    put(memory + index * sizeof(Item), static_cast<Item>(number));
+}
+
+template <typename Item>
+std::string sparse_text(Bytes bytes) {
+  constexpr std::size_t most_shown = 8;
+  std::vector<std::string> shown;
+  for (std::size_t at = 0; at < bytes.size() && shown.size() < most_shown; at += sizeof(Item)) {
+    if (const auto item = load<Item>(&bytes[at]); item != 0 || at == 0)
+      shown.push_back('[' + std::to_string(at / sizeof(Item)) + "]=" + std::to_string(item));
+  }
+  return '{' + joined(shown) + '}';
 }
 
 std::string quoted(std::string_view text) {
@@ -90,6 +111,10 @@ Element element_named(std::string_view name) {
 
 bool holds_pointers(Element type) { return type == string || type == sequence || type == record; }
 
+std::uint64_t most_cells_of(Element type, std::uint64_t usual) {
+  return type == bulk ? 4 : type == crowd ? 40 : usual;
+}
+
 std::string_view class_of(Element type) {
   return is_integer(type) ? "integer" : is_number(type) ? "float" : traits(type).name;
 }
@@ -108,6 +133,10 @@ void store(Element type, Value value, std::uint8_t* memory, Arena& arena) {
     case record:
       put(memory, small);
       return put(memory + offsetof(Record, name), stored_string(value, arena));
+    case crowd: return put_sparsely<short>(memory, crowd_members, small);
+    case bulk:
+      put(memory, small);
+      return put_sparsely<std::uint8_t>(memory + sizeof(int), bulk_bytes, small);
     case fixed_string:
       if (value != 0) std::to_string(value).copy(reinterpret_cast<char*>(memory), 6);
       return;
@@ -134,6 +163,10 @@ std::string text_of(Element type, const std::uint8_t* memory) {
     case string: return string_text(load<const char*>(memory));
     case opaque: return "{{" + joined(bytes) + "}}";
     case array: return "{{" + joined(load<Triple>(memory)) + "}}";
+    case crowd: return '{' + sparse_text<short>(bytes) + '}';
+    case bulk:
+      return '{' + std::to_string(load<int>(memory)) + ',' +
+             sparse_text<std::uint8_t>(bytes.subspan(sizeof(int))) + '}';
     case fixed_string:
       return '{' + quoted(as_text(bytes).substr(0, as_text(bytes).find('\0'))) + '}';
     case sequence: {
@@ -154,7 +187,7 @@ std::string text_of(Element type, const std::uint8_t* memory) {
 
 std::string text_of(Element type, Value value) {
   Arena arena;
-  std::array<std::uint8_t, 16> memory{};
+  Buffer memory(traits(type).size);
   store(type, value, memory.data(), arena);
   return text_of(type, memory.data());
 }

@@ -32,7 +32,12 @@ enum class Element {
   bitfield,
   array,  // of 3 ints
   reference,
+  crowd,  // a compound of many shorts
+  bulk,   // a compound of an int and 64 KiB
 };
+
+inline constexpr std::size_t crowd_members = 300;
+inline constexpr std::size_t bulk_bytes = 64 * kibibyte;
 
 struct Pair {
   signed char small;
@@ -63,6 +68,9 @@ Element element_named(std::string_view name);
 inline bool is_number(Element type) { return type <= Element::float64; }
 inline bool is_integer(Element type) { return type <= Element::uint64; }
 bool holds_pointers(Element type);
+
+// Fewer for the large types, whose arrays would be slow.
+std::uint64_t most_cells_of(Element type, std::uint64_t usual);
 
 // For signatures: "integer", "float", or the name.
 std::string_view class_of(Element type);

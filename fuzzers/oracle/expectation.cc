@@ -1,5 +1,7 @@
 #include "oracle/expectation.h"
 
+#include <cmath>
+
 #include "oracle/known_faults.h"
 #include "oracle/numbers.h"
 #include "runtime/wrong_value.h"
@@ -24,6 +26,18 @@ std::string describe(const std::vector<std::string>& expected, const Answer& ans
          "\nread:     " + some(answer.texts);
 }
 
+std::string text_of_tolerance(const Expected& expected) {
+  return text_of(Element::float64, std::bit_cast<Value>(expected.tolerance));
+}
+
+// False for a text that is not "value~tolerance".
+bool is_near(const std::string& expected, const std::string& answer) {
+  char* end = nullptr;
+  const long double value = std::strtold(expected.c_str(), &end);
+  return *end == '~' &&
+         std::abs(std::strtold(answer.c_str(), nullptr) - value) <= std::strtold(end + 1, nullptr);
+}
+
 void transcribe_verdict(const std::string& condition) {
   transcribe("int wrong = " + condition + ';');
   transcribe(R"(puts(wrong ? "wrong" : "right");)");
@@ -45,6 +59,8 @@ void transcribe_test(Element type, const Expected& expected, std::size_t index) 
     transcribe("printf(\"element " + at + R"( is %.21Lg, and should be %.21Lg\n",)" +
                "\n    (long double)*element, (long double)expected);");
   }
+  if (expected.kind == Kind::near)
+    return transcribe_verdict("!(fabs(*element - expected) <= " + text_of_tolerance(expected) + ')');
   const std::string differs{c_difference(type)};
   transcribe_verdict(holds_pointers(type) ? "!memcmp(element, &unwritten, size) ||\n    " + differs
                                           : "(" + differs + ") != 0");
@@ -53,6 +69,7 @@ void transcribe_test(Element type, const Expected& expected, std::size_t index) 
 }  // namespace
 
 Expected converted(const Expected& stored, Element from, Element to) {
+  if (from != to && stored.kind == Kind::near) return {Kind::anything};
   if (from == to || stored.kind != Kind::value) return stored;
   const Conversion conversion = convert(number_of(from, stored.value), to);
   switch (conversion.fit) {
@@ -64,9 +81,12 @@ Expected converted(const Expected& stored, Element from, Element to) {
 
 std::vector<std::string> Expectation::texts() const {
   std::vector<std::string> all;
-  for (const auto& [kind, value] : elements) {
+  for (const Expected& element : elements) {
+    const Kind kind = element.kind;
     if (kind == Kind::value) {
-      all.push_back(text_of(type, value));
+      all.push_back(text_of(type, element.value));
+    } else if (kind == Kind::near) {
+      all.push_back(text_of(type, element.value) + '~' + text_of_tolerance(element));
     } else {
       all.push_back(kind == Kind::untouched ? unwritten_text(type)
                                             : std::string(kind == Kind::anything ? "?" : "!"));
@@ -85,7 +105,8 @@ std::optional<std::size_t> first_difference(const std::vector<std::string>& expe
   for (std::size_t index = 0; index < expected.size(); ++index) {
     const std::string& text = expected[index];
     const bool agrees =
-        text == "!" ? answer.range_error : text == "?" || text == answer.texts[index];
+        text == "!" ? answer.range_error
+                    : text == "?" || text == answer.texts[index] || is_near(text, answer.texts[index]);
     if (!agrees) return index;
   }
   if (has_needless_range_error(expected, answer)) return 0;

@@ -10,10 +10,11 @@
 namespace scifuzz::values {
 
 struct Expected {
-  enum class Kind { value, anything, untouched, range_error };
+  enum class Kind { value, anything, untouched, range_error, near };
 
   Kind kind = Kind::anything;
   Value value = 0;
+  double tolerance = 0;  // of a number that must be `near`, on either side
 
   static Expected exactly(Value value) { return {Kind::value, value}; }
 };
@@ -25,7 +26,8 @@ struct Expectation {
   Element type;
   std::vector<Expected> elements;
 
-  // Each value's text; "?" for anything, and "!" where the read must report a range error.
+  // Each value's text; "?" for anything, "!" where the read must report a range error, and
+  // "value~tolerance".
   [[nodiscard]] std::vector<std::string> texts() const;
 };
 

@@ -15,6 +15,10 @@ namespace scifuzz {
 // Each step of a recipe has bytes of its own, so that changing or deleting one leaves the others.
 inline constexpr std::size_t recipe_step_size = 64;
 
+// A recipe whose first step ends in this is *extended*: it chooses among more types and steps. The
+// others mean what they did when they were stored.
+inline constexpr std::string_view extended_recipe_mark = "more";
+
 struct Witness {
   Buffer file = {};
   std::map<std::string, std::string> notes = {};

@@ -27,34 +27,44 @@ add_executable(generate_graphblas_seeds graphblas/main.cc)
 target_link_libraries(generate_graphblas_seeds PRIVATE graphblas_io)
 target_include_directories(generate_graphblas_seeds PRIVATE ..)
 
-add_library(recipe_seed_writer OBJECT recipes/main.cc)
-target_link_libraries(recipe_seed_writer PUBLIC runtime)
-target_include_directories(recipe_seed_writer PRIVATE .)
-foreach(name hdf5_roundtrip netcdf_roundtrip)
-  add_executable(generate_${name}_seeds EXCLUDE_FROM_ALL)
-  target_link_libraries(generate_${name}_seeds PRIVATE recipe_seed_writer ${name}_target)
-endforeach()
-
 set(seeds "${PROJECT_SOURCE_DIR}/seeds")
 add_custom_target(seeds
   COMMAND generate_hdf5_seeds "${seeds}/hdf5" "${seeds}/limits"
   COMMAND generate_netcdf_seeds "${seeds}/netcdf3" "${seeds}/netcdf4" "${seeds}/limits"
   COMMAND generate_graphblas_seeds "${seeds}"
   COMMAND generate_thinc_seeds "${seeds}/thinc"
-  COMMAND generate_hdf5_roundtrip_seeds "${seeds}/hdf5_roundtrip"
-  COMMAND generate_netcdf_roundtrip_seeds "${seeds}/netcdf_roundtrip"
   VERBATIM)
 add_custom_target(newer_seeds COMMAND generate_hdf5_2_seeds "${seeds}/hdf5_2" VERBATIM)
+
+# One more program for `make seeds`, which writes into <folder>.
+function(scifuzz_add_generator name folder)
+  add_executable(generate_${name}_seeds EXCLUDE_FROM_ALL ${ARGN})
+  add_custom_command(TARGET seeds POST_BUILD COMMAND generate_${name}_seeds "${folder}" VERBATIM)
+  add_dependencies(seeds generate_${name}_seeds)
+endfunction()
+
+add_library(recipe_seed_writer OBJECT EXCLUDE_FROM_ALL recipes/main.cc)
+target_link_libraries(recipe_seed_writer PUBLIC runtime)
+target_include_directories(recipe_seed_writer PRIVATE .)
+foreach(name hdf4_roundtrip hdf5_roundtrip netcdf_roundtrip)
+  if(TARGET ${name}_target)
+    scifuzz_add_generator(${name} "${seeds}/${name}")
+    target_link_libraries(generate_${name}_seeds PRIVATE recipe_seed_writer ${name}_target)
+  endif()
+endforeach()
+
+if(TARGET hdf5_plugins)
+  scifuzz_add_generator(hdf5_filters "${seeds}/hdf5_filters" hdf5/filters_main.cc)
+  target_link_libraries(generate_hdf5_filters_seeds PRIVATE hdf5_seed_builder hdf5_plugins)
+endif()
 
 foreach(library hdf4 lagraph)
   if(TARGET library_${library})
     file(GLOB sources CONFIGURE_DEPENDS ${library}/*.cc)
-    add_executable(generate_${library}_seeds EXCLUDE_FROM_ALL ${sources})
+    scifuzz_add_generator(${library} "${seeds}" ${sources})
     scifuzz_compile_as(harness generate_${library}_seeds)
     target_link_libraries(generate_${library}_seeds PRIVATE ${library}_io)
     target_include_directories(generate_${library}_seeds PRIVATE ..)
-    add_custom_command(TARGET seeds POST_BUILD COMMAND generate_${library}_seeds "${seeds}" VERBATIM)
-    add_dependencies(seeds generate_${library}_seeds)
   endif()
 endforeach()
 

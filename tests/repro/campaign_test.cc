@@ -10,12 +10,13 @@
 namespace scifuzz::test {
 namespace {
 
-TEST(Turns, FollowTheSharesWhereCoresAreFew) {
+TEST(Turns, FollowTheShares) {
   using Turns = std::vector<std::size_t>;
   EXPECT_EQ(repro::turns_of(0, 2, {4, 1, 1}), (Turns{0, 0, 0}));
   EXPECT_EQ(repro::turns_of(1, 2, {4, 1, 1}), (Turns{0, 1, 2}));
   EXPECT_EQ(repro::turns_of(0, 1, {2, 1}), (Turns{0, 0, 1}));
-  EXPECT_EQ(repro::turns_of(2, 3, {4, 1, 1}), (Turns{2}));
+  EXPECT_EQ(repro::turns_of(2, 3, {4, 1, 1}), (Turns{1, 2}));
+  EXPECT_EQ(repro::turns_of(11, 12, {4, 1, 1}), (Turns{2}));
   EXPECT_EQ(repro::turns_of(1, 2, {1, 1, 1}), (Turns{0, 1, 2}));
 }
 

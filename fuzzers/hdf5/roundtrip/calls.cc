@@ -47,6 +47,26 @@ Id new_compound(Element element, bool foreign) {
   return type;
 }
 
+// With `foreign`, the members are stored last to first.
+Id new_crowd(bool foreign) {
+  const Id member = new_type(Element::int16, foreign);
+  Id type = MAKE("type", H5Tcreate, NAMED(H5T_COMPOUND), values::traits(Element::crowd).size);
+  for (std::size_t index = 0; index < values::crowd_members; ++index) {
+    CALL(H5Tinsert, type, 'm' + std::to_string(index),
+         sizeof(short) * (foreign ? values::crowd_members - 1 - index : index), member);
+  }
+  return type;
+}
+
+Id new_bulk(bool foreign) {
+  const Id first = new_type(Element::int32, foreign);
+  const Id second = MAKE("type", H5Tarray_create2, NAMED(H5T_NATIVE_UCHAR), 1, sizes({values::bulk_bytes}));
+  Id type = MAKE("type", H5Tcreate, NAMED(H5T_COMPOUND), values::traits(Element::bulk).size);
+  CALL(H5Tinsert, type, "first", 0, first);
+  CALL(H5Tinsert, type, "second", sizeof(int), second);
+  return type;
+}
+
 }  // namespace
 
 Id new_type(Element element, bool foreign) {
@@ -54,6 +74,8 @@ Id new_type(Element element, bool foreign) {
     case Element::enumeration: return new_enumeration(foreign);
     case Element::pair:
     case Element::record: return new_compound(element, foreign);
+    case Element::crowd: return new_crowd(foreign);
+    case Element::bulk: return new_bulk(foreign);
     case Element::opaque: {
       Id type = MAKE("type", H5Tcreate, NAMED(H5T_OPAQUE), values::traits(element).size);
       CALL(H5Tset_tag, type, "tag");

@@ -70,6 +70,8 @@ Cause cause_in_resizing(const Model& model, const Extents& shape) {
   return nullptr;
 }
 
+Cause cause_in_copying(const Model& /*model*/) { return nullptr; }
+
 Cause cause_in_read(const Model& model, const Transfer& transfer, bool fails) {
   const std::vector<std::uint64_t> indexes = transfer.file.indexes();
   if (fails) {

@@ -28,6 +28,7 @@ class Creation {
     if (model_.layout == "compact") CALL(H5Pset_layout, properties_, NAMED(H5D_COMPACT));
     if (model_.layout == "chunked") choose_chunks();
     choose_fill();
+    if (choices_.is_extended()) choose_attribute_storage();
     if (model_.layout == "virtual") map_to_source(space);
     created_.dataset = create(dataset_name, space);
     model_.cells.assign(element_count(model_.limits), model_.fill);
@@ -47,6 +48,7 @@ class Creation {
                       ? choices_.one_of({string, enumeration, opaque, sequence, pair, record,
                                          fixed_string, bitfield, array, reference})
                       : choices_.number_type();
+    if (choices_.is_extended() && choices_.one_in(8)) model_.type = choices_.one_of({crowd, bulk});
     model_.is_foreign = choices_.one_in(3);
     type_ = new_type(model_.type, model_.is_foreign);
     if (!values::is_integer(model_.type) || !choices_.one_in(6)) return;
@@ -64,7 +66,9 @@ class Creation {
     for (auto axes = choices_.one_of<std::uint64_t>({1, 2, 3, 2, 3, 4, 0}); axes > 0; --axes) {
       const std::uint64_t length = choices_.between(1, 8);
       const std::uint64_t growth = resizes ? choices_.one_of<std::uint64_t>({0, 0, 2, 3}) : 0;
-      if (element_count(model_.limits) * (length + growth) > max_cells) return;
+      if (element_count(model_.limits) * (length + growth) >
+          values::most_cells_of(model_.type, max_cells))
+        return;
       model_.shape.push_back(length);
       model_.limits.push_back(length + growth);
       created_.max_shape.push_back(growth == 3 ? H5S_UNLIMITED : length + growth);
@@ -121,6 +125,19 @@ class Creation {
       CALL(H5Pset_fill_time, properties_, NAMED(H5D_FILL_TIME_NEVER));
       model_.fill = {};
     }
+  }
+
+  // Whether attributes lie in the object's header or in a heap with indexes.
+  void choose_attribute_storage() {
+    if (choices_.one_in(2)) {
+      const std::uint64_t most_in_header = choices_.below(4);
+      CALL(H5Pset_attr_phase_change, properties_, most_in_header, choices_.between(0, most_in_header));
+    }
+    model_.tracks_attribute_order = choices_.one_in(2);
+    if (!model_.tracks_attribute_order) return;
+    CALL(H5Pset_attr_creation_order, properties_,
+         choices_.one_of({NAMED(H5P_CRT_ORDER_TRACKED),
+                          NAMED(H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED)}));
   }
 
   // All of it, to a plain dataset in the same file.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hdf5/roundtrip/attributes.h"
 #include "hdf5/roundtrip/causes.h"
 #include "hdf5/roundtrip/selection.h"
 #include "oracle/numbers.h"
@@ -109,15 +110,15 @@ std::string diagnose(const Model& model, const Transfer& transfer) {
 
 std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
                       std::uint64_t seed) {
-  if (element_count(model.shape) == 0) return 0;
   const Handle opened = open_file(file);
+  std::uint64_t agreed = examine_attributes(model, opened, file, recipe);
+  if (element_count(model.shape) == 0) return agreed;
   const auto first_wrong = [&](const Transfer& transfer) {
     return values::first_difference(expectation_for(model, transfer).texts(),
                                     read(opened, model.type, transfer));
   };
   const Buffer bytes = values::bytes_from_seed(seed);
   values::Choices choices{bytes, bytes.size()};
-  std::uint64_t agreed = 0;
   for (unsigned number = 0; number < reads; ++number) {
     Transfer transfer = number == 0 ? Transfer{{model.shape}, {model.shape}}
                                     : choose_transfer(choices, model.shape);
@@ -155,6 +156,7 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
 
 values::Answer repeat_read(const Witness& witness) {
   const ScratchFile file{witness.file};
+  if (witness.notes.contains("attribute")) return repeat_attribute_read(open_file(file), witness);
   return read(open_file(file), values::element_named(witness.text("type")),
               {Selection::from_numbers(witness.numbers("in-file")),
                Selection::from_numbers(witness.numbers("in-memory"))});

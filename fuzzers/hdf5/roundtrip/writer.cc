@@ -1,6 +1,7 @@
 // The steps that a recipe is made of.
 #include "hdf5/roundtrip/writer.h"
 
+#include "hdf5/roundtrip/attributes.h"
 #include "hdf5/roundtrip/causes.h"
 #include "hdf5/roundtrip/creation.h"
 #include "hdf5/roundtrip/selection.h"
@@ -27,14 +28,27 @@ class Writer {
          NAMED(H5F_LIBVER_LATEST));
     // Without a cache, each write goes through the filters and to the disk.
     if (choices_.one_in(3)) CALL(H5Pset_cache, access_, 0, 0, 0, 0);
-    file_ = MAKE("file", H5Fcreate, path_, NAMED(H5F_ACC_TRUNC), NAMED(H5P_DEFAULT), access_);
+    const Id creation = MAKE("creation", H5Pcreate, NAMED(H5P_FILE_CREATE));
+    model_.shares_messages = choices_.is_extended() && choices_.one_in(4);
+    if (model_.shares_messages) {
+      CALL(H5Pset_shared_mesg_nindexes, creation, 1);
+      CALL(H5Pset_shared_mesg_index, creation, 0, NAMED(H5O_SHMESG_ALL_FLAG), 1);
+    }
+    file_ = MAKE("file", H5Fcreate, path_, NAMED(H5F_ACC_TRUNC), creation, access_);
     must(static_cast<bool>(file_), file_.text);
     created_ = create_dataset(choices_, file_, model_);
     if (!created_.dataset) return {};
 
     for (unsigned step = 0; step < max_steps && choices_.next_step(); ++step) {
-      (this->*choices_.one_of(
-                  {&Writer::write, &Writer::write, &Writer::resize, &Writer::reopen}))();
+      const bool is_further = choices_.is_extended() && !choices_.one_in(3);
+      if (is_further && !choices_.one_in(5)) {
+        change_attributes(choices_, created_.dataset, model_);
+      } else if (is_further) {
+        copy();
+      } else {
+        (this->*choices_.one_of(
+                    {&Writer::write, &Writer::write, &Writer::resize, &Writer::reopen}))();
+      }
     }
     close();
     return std::move(model_);
@@ -113,8 +127,38 @@ class Writer {
     }
   }
 
-  void close() {
+  // The copy takes the dataset's place. It may have come by way of another file.
+  void copy() {
+    if (model_.type == Element::reference) return;  // Its values would name the old dataset.
+    const bool leaves_the_file = choices_.one_in(2);
+    if (avoids(cause_in_copying(model_))) return;
+    model_.was_copied = true;
+    close_dataset();
+    const Id access = MAKE("access", H5Pcopy, access_);
+    CALL(H5Pset_fapl_core, access, 16 * kibibyte, 0);
+    const Id other = leaves_the_file ? MAKE("file", H5Fcreate, "scifuzz-other", NAMED(H5F_ACC_TRUNC),
+                                            NAMED(H5P_DEFAULT), access)
+                                     : MAKE("file", H5Freopen, file_);
+    must(static_cast<bool>(other), other.text);
+    must(TRY(H5Ocopy, file_, dataset_name, other, "copy", NAMED(H5P_DEFAULT), NAMED(H5P_DEFAULT)));
+    must(TRY(H5Ldelete, file_, dataset_name, NAMED(H5P_DEFAULT)));
+    must(TRY(H5Ocopy, other, "copy", file_, dataset_name, NAMED(H5P_DEFAULT), NAMED(H5P_DEFAULT)));
+    must(TRY(H5Ldelete, other, "copy", NAMED(H5P_DEFAULT)));
+    values::transcribe("H5Fclose(" + other.text + ");");
+    open_dataset();
+  }
+
+  void open_dataset() {
+    created_.dataset = MAKE("dataset", H5Dopen2, file_, dataset_name, NAMED(H5P_DEFAULT));
+    must(static_cast<bool>(created_.dataset), created_.dataset.text);
+  }
+
+  void close_dataset() {
     must(TRY(H5Dclose, (values::Term{created_.dataset.handle.release(), created_.dataset.text})));
+  }
+
+  void close() {
+    close_dataset();
     must(TRY(H5Fclose, (values::Term{file_.handle.release(), file_.text})));
   }
 
@@ -122,8 +166,7 @@ class Writer {
     close();
     file_ = MAKE("file", H5Fopen, path_, NAMED(H5F_ACC_RDWR), access_);
     must(static_cast<bool>(file_), file_.text);
-    created_.dataset = MAKE("dataset", H5Dopen2, file_, dataset_name, NAMED(H5P_DEFAULT));
-    must(static_cast<bool>(created_.dataset), created_.dataset.text);
+    open_dataset();
   }
 
   values::Choices& choices_;
@@ -138,7 +181,7 @@ class Writer {
 
 std::string describe_storage(const Model& model) {
   if (model.was_emptied) return "a dataset that was shrunk to nothing";
-  return "a " + model.layout + " dataset" + (model.filter.empty() ? "" : " with " + model.filter);
+  return (model.was_copied && !model.needs_full_width && model.layout != "virtual" ? "a copied " : "a ") + model.layout + " dataset" + (model.filter.empty() ? "" : " with " + model.filter);
 }
 
 std::string describe_failure(const Model& model, const std::string& call,

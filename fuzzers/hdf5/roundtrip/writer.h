@@ -16,6 +16,12 @@ struct Model {
     values::Value value;
   };
 
+  struct Attribute {
+    std::string name;
+    values::Element type;
+    std::vector<values::Value> values;
+  };
+
   values::Element type = values::Element::int8;
   std::string layout;            // such as "chunked"
   std::string filter;            // the one that looks into the values, if any
@@ -34,6 +40,13 @@ struct Model {
   std::vector<std::optional<Given>> given;  // empty where nothing was written
   values::Expected fill;
   std::map<values::Value, std::string> referenced;  // paths, by the value of a reference
+
+  std::vector<Attribute> attributes;  // in the order of their creation
+  std::vector<std::string> dropped_names;
+  bool tracks_attribute_order = false;
+  bool shares_messages = false;
+  bool renamed_attribute = false;
+  bool was_copied = false;
 
   [[nodiscard]] std::uint64_t cell_at(std::uint64_t index) const {
     return values::index_of(values::position_of(index, shape), limits);

@@ -112,6 +112,17 @@ Cause cause_in_renaming(const Model& model, const NewName& group_name) {
                                                                       : nullptr;
 }
 
+Cause cause_in_filling(const Variable& variable) {
+  return variable.type == Element::bulk ? "fill-value-too-large" : nullptr;
+}
+
+Cause cause_in_quantizing(const Variable& variable, const Quantization& quantization) {
+  return quantization.mode == NC_QUANTIZE_BITGROOM && quantization.digits == NC_QUANTIZE_MAX_FLOAT_NSD &&
+                 variable.type == Element::float32
+             ? "bitgroom-at-full-width"
+             : nullptr;
+}
+
 Cause cause_in_write(const Model& model, const Variable& variable, const Request& request) {
   // The chunk must then be read back first.
   if (cannot_be_unpacked(variable) && variable.was_reopened) return "checksum-before-szip";

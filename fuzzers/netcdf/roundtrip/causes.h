@@ -22,6 +22,8 @@ Cause cause_in_renaming(const Model& model, const Dimension& dimension);
 Cause cause_in_dropping_name(const Model& model, const Attribute& attribute);
 Cause cause_in_renaming(const Model& model, const NewName& group_name);
 Cause cause_in_write(const Model& model, const Variable& variable, const Request& request);
+Cause cause_in_filling(const Variable& variable);
+Cause cause_in_quantizing(const Variable& variable, const Quantization& quantization);
 // For a value that is out of range, and gets no range error.
 Cause cause_in_narrowing(Element from, values::Value value, Element to);
 // For a read that is wrong, and has been shrunk. It `fails` where the library returns an error.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "netcdf/roundtrip/causes.h"
+#include "netcdf/roundtrip/quantization.h"
 #include "netcdf/roundtrip/rules.h"
 #include "oracle/numbers.h"
 #include "runtime/wrong_value.h"
@@ -82,7 +83,7 @@ void put(OpenFile& file, const Model& model, Variable& variable, const Request& 
   const std::vector<Expected> stored = as_stored(model, given, source, variable.type);
   for (std::uint64_t index = 0; index < stored.size(); ++index) {
     const std::uint64_t cell = values::index_of(request.position(index), variable.limits);
-    variable.cells[cell] = stored[index];
+    variable.cells[cell] = quantized(variable, stored[index]);
     variable.is_written[cell] = true;
     variable.is_written_after_reopening[cell] = variable.was_reopened;
   }
@@ -103,7 +104,7 @@ void choose_storage(values::Choices& choices, OpenFile& file, Variable& variable
   }
   const bool grows = std::any_of(variable.dimensions.begin(), variable.dimensions.end(),
                                  [](const Dimension* dimension) { return dimension->unlimited; });
-  if (!grows && choices.one_in(6)) {
+  if (!grows && variable.type != Element::bulk && choices.one_in(6)) {
     return MUST(file, nc_def_var_chunking, group, variable.id, NAMED(NC_COMPACT), nullptr);
   }
   // The default chunks on several unlimited dimensions take megabytes, which is slow to repeat.
@@ -129,13 +130,14 @@ void choose_storage(values::Choices& choices, OpenFile& file, Variable& variable
 void choose_fill(values::Choices& choices, OpenFile& file, Variable& variable, bool has_value) {
   const Id& group = variable.group->id;
   Expected unwritten = default_fill(variable.type);
-  if (has_value) {
+  const bool cannot_fill = avoids(cause_in_filling(variable));
+  if (has_value && !cannot_fill) {
     variable.fill = choices.values(variable.type, 1)[0];
     unwritten = Expected::exactly(*variable.fill);
     MUST(file, nc_def_var_fill, group, variable.id, NAMED(NC_FILL),
          values::Data(variable.type, {*variable.fill}).term());
     variable.attributes.push_back({"_FillValue", variable.type, {unwritten}});
-  } else if (!values::holds_pointers(variable.type) && choices.one_in(8)) {
+  } else if (cannot_fill || (!values::holds_pointers(variable.type) && choices.one_in(8))) {
     MUST(file, nc_def_var_fill, group, variable.id, 1, nullptr);
     unwritten = {};
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "netcdf/roundtrip/quantization.h"
 #include "netcdf/roundtrip/rules.h"
 
 namespace scifuzz::netcdf::roundtrip {
@@ -32,6 +33,8 @@ std::string diagnose_element(const Model& model, const Variable& variable, const
   if (!request.as && variable.is_big_endian && variable.is_written_after_reopening[cell]) {
     return "a big-endian variable that is written after reopening comes back changed";
   }
+  if (variable.quantization.mode != NC_NOQUANTIZE && variable.is_written[cell] && !request.as)
+    return "a value loses more than " + name_of(variable.quantization) + " allows";
   if (!request.as) {
     return std::string(variable.is_written[cell] ? "a written " : "an unwritten ") + type +
            " element comes back changed" + past_the_end(variable, request);

@@ -159,7 +159,10 @@ class Exam {
     for (unsigned read = 0; read < reads_of_a_variable; ++read) {
       Request request = read == 0 ? Request::whole(shape) : choices.request(shape);
       variable.suit(request);
-      if (values::is_number(variable.type) && choices.one_in(3)) request.as = choices.number_type();
+      // Little can be asked of a lossy value after a conversion.
+      const bool is_lossy = variable.quantization.mode != NC_NOQUANTIZE;
+      if (values::is_number(variable.type) && choices.one_in(is_lossy ? 60 : 3))
+        request.as = choices.number_type();
       examine_read(variable, {.group = variable.group->path(),
                               .owner = variable.name,
                               .request = request,

@@ -50,6 +50,11 @@ struct Dimension {
   bool is_in_file = false;  // the definitions have ended since
 };
 
+struct Quantization {
+  int mode = NC_NOQUANTIZE;
+  int digits = 0;  // binary ones for NC_QUANTIZE_BITROUND
+};
+
 struct Variable {
   Group* group = nullptr;
   std::string name;
@@ -58,6 +63,7 @@ struct Variable {
   Element source = Element::int8;  // the type in memory, which a classic file may lack
   bool holds_times = false;
   std::optional<values::Value> fill;
+  Quantization quantization;
   bool is_big_endian = false;
   bool has_checksum_and_szip = false;
   bool was_reopened = false;

@@ -94,6 +94,17 @@ Id OpenFile::type(Element element) {
       MUST(*this, nc_insert_enum, id_, id, "member" + std::to_string(member),
            values::Data(element, {member}).term());
     }
+  } else if (element == Element::crowd) {
+    MUST(*this, nc_def_compound, id_, size, name, address_of(id));
+    for (std::size_t member = 0; member < values::crowd_members; ++member) {
+      MUST(*this, nc_insert_compound, id_, id, 'm' + std::to_string(member), member * sizeof(short),
+           NAMED(NC_SHORT));
+    }
+  } else if (element == Element::bulk) {
+    MUST(*this, nc_def_compound, id_, size, name, address_of(id));
+    MUST(*this, nc_insert_compound, id_, id, "first", 0, NAMED(NC_INT));
+    MUST(*this, nc_insert_array_compound, id_, id, "second", sizeof(int), NAMED(NC_UBYTE), 1,
+         values::array_term<int>("int", std::array{static_cast<int>(values::bulk_bytes)}));
   } else {
     const bool is_pair = element == Element::pair;
     static_assert(offsetof(values::Pair, large) == offsetof(values::Record, name));
@@ -114,6 +125,14 @@ void OpenFile::must_find(const std::string& name, int status) const {
 void OpenFile::must(int status) const {
   if (status == NC_NOERR) return;
   const std::string call = values::last_call();
+  // Whichever call ends the definitions.
+  if (status == NC_EHDFERR && std::ranges::any_of(model_.variables, [](const Variable& variable) {
+        return variable.type == Element::bulk && !variable.was_reopened;
+      })) {
+    values::fail_write({model_.family() + "a variable of a compound of 64 KiB cannot be stored",
+                        call + ": " + nc_strerror(status)},
+                       "status != NC_NOERR");
+  }
   // One signature for all of a function's variants by type.
   const std::string stem =
       call.substr(0, call.starts_with("nc_put_") ? call.find('_', 7) : call.size());

@@ -5,6 +5,7 @@
 
 #include "netcdf/roundtrip/causes.h"
 #include "netcdf/roundtrip/contents.h"
+#include "netcdf/roundtrip/quantization.h"
 #include "netcdf/roundtrip/rules.h"
 
 namespace scifuzz::netcdf::roundtrip {
@@ -58,6 +59,10 @@ class Writer {
 
   Element choose_type() {
     using enum Element;
+    if (choices_.is_extended() && model_.is_hdf5() && choices_.one_in(2)) {
+      return model_.is_enhanced() && choices_.one_in(3) ? choices_.one_of({crowd, bulk})
+                                                        : choices_.one_of({float32, float64});
+    }
     if (!choices_.one_in(3)) return choices_.number_type();
     if (!model_.is_enhanced()) return character;
     return choices_.one_of(
@@ -104,7 +109,8 @@ class Writer {
                                  : &choices_.among(model_.dimensions);
       if (dimension == nullptr || !variable.group->is_within(*dimension->group) ||
           (dimension->unlimited && !may_be_unlimited) ||
-          element_count(variable.limits) * dimension->limit > max_cells) {
+          element_count(variable.limits) * dimension->limit >
+              values::most_cells_of(variable.type, max_cells)) {
         continue;
       }
       variable.dimensions.push_back(dimension);
@@ -158,6 +164,7 @@ class Writer {
     Variable& added = model_.variables.emplace_back(std::move(variable));
     if (model_.is_hdf5()) choose_storage(choices_, file_, added);
     choose_fill(choices_, file_, added, has_fill);
+    if (model_.is_hdf5() && choices_.is_extended()) choose_quantization(choices_, file_, added);
     if (!choices_.one_in(4)) write_values(choices_, file_, model_, added);
   }
 
@@ -205,7 +212,7 @@ class Writer {
     if (owner.attributes.empty()) return;
     Attribute& attribute = choices_.among(owner.attributes);
     const std::string old = attribute.name;
-    if (old == "_FillValue") return;
+    if (old == "_FillValue" || old.starts_with("_Quantize")) return;
     file_.define();
     if (choices_.one_in(2)) return put(owner, {old, old});
     if (choices_.one_in(2)) {

@@ -82,6 +82,11 @@ Build from_manifest(const Manifest& manifest, const fs::path& folder) {
     short_names[library.source] = library.name;
     short_names[library.prefix.string() + ".build"] = library.name;  // Generated sources.
   }
+  for (const Json& entry : manifest.root().value("plugin_trees", Json::array())) {
+    build.plugin_trees.push_back(
+        {text(entry, "name"), text(entry, "version"), {}, text(entry, "source"), {}});
+    short_names[text(entry, "source")] = text(entry, "name");
+  }
   for (const Json& entry : manifest.root().at("targets"))
     build.targets.push_back(target_from(manifest, entry, build));
   build.symbolizer =
@@ -132,8 +137,10 @@ std::map<std::string, std::string> Build::own_trees() const {
 }
 
 const Library* Build::library(std::string_view name) const {
-  for (const Library& candidate : libraries) {
-    if (candidate.name == name) return &candidate;
+  for (const std::vector<Library>* list : {&libraries, &plugin_trees}) {
+    for (const Library& candidate : *list) {
+      if (candidate.name == name) return &candidate;
+    }
   }
   return nullptr;
 }

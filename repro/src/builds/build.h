@@ -65,6 +65,7 @@ struct Build {
   fs::path compiler;
   std::string compiler_version;
   std::vector<Library> libraries;
+  std::vector<Library> plugin_trees;  // these have only a name, a version and a source
   std::vector<Target> targets;
   std::shared_ptr<Symbolizer> symbolizer;
   bool prefers_plain_tools = false;  // which an installation has beside the others
@@ -86,7 +87,7 @@ struct Build {
   // Their folders, by library.
   [[nodiscard]] std::map<std::string, std::string> own_trees() const;
 
-  // Null when the build has none of this name.
+  // Or a plugin's tree. Null when the build has none of this name.
   [[nodiscard]] const Library* library(std::string_view name) const;
 
   // These throw, naming what there is to choose from.

@@ -54,10 +54,10 @@ std::deque<Track> plan_tracks(const Build& build, const CampaignPlan& plan) {
 
 std::vector<std::size_t> turns_of(unsigned lane, unsigned lanes,
                                   const std::vector<std::size_t>& shares) {
-  if (lanes >= shares.size()) return {lane % shares.size()};
   std::vector<std::size_t> slots;
   for (std::size_t track = 0; track < shares.size(); ++track)
     slots.insert(slots.end(), shares[track], track);
+  if (lanes >= slots.size()) return {slots[lane % slots.size()]};
   // A track's slots follow each other, since each change costs a run of the corpus.
   std::vector<std::size_t> turns(slots.size() / std::gcd(slots.size(), lanes));
   for (std::size_t turn = 0; turn < turns.size(); ++turn)

@@ -31,8 +31,8 @@ struct Track {
 // code that the explorer's version lacks.
 std::deque<Track> plan_tracks(const Build& build, const CampaignPlan& plan);
 
-// The tracks that a lane takes, for an equal part of a round each. With fewer lanes than tracks,
-// each track gets the time of its target's shares.
+// The tracks that a lane takes, for an equal part of a round each. Each track gets the time of its
+// target's shares.
 std::vector<std::size_t> turns_of(unsigned lane, unsigned lanes,
                                   const std::vector<std::size_t>& shares);
 

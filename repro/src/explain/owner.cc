@@ -31,11 +31,14 @@ bool lies_in(std::string_view location, const std::string& library) {
 std::string owner_of(const Fault& fault, const Build& build) {
   std::string own = build.target(fault.target).family;
   const Frame* frame = faulting_frame(fault.result.stack);
-  if (frame == nullptr || provided_the_buffer(fault.result.report, own)) return own;
+  if (frame == nullptr) return own;
   for (const Declaration* library : library_and_its_needs(own)) {
-    if (lies_in(frame->location, library->name)) return library->name;
+    if (lies_in(frame->location, library->name))
+      return provided_the_buffer(fault.result.report, own) ? own : library->name;
   }
-  return own;
+  // A plugin is told the size of the buffer that it gets.
+  const Library* plugin = build.library(frame->location.substr(0, frame->location.find('/')));
+  return plugin != nullptr ? plugin->name : own;
 }
 
 }  // namespace scifuzz::repro

@@ -82,6 +82,10 @@ Finding make_finding(const Build& build, const std::string& target, const Result
       if (!library->commit.empty()) finding.source_commits[library->name] = library->commit;
     }
   }
+  for (const Frame& frame : result.stack) {
+    if (const Library* plugin = build.library(frame.location.substr(0, frame.location.find('/'))))
+      finding.library_versions[plugin->name] = plugin->version;
+  }
   finding.compiler = build.compiler_version;
   finding.build_flags = build.flags;
   finding.sanitizer = build.sanitizer;

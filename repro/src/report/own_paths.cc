@@ -39,6 +39,7 @@ OwnPaths::OwnPaths(const Finding& finding, const Build& build, const fs::path& c
     add(library.prefix, library.name);
     add(library.source, library.name + "-source");
   }
+  for (const Library& plugin : build.plugin_trees) add(plugin.source, plugin.name + "-source");
   for (const auto& [library, tree] : finding.source_trees) add(tree, library + "-source");
   add(finding.libs, "installation");
   if (is_harness(finding.libs)) add(finding.libs.substr(harness_mark.size()), "harness");

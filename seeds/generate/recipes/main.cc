@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <random>
 
@@ -14,7 +15,8 @@
 namespace scifuzz {
 namespace {
 
-constexpr unsigned seed_count = 32;
+constexpr unsigned plain_seeds = 32;
+constexpr unsigned extended_seeds = 16;
 
 bool passes(Bytes recipe) {
   const pid_t child = fork();
@@ -32,9 +34,13 @@ void write_seeds(const std::filesystem::path& folder) {
   wrong_value_policy().mutes = false;
   std::mt19937 random{1};
   static Buffer recipe;  // A child that exits would report any other as a leak.
-  for (unsigned written = 0; written < seed_count;) {
+  for (unsigned written = 0; written < plain_seeds + extended_seeds;) {
     recipe.resize(recipe_step_size * (3 + written / 6));
     for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
+    if (written >= plain_seeds) {
+      std::ranges::copy(extended_recipe_mark,
+                        &recipe[recipe_step_size - extended_recipe_mark.size()]);
+    }
     if (passes(recipe)) seeds::write_seed(folder / ("recipe" + std::to_string(++written)), recipe);
   }
 }
