@@ -114,7 +114,7 @@ if(can_test)
     add_executable(${name}_tampered)
     target_link_libraries(${name}_tampered PRIVATE tampered_read ${name}_target
       scifuzz::replay_entry)
-    target_link_options(${name}_tampered PRIVATE LINKER:--wrap=H5Dread)
+    target_link_options(${name}_tampered PRIVATE LINKER:--wrap=H5Dread,--wrap=H5Adelete)
   endforeach()
   target_sources(netcdf_roundtrip_tampered PRIVATE planted/tampered_netcdf.cc)
   target_link_options(netcdf_roundtrip_tampered PRIVATE
@@ -169,7 +169,7 @@ if(SCIFUZZ_SANITIZER STREQUAL "address")
     add_executable(${name}_soak)
     target_link_libraries(${name}_soak PRIVATE ${name}_target soak_entry)
     set(inputs 2000)
-    if(name MATCHES "^(hdf5|netcdf)_roundtrip$")
+    if(name MATCHES "^(hdf.|netcdf)_roundtrip$")
       set(inputs 600)  # Each writes a file.
     endif()
     add_test(NAME soak.${name} COMMAND ${name}_soak ${inputs} "${${name}.target.SEEDS}")

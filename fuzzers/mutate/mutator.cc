@@ -24,6 +24,7 @@ class Mutation {
     if (roll < 23 && splice(map_, Buffer{file_})) return true;
     note_change("inflate");
     if (roll >= 94 && mutate_deflated_chunk(map_, file_, random_, plain_)) return true;
+    if (roll >= 88 && !map_.encoded.empty()) return change_packed_sizes();
     if (roll >= 74 && !donor.empty() && splice(format_.map(donor), donor)) return true;
     if (roll >= 60 && roll < 74 && resize()) return true;
     const Field& field = pick_field();
@@ -112,6 +113,21 @@ class Mutation {
   void mutate_in_place(const Range& range) {
     const auto room = std::span{file_}.subspan(range.offset, range.size);
     plain_(room, room.size());
+  }
+
+  // Most filters begin a chunk with sizes of their own, in either byte order, which no map has.
+  bool change_packed_sizes() {
+    constexpr std::uint64_t longest_header = 24;
+    note_change("packed sizes");
+    const Range& chunk = pick(map_.encoded);
+    const std::uint64_t at = below(std::min<std::uint64_t>(chunk.size, longest_header));
+    if (below(2) == 0) {
+      mutate_in_place({chunk.offset + at, std::min<std::uint64_t>(chunk.size - at, 8)});
+    } else {
+      std::uint8_t& byte = file_[chunk.offset + at];
+      byte = static_cast<std::uint8_t>(below(2) == 0 ? byte + below(9) - 4 : 1U << below(9));
+    }
+    return true;
   }
 
   bool remodel() {

@@ -1,6 +1,8 @@
 // Linked into a round trip with --wrap, it plants a silent wrong value in HDF5.
 #include <hdf5.h>
 
+#include <cstdlib>
+
 extern "C" {
 
 herr_t __real_H5Dread(hid_t dataset, hid_t type, hid_t in_memory, hid_t in_file, hid_t transfer,
@@ -13,5 +15,11 @@ herr_t __wrap_H5Dread(hid_t dataset, hid_t type, hid_t in_memory, hid_t in_file,
     *static_cast<unsigned char*>(values) ^= 1;
   }
   return status;
+}
+
+herr_t __real_H5Adelete(hid_t owner, const char* name);
+
+herr_t __wrap_H5Adelete(hid_t owner, const char* name) {
+  return std::getenv("KEEP_ATTRIBUTES") != nullptr ? 0 : __real_H5Adelete(owner, name);
 }
 }

@@ -10,6 +10,7 @@
 #include "io/text.h"
 #include "program.h"
 #include "protocol/known_faults.h"
+#include "protocol/witness.h"
 #include "replay/fault.h"
 
 namespace scifuzz::test {
@@ -21,7 +22,7 @@ class Listed : public testing::TestWithParam<std::string> {
  protected:
   static bool affects(const KnownFault& fault, const std::string& set) {
     const std::string library = fault.versions_of.empty() ? GetParam() : fault.versions_of;
-    const repro::Pattern pin{"scifuzz_pin\\(" + set + " \\w+ VERSION (\\S+)"};
+    const repro::Pattern pin{"scifuzz_pin\\((?:" + set + R"(|\$\{set\}))" + " \\w+ VERSION (\\S+)"};
     return fault.affects(
         pin.find_in(content_of(checkout() / "fuzzers" / library / "source.cmake")).value());
   }
@@ -33,7 +34,7 @@ class Listed : public testing::TestWithParam<std::string> {
       parse_known_faults(content_of(checkout() / "fuzzers" / GetParam() / "known_faults.txt"));
 };
 
-INSTANTIATE_TEST_SUITE_P(KnownFaults, Listed, testing::Values("hdf5", "netcdf"),
+INSTANTIATE_TEST_SUITE_P(KnownFaults, Listed, testing::Values("hdf4", "hdf5", "netcdf"),
                          [](const auto& test) { return test.param; });
 
 TEST_P(Listed, EachHasAPromiseAndCasesThatAgreeWithItsVersions) {
@@ -45,6 +46,7 @@ TEST_P(Listed, EachHasAPromiseAndCasesThatAgreeWithItsVersions) {
       const repro::Case regression = repro::read_case(checkout() / "repro/cases" / name);
       EXPECT_TRUE(fault.has_signature(regression.found.signature)) << name;
       for (const std::string set : {"debian12", "debian13", "newest"}) {
+        if (GetParam() == "hdf4" && set == "debian12") continue;
         EXPECT_EQ(fault.has_signature(regression.recorded.at(set).signature), affects(fault, set))
             << name << " on " << set;
       }
@@ -86,24 +88,28 @@ TEST_P(Listed, FewRandomRecipesEndEarlyAndEveryKindOfStepRuns) {
   for (int round = 0; round < recipes; ++round) {
     Buffer recipe(64 * (2 + random() % 24));
     for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
+    if (round % 3 == 0) std::ranges::copy(extended_recipe_mark, &recipe[60]);
     const repro::Result result =
         executor.run({target, recipe, {}, {.check_leaks = false, .mutes = true}});
     if (is_finding(result.verdict) || result.counts.failed != 0) ++ended_early;
     // The classic formats avoid next to nothing, so their steps prove nothing.
     if (result.verdict == Verdict::ok &&
-        (GetParam() == "hdf5" || repro::contains(result.transcript, "NC_NETCDF4")))
+        (GetParam() != "netcdf" || repro::contains(result.transcript, "NC_NETCDF4")))
       calls += result.transcript;
   }
   EXPECT_LE(ended_early, recipes / 10);
-  const Words steps =
-      GetParam() == "hdf5"
-          ? Words{"H5Dwrite",       "H5Dset_extent", "H5F_ACC_RDWR",     "H5Pset_scaleoffset",
-                  "H5Pset_virtual", "H5S_SELECT_OR", "H5Pset_chunk_opts"}
-          : Words{"nc_def_grp",       "nc_put_varm",   "nc_put_vars",   "nc_put_att",
-                  "nc_del_att",       "nc_rename_att", "nc_rename_var", "nc_rename_dim",
-                  "nc_rename_grp",    "nc__enddef",    "NC_WRITE",      "nc_def_var_szip",
-                  "nc_def_var_endian"};
-  for (const std::string& step : steps) EXPECT_TRUE(repro::contains(calls, step)) << step;
+  const std::map<std::string, Words> steps{
+      {"hdf4",
+       {"SDwritedata", "GRwriteimage", "VSwrite", "SDsetchunk", "GRsetcompress", "VSsetattr",
+        "DFACC_RDWR", "DFNT_LITEND"}},
+      {"hdf5",
+       {"H5Dwrite", "H5Dset_extent", "H5F_ACC_RDWR", "H5Pset_scaleoffset", "H5Pset_virtual",
+        "H5S_SELECT_OR", "H5Pset_chunk_opts", "H5Arename", "H5Adelete", "H5Ocopy", "m299"}},
+      {"netcdf",
+       {"nc_def_grp", "nc_put_varm", "nc_put_vars", "nc_put_att", "nc_del_att", "nc_rename_att",
+        "nc_rename_var", "nc_rename_dim", "nc_rename_grp", "nc__enddef", "NC_WRITE",
+        "nc_def_var_szip", "nc_def_var_endian", "nc_def_var_quantize", "m299", "65536"}}};
+  for (const std::string& step : steps.at(GetParam())) EXPECT_TRUE(repro::contains(calls, step)) << step;
 }
 
 TEST(KnownFaults, AFindingIsKnownOnlyOnAVersionThatHasTheFault) {

@@ -1,5 +1,6 @@
 #include <csignal>
 
+#include "oracle/expectation.h"
 #include "oracle/known_faults.h"
 #include "program.h"
 #include "protocol/witness.h"
@@ -21,6 +22,24 @@ TEST_F(RoundTrip, APlantedWrongValueIsSeen) {
     EXPECT_THAT(run(command).errors,
                 testing::ContainsRegex("scifuzz: wrong value: .* element comes back changed"));
   }
+}
+
+TEST_F(RoundTrip, AnAttributeThatOutlivesItsDeletionIsSeen) {
+  // After the header, one step adds an attribute and the next deletes it.
+  const auto step = [](char change) { return std::string{0, 0, change}.append(61, '\0'); };
+  write("recipe", std::string(60, 0) + "more" + step(0) + step(5));
+  const fs::path program = bin() / "../tests/bin/hdf5_roundtrip_tampered";
+  EXPECT_THAT(run({program, "recipe"}).errors, Not(HasSubstr("attribute")));
+  EXPECT_THAT(run({"env", "KEEP_ATTRIBUTES=1", program, "recipe"}).errors,
+              HasSubstr("an attribute is wrong by existence"));
+}
+
+TEST(Tolerance, HoldsOnBothSidesAndNeverForANaN) {
+  const values::Expectation near{
+      values::Element::float64, {{values::Expected::Kind::near, std::bit_cast<values::Value>(1.5), 0.25}}};
+  for (const auto& [read, is_wrong] : std::map<std::string, bool>{
+           {"1.25", false}, {"1.75", false}, {"1.2", true}, {"1.8", true}, {"nan", true}, {"unwritten", true}})
+    EXPECT_EQ(values::first_difference(near.texts(), {.texts = {read}}).has_value(), is_wrong) << read;
 }
 
 TEST_F(RoundTrip, AMissingFillValueAndANeedlessRangeErrorAreSeen) {

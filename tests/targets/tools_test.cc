@@ -41,6 +41,14 @@ TEST_F(Tools, StartAfreshForEachFileAndPrintNothing) {
   }
 }
 
+TEST_F(Tools, OnlyTheTargetWithThePluginsReadsTheirChunks) {
+  for (const fs::path& seed : files_in(checkout() / "seeds/hdf5_filters")) {
+    if (!seed.string().ends_with("_new.h5")) continue;
+    EXPECT_GT(replay("hdf5", seed)["objects"]["failed"].get<int>() +
+                  replay("hdf5", seed)["objects"]["skipped"].get<int>(), 0) << seed;
+  }
+}
+
 // CVE-2025-14932, which netCDF-C 4.10.1 has mended.
 TEST_F(Tools, APublishedBugOfNcdumpIsFoundWithItsCommand) {
   if (Json::parse(content_of(bin() / "manifest.json"))["libs"] != "debian13") GTEST_SKIP();

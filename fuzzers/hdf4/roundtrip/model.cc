@@ -27,6 +27,7 @@ Extents Access::position(Kind kind, std::uint64_t index) const {
 
 std::string Model::signature_of(const std::string& symptom) const {
   // Each of these faults has many symptoms.
+  if (began_after_reopening) return "HDF4: an image is wrong after it was reopened empty";
   if (began_with_strides) return "HDF4: an image is wrong after a first write with strides";
   if (is_a_little_endian_image()) return "HDF4: a little-endian image comes back changed";
   const char* noun = kind == Kind::dataset ? "dataset" : kind == Kind::image ? "image" : "Vdata";

@@ -35,7 +35,10 @@ struct Model {
   bool is_chunked = false;
   std::string coder;  // such as "deflate", or empty
   std::uint64_t interlace = 0;  // in which the library takes an image's pixels
-  bool began_with_strides = false;  // where that is known to go wrong
+  bool was_reopened = false;
+  // These two are set where an image's first write is known to go wrong.
+  bool began_with_strides = false;
+  bool began_after_reopening = false;
   unsigned writes = 0;
   Extents shape;
   Extents limits;

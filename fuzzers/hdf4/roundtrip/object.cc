@@ -66,16 +66,18 @@ bool Object::own(Number& place, const char* end_name,
   return true;
 }
 
-// A file that stays open would be taken for the next one of its name.
 Object::~Object() {
-  while (!endings_.empty()) needs_a_new_runner |= !close();
+  while (!endings_.empty()) close();
 }
 
 bool Object::close() {
   while (!endings_.empty()) {
     const std::function<bool()> ending = std::move(endings_.back());
     endings_.pop_back();
-    if (!ending()) return false;
+    if (ending()) continue;
+    // A file that stays open would be taken for the next one of its name.
+    needs_a_new_runner = true;
+    return false;
   }
   return true;
 }

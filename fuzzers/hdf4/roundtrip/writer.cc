@@ -76,7 +76,7 @@ class Writer {
     const std::size_t count = model_.kind == Kind::image ? model_.shape[2] : 1;
     values::Data data{model_.type, std::vector(count, fill)};
     must(model_.kind == Kind::image
-             ? TRY(GRsetattr, object_.id(), FILL_ATTR, type_of(model_.type), count, data.term())
+             ? TRY(GRsetattr, object_.id(), FILL_ATTR, type_of(model_.type, model_.is_little_endian), count, data.term())
              : TRY(SDsetfillvalue, object_.id(), data.term()));
     model_.cells.assign(model_.cells.size(), Expected::exactly(fill));
   }
@@ -114,6 +114,18 @@ class Writer {
                   : TRY(SDsetchunk, object_.id(), term, flags));
   }
 
+  // An image's first write must fill the pixels that it leaves out.
+  void pass_known_faults_of_filling(Request& part) {
+    if (model_.was_reopened && part.size() != element_count(model_.shape)) {
+      model_.began_after_reopening = !values::avoids("image-reopened-empty");
+      if (!model_.began_after_reopening) part = Request::whole(model_.shape);
+    }
+    if (element_count(part.stride) > 1) {
+      model_.began_with_strides = !values::avoids("first-image-write-with-strides");
+      if (!model_.began_with_strides) part.stride = {1, 1, 1};
+    }
+  }
+
   void write() {
     Access access{choose_part(choices_, model_.kind, model_.limits), model_.interlace};
     if (!model_.coder.empty() && !model_.is_chunked) {
@@ -129,11 +141,8 @@ class Writer {
       access.part.start[0] = first;
       access.part.count[0] = records;
     }
-    if (model_.kind == Kind::image && !model_.is_chunked && model_.writes == 0 &&
-        element_count(access.part.stride) > 1) {
-      model_.began_with_strides = !values::avoids("first-image-write-with-strides");
-      if (!model_.began_with_strides) access.part.stride = {1, 1, 1};
-    }
+    if (model_.kind == Kind::image && !model_.is_chunked && model_.writes == 0)
+      pass_known_faults_of_filling(access.part);
     const std::vector<values::Value> given = choices_.values(model_.type, access.part.size());
     must(object_.write(access, values::Data(model_.type, given).term()));
     ++model_.writes;
@@ -157,6 +166,7 @@ class Writer {
 
   void reopen() {
     must(object_.close() && object_.open(true));
+    model_.was_reopened = true;
     model_.interlace = 0;  // The file holds every image by pixel.
   }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hdf5/roundtrip/causes.h"
+#include "oracle/known_faults.h"
 #include "runtime/wrong_value.h"
 
 namespace scifuzz::hdf5::roundtrip {
@@ -11,18 +11,19 @@ namespace {
 using values::Element;
 using Attribute = Model::Attribute;
 
-// Signatures end in it.
-std::string history_of(const Model& model) {
-  return std::string(model.renamed_attribute ? " after one was renamed"
-                     : model.was_copied      ? " in a copied dataset"
-                                             : "") +
+std::string signature_of(const Model& model, const std::string& symptom) {
+  if (model.resized_a_shared_copy) return resized_copy_is_lost;
+  return "HDF5: " + symptom +
+         (model.renamed_attribute ? " after one was renamed"
+          : model.was_copied      ? " in a copied dataset"
+                                  : "") +
          (model.shares_messages ? ", with shared messages" : "");
 }
 
 void must(const Model& model, bool succeeded, const std::string& result = "status") {
   if (succeeded) return;
   const std::string failure = std::string(values::last_call()) + " fails";
-  values::fail_write({"HDF5: " + failure + history_of(model), failure}, result + " < 0");
+  values::fail_write({signature_of(model, failure), failure}, result + " < 0");
 }
 
 // Their order is not that of their creation, and a long one does not fit where a short one was.
@@ -136,7 +137,7 @@ std::uint64_t examine_attributes(const Model& model, const Handle& opened, const
       return;
     }
     const std::string signature =
-        values::attributed("HDF5: an attribute is wrong by " + question.by + history_of(model));
+        values::attributed(signature_of(model, "an attribute is wrong by " + question.by));
     if (!is_wanted(signature)) return;
     Witness witness{file.content(),
                     {{"target", "hdf5_roundtrip"},

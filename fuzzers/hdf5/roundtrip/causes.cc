@@ -59,6 +59,8 @@ Cause cause_in_values(const Model& model, const std::vector<values::Expected>& s
 }
 
 Cause cause_in_resizing(const Model& model, const Extents& shape) {
+  if (model.was_copied && model.shares_messages && shape != model.shape)
+    return "shared-dataspace-of-a-copy";
   if (model.is_one_chunk && element_count(shape) == 0) return "only-chunk-freed";
   for (std::size_t axis = 0; model.has_filters && model.has_plain_edges && axis < shape.size();
        ++axis) {
@@ -69,8 +71,6 @@ Cause cause_in_resizing(const Model& model, const Extents& shape) {
   }
   return nullptr;
 }
-
-Cause cause_in_copying(const Model& /*model*/) { return nullptr; }
 
 Cause cause_in_read(const Model& model, const Transfer& transfer, bool fails) {
   const std::vector<std::uint64_t> indexes = transfer.file.indexes();

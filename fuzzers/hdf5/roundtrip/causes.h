@@ -16,7 +16,6 @@ Cause cause_in_selections(const Model& model, const Transfer& transfer);
 // For the values of a write, as they are to be stored.
 Cause cause_in_values(const Model& model, const std::vector<values::Expected>& stored);
 Cause cause_in_resizing(const Model& model, const Extents& shape);
-Cause cause_in_copying(const Model& model);
 // For a read that is wrong, and has been shrunk. It `fails` where the library returns an error.
 Cause cause_in_read(const Model& model, const Transfer& transfer, bool fails);
 

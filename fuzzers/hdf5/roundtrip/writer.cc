@@ -117,6 +117,7 @@ class Writer {
     }
     const Cause cause = cause_in_resizing(model_, shape);
     if (avoids(cause)) return;
+    model_.resized_a_shared_copy |= model_.was_copied && model_.shares_messages && shape != model_.shape;
     model_.shape = shape;
     must(TRY(H5Dset_extent, created_.dataset, sizes(model_.shape)));
     model_.was_emptied |= cause != nullptr && element_count(shape) == 0;
@@ -131,7 +132,6 @@ class Writer {
   void copy() {
     if (model_.type == Element::reference) return;  // Its values would name the old dataset.
     const bool leaves_the_file = choices_.one_in(2);
-    if (avoids(cause_in_copying(model_))) return;
     model_.was_copied = true;
     close_dataset();
     const Id access = MAKE("access", H5Pcopy, access_);
@@ -186,6 +186,7 @@ std::string describe_storage(const Model& model) {
 
 std::string describe_failure(const Model& model, const std::string& call,
                              const std::string& selection) {
+  if (model.resized_a_shared_copy) return resized_copy_is_lost;
   if (call == "H5Dset_extent" && model.has_plain_edges) {
     return "HDF5: H5Dset_extent fails for a dataset whose edge chunks skip the filters";
   }

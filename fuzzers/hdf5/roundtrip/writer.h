@@ -9,6 +9,9 @@ namespace scifuzz::hdf5::roundtrip {
 
 inline constexpr const char* dataset_name = "data";
 
+inline constexpr const char* resized_copy_is_lost =
+    "HDF5: a copied dataset with shared messages is lost once it is resized";
+
 // What the one dataset of a round trip should hold.
 struct Model {
   struct Given {
@@ -47,6 +50,7 @@ struct Model {
   bool shares_messages = false;
   bool renamed_attribute = false;
   bool was_copied = false;
+  bool resized_a_shared_copy = false;  // where that is known to go wrong
 
   [[nodiscard]] std::uint64_t cell_at(std::uint64_t index) const {
     return values::index_of(values::position_of(index, shape), limits);
