@@ -40,8 +40,10 @@ Trial read_run(const Layout& layout, const Library& library) {
   return run;
 }
 
-// For a fix whose source gives no stack: it changes the function that faults, or should check.
+// The fix changes the function that faults. Where its source gives no stack, it may also change the
+// one that should check, or a near caller.
 bool is_at_its_fix(const PublishedBug& bug, const Finding& finding) {
+  constexpr std::size_t near_frames = 7;
   const Frame* frame = faulting_frame(finding.result.stack);
   const auto is_changed = [&](const std::string& function) {
     return std::ranges::count(bug.mended_at, function) != 0;
@@ -49,17 +51,20 @@ bool is_at_its_fix(const PublishedBug& bug, const Finding& finding) {
   const bool is_of_its_kind =
       bug.faults.empty() ? is_fatal(finding.result.verdict)
                          : std::ranges::count(bug.faults, kind_of_fault(finding.result)) != 0;
-  return is_of_its_kind && ((frame != nullptr && is_changed(frame->function)) ||
-                            (bug.functions.empty() && is_changed(place_of_check(finding))));
+  if (!is_of_its_kind || frame == nullptr) return false;
+  const Stack& stack = finding.result.stack;
+  const std::span near{stack.data(), std::min(stack.size(), near_frames)};
+  return is_changed(frame->function) ||
+         (bug.functions.empty() && (is_changed(place_of_check(finding)) ||
+                                    std::ranges::any_of(near, is_changed, &Frame::function)));
 }
 
-std::optional<std::int64_t> seconds_until(const Trial& run, const std::string& library,
-                                          const std::function<bool(const Finding&)>& matches) {
-  std::optional<std::int64_t> first;
+const Finding* first_match(const Trial& run, const std::string& library,
+                           const std::function<bool(const Finding&)>& matches) {
+  const Finding* first = nullptr;
   for (const Finding& finding : run.findings) {
     if (finding.flaky || owner_of(finding) != library || !matches(finding)) continue;
-    const std::int64_t seconds = finding.first_seen - run.started;
-    first = std::min(first.value_or(seconds), seconds);
+    if (first == nullptr || finding.first_seen < first->first_seen) first = &finding;
   }
   return first;
 }
@@ -83,19 +88,20 @@ void print_table(const std::string& library, const std::vector<Trial>& runs) {
     }
     Row& row = rows.emplace_back(Row{bug.ids.at(0), bug.mended_at[0]});
     for (std::size_t run = 0; run < runs.size(); ++run) {
-      const auto probable = seconds_until(runs[run], library, std::bind_front(is_probably, bug));
-      const auto possible = seconds_until(runs[run], library, std::bind_front(is_at_its_fix, bug));
-      row.push_back(probable   ? fmt::format("{} s", *probable)
-                    : possible ? fmt::format("{} s?", *possible)
-                               : "-");
-      totals[run].first += probable.has_value();
-      totals[run].second += !probable && possible;
+      const Finding* probable = first_match(runs[run], library, std::bind_front(is_probably, bug));
+      const Finding* found =
+          probable ? probable
+                   : first_match(runs[run], library, std::bind_front(is_at_its_fix, bug));
+      row.push_back(found ? fmt::format("{} s{} {}", found->first_seen - runs[run].started,
+                                        probable ? "" : "?", found->id)
+                          : "-");
+      if (found != nullptr) ++(probable ? totals[run].first : totals[run].second);
     }
   }
   fmt::print("{}{}", format_table(rows), left_out);
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    fmt::print("Run {}: {} of {} fixes, and {} more (?) by the changed function alone.\n",
-               run + 1, totals[run].first, rows.size() - 1, totals[run].second);
+    fmt::print("Run {}: {} of {} fixes, and {} more (?) by the changed function alone.\n", run + 1,
+               totals[run].first, rows.size() - 1, totals[run].second);
   }
 }
 
@@ -109,7 +115,8 @@ int main(int argc, char** argv) try {
   const Library* library = build.library(argv[1]);
   if (library == nullptr) throw std::runtime_error(std::string("there is no library ") + argv[1]);
   std::vector<Trial> runs;
-  for (int index = 2; index < argc; ++index) runs.push_back(read_run(Layout{argv[index]}, *library));
+  for (int index = 2; index < argc; ++index)
+    runs.push_back(read_run(Layout{argv[index]}, *library));
   print_table(argv[1], runs);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

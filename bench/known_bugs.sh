@@ -36,7 +36,7 @@ for side in "${sides[@]}"; do
       >"$out.log" 2>&1
     # A match may rest on the rule. Status 2 says that a finding did not repeat.
     [[ $side != "$library" ]] ||
-      "$bin/repro" explain --time 2 "$out"/findings/crash-* >>"$out.log" 2>&1 || (($? == 2))
+      "$bin/repro" explain --time 1 "$out"/findings/crash-* >>"$out.log" 2>&1 || (($? == 2))
   done
   echo "== $side"
   "$bin/bench_known_bugs" "$library" "${campaigns[@]}"

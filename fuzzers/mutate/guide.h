@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mutate/field_examples.h"
 #include "mutate/parents.h"
 #include "mutate/waste.h"
 
@@ -25,14 +26,18 @@ class Guide {
   }
 
  private:
+  std::optional<Buffer> change_any_kind_of_field(std::size_t max_size, Random& random,
+                                                 const PlainMutation& plain);
   // Empty for an input that is not the last mutant.
   std::optional<Change> take_change(Bytes input);
 
   const Format& format_;
   Parents parents_;
+  FieldExamples examples_;
   Waste waste_;
   std::size_t mutant_hash_ = 0;
   Change change_ = 0;
+  bool has_mutated_ = false;  // until then, the inputs are the corpus
 };
 
 }  // namespace scifuzz

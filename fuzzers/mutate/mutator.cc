@@ -27,14 +27,19 @@ class Mutation {
     if (roll >= 88 && !map_.encoded.empty()) return change_packed_sizes();
     if (roll >= 74 && !donor.empty() && splice(format_.map(donor), donor)) return true;
     if (roll >= 60 && roll < 74 && resize()) return true;
-    const Field& field = pick_field();
-    if (!field.is_integer() || roll < 34) {
-      mutate_in_place(field);
-    } else {
-      map_.set(file_, field, new_value(field));
-    }
-    note_change("set", field, field.is_integer() ? map_.get(file_, field) : 0);
+    set(pick_field(), roll < 34);
     return true;
+  }
+
+  // Some checks fail only on two fields together, such as an address and a size.
+  void apply_to(const Field& field) {
+    if (below(4) == 0 && resize(field)) return;
+    const auto index = static_cast<std::size_t>(&field - map_.fields.data());
+    if (const std::size_t other = index + below(7) - 3;
+        below(3) == 0 && other < map_.fields.size() &&
+        map_.fields[other].structure == field.structure)
+      set(map_.fields[other], false);
+    set(field, below(6) == 0);
   }
 
   [[nodiscard]] Change change() const { return change_; }
@@ -56,6 +61,15 @@ class Mutation {
   template <typename Item>
   const Item& pick(const std::vector<Item>& items) {
     return random_.pick(items);
+  }
+
+  void set(const Field& field, bool by_the_engine) {
+    if (!field.is_integer() || by_the_engine) {
+      mutate_in_place(field);
+    } else {
+      map_.set(file_, field, new_value(field));
+    }
+    note_change("set", field, field.is_integer() ? map_.get(file_, field) : 0);
   }
 
   // The rarer its kind of structure in the file, the likelier a field: a long index would otherwise
@@ -85,6 +99,9 @@ class Mutation {
   std::uint64_t new_value(const Field& field) {
     const std::uint64_t current = map_.get(file_, field);
     if (field.kind == FieldKind::address && below(3) != 0) return other_address(current);
+    // A size to which the library adds a header's then wraps around to zero, or just beyond.
+    if (field.kind == FieldKind::size && field.size >= 4 && below(6) == 0)
+      return (unlimited >> (64 - 8 * field.size)) - below(48);
     switch (below(4)) {
       case 0: return field.kind == FieldKind::code ? (current & ~15ULL) + below(26) : below(17);
       case 1:
@@ -141,14 +158,17 @@ class Mutation {
   // The file stays consistent, so the library's first checks pass it.
   bool resize() {
     for (int draw = 0; draw < 24 && map_.resize != nullptr; ++draw) {
-      const Field& field = pick(map_.fields);
-      const std::span<const std::uint64_t> limits = field.sizes_to_try();
-      if (!field.is_integer() || limits.empty()) continue;
-      const std::uint64_t value = below(2) == 0 ? limits[below(limits.size())] : below(18);
-      note_change("resize", field, value);
-      if (value != map_.get(file_, field) && map_.resize(map_, file_, field, value)) return true;
+      if (resize(pick(map_.fields))) return true;
     }
     return false;
+  }
+
+  bool resize(const Field& field) {
+    const std::span<const std::uint64_t> limits = field.sizes_to_try();
+    if (map_.resize == nullptr || !field.is_integer() || limits.empty()) return false;
+    const std::uint64_t value = below(2) == 0 ? limits[below(limits.size())] : below(18);
+    note_change("resize", field, value);
+    return value != map_.get(file_, field) && map_.resize(map_, file_, field, value);
   }
 
   bool drop_structure() {
@@ -210,6 +230,13 @@ Change make_change(const Format& format, const FormatMap& map, Buffer& file, Byt
   const std::size_t mutated = file.empty() ? 0 : plain(file, size);
   file.resize(map.keeps_places() ? size : mutated);
   return 0;
+}
+
+Change change_field(const Format& format, const FormatMap& map, Buffer& file, const Field& field,
+                    unsigned seed, const PlainMutation& plain) {
+  Mutation mutation{format, map, file, seed, plain};
+  mutation.apply_to(field);
+  return mutation.change();
 }
 
 void repair(const Format& format, const FormatMap& map, Buffer& file) {

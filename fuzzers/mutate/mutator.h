@@ -26,6 +26,9 @@ using Change = std::size_t;
 // file before the change.
 Change make_change(const Format& format, const FormatMap& map, Buffer& file, Bytes donor,
                    std::size_t max_size, unsigned seed, const PlainMutation& plain);
+// The same for a given field, and sometimes another of its structure.
+Change change_field(const Format& format, const FormatMap& map, Buffer& file, const Field& field,
+                    unsigned seed, const PlainMutation& plain);
 void repair(const Format& format, const FormatMap& map, Buffer& file);
 
 }  // namespace scifuzz

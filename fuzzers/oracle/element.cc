@@ -39,7 +39,8 @@ constexpr std::array<ElementTraits, 23> all_traits{{
     {"bitfield", "unsigned short", 2},
     {"array", "triple", sizeof(Triple), "typedef struct { int items[3]; } triple;"},
     {"reference", "hobj_ref_t", 8},
-    {"crowd", "crowd", crowd_members * sizeof(short), "typedef struct { short members[300]; } crowd;"},
+    {"crowd", "crowd", crowd_members * sizeof(short),
+     "typedef struct { short members[300]; } crowd;"},
     {"bulk", "bulk", sizeof(int) + bulk_bytes,
      "typedef struct { int first; unsigned char second[65536]; } bulk;"},
 }};

@@ -60,7 +60,8 @@ void transcribe_test(Element type, const Expected& expected, std::size_t index) 
                "\n    (long double)*element, (long double)expected);");
   }
   if (expected.kind == Kind::near)
-    return transcribe_verdict("!(fabs(*element - expected) <= " + text_of_tolerance(expected) + ')');
+    return transcribe_verdict("!(fabs(*element - expected) <= " + text_of_tolerance(expected) +
+                              ')');
   const std::string differs{c_difference(type)};
   transcribe_verdict(holds_pointers(type) ? "!memcmp(element, &unwritten, size) ||\n    " + differs
                                           : "(" + differs + ") != 0");
@@ -104,9 +105,9 @@ std::optional<std::size_t> first_difference(const std::vector<std::string>& expe
   if (!answer.error.empty()) return 0;
   for (std::size_t index = 0; index < expected.size(); ++index) {
     const std::string& text = expected[index];
-    const bool agrees =
-        text == "!" ? answer.range_error
-                    : text == "?" || text == answer.texts[index] || is_near(text, answer.texts[index]);
+    const bool agrees = text == "!" ? answer.range_error
+                                    : text == "?" || text == answer.texts[index] ||
+                                          is_near(text, answer.texts[index]);
     if (!agrees) return index;
   }
   if (has_needless_range_error(expected, answer)) return 0;

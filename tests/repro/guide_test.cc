@@ -51,6 +51,30 @@ TEST(Waste, AChangeThatMeetsAKnownCrashIsTriedLessOftenUntilItMeetsANewOne) {
   EXPECT_EQ(times_tried(2), 1000);
 }
 
+TEST(FieldExamples, AKindOfFieldThatOneFileHasIsChosenAsOftenAsThoseThatAllHave) {
+  const Format& format = format_named("hdf5");
+  const Buffer common = repro::read_file(checkout() / "seeds/hdf5/superblock_0.h5");
+  const Buffer rare = repro::read_file(checkout() / "seeds/hdf5/packets.h5");
+  Random random{1};
+  FieldExamples examples;
+  examples.offer(rare, format.map(rare, Purpose::explaining), random);
+  for (int copy = 0; copy < 200; ++copy)
+    examples.offer(common, format.map(common, Purpose::explaining), random);
+  int of_the_rare_file = 0;
+  for (int draw = 0; draw < 1000; ++draw)
+    of_the_rare_file += examples.choose(random).value().example.file == rare;
+  EXPECT_GT(of_the_rare_file, 200);
+}
+
+TEST(FieldExamples, ADamagedFileIsNoExample) {
+  Buffer file = repro::read_file(checkout() / "seeds/hdf5/superblock_0.h5");
+  file.resize(file.size() / 2);
+  Random random{1};
+  FieldExamples examples;
+  examples.offer(file, format_named("hdf5").map(file, Purpose::explaining), random);
+  EXPECT_FALSE(examples.choose(random));
+}
+
 TEST(Guide, SeldomGivesAnInputThatHasRun) {
   const Buffer seed = repro::read_file(checkout() / "seeds/netcdf3/cdf1_records.nc");
   const Format& format = format_named("netcdf3");

@@ -109,7 +109,8 @@ TEST_P(Listed, FewRandomRecipesEndEarlyAndEveryKindOfStepRuns) {
        {"nc_def_grp", "nc_put_varm", "nc_put_vars", "nc_put_att", "nc_del_att", "nc_rename_att",
         "nc_rename_var", "nc_rename_dim", "nc_rename_grp", "nc__enddef", "NC_WRITE",
         "nc_def_var_szip", "nc_def_var_endian", "nc_def_var_quantize", "m299", "65536"}}};
-  for (const std::string& step : steps.at(GetParam())) EXPECT_TRUE(repro::contains(calls, step)) << step;
+  for (const std::string& step : steps.at(GetParam()))
+    EXPECT_TRUE(repro::contains(calls, step)) << step;
 }
 
 TEST(KnownFaults, AFindingIsKnownOnlyOnAVersionThatHasTheFault) {

@@ -36,10 +36,16 @@ TEST_F(RoundTrip, AnAttributeThatOutlivesItsDeletionIsSeen) {
 
 TEST(Tolerance, HoldsOnBothSidesAndNeverForANaN) {
   const values::Expectation near{
-      values::Element::float64, {{values::Expected::Kind::near, std::bit_cast<values::Value>(1.5), 0.25}}};
-  for (const auto& [read, is_wrong] : std::map<std::string, bool>{
-           {"1.25", false}, {"1.75", false}, {"1.2", true}, {"1.8", true}, {"nan", true}, {"unwritten", true}})
-    EXPECT_EQ(values::first_difference(near.texts(), {.texts = {read}}).has_value(), is_wrong) << read;
+      values::Element::float64,
+      {{values::Expected::Kind::near, std::bit_cast<values::Value>(1.5), 0.25}}};
+  for (const auto& [read, is_wrong] : std::map<std::string, bool>{{"1.25", false},
+                                                                  {"1.75", false},
+                                                                  {"1.2", true},
+                                                                  {"1.8", true},
+                                                                  {"nan", true},
+                                                                  {"unwritten", true}})
+    EXPECT_EQ(values::first_difference(near.texts(), {.texts = {read}}).has_value(), is_wrong)
+        << read;
 }
 
 TEST_F(RoundTrip, AMissingFillValueAndANeedlessRangeErrorAreSeen) {

@@ -45,7 +45,9 @@ TEST_F(Tools, OnlyTheTargetWithThePluginsReadsTheirChunks) {
   for (const fs::path& seed : files_in(checkout() / "seeds/hdf5_filters")) {
     if (!seed.string().ends_with("_new.h5")) continue;
     EXPECT_GT(replay("hdf5", seed)["objects"]["failed"].get<int>() +
-                  replay("hdf5", seed)["objects"]["skipped"].get<int>(), 0) << seed;
+                  replay("hdf5", seed)["objects"]["skipped"].get<int>(),
+              0)
+        << seed;
   }
 }
 

@@ -30,9 +30,10 @@ class Respondent {
     values::begin_read();
     values::Room room{type, count};
     Object& object = object_.emplace(question.kind, file_.path());
-    const bool succeeds = object.open(false) &&
-                          (question.attribute.empty() ? object.read(question.access, room.term())
-                                                      : object.read_attribute(question.attribute, room.term()));
+    const bool succeeds =
+        object.open(false) &&
+        (question.attribute.empty() ? object.read(question.access, room.term())
+                                    : object.read_attribute(question.attribute, room.term()));
     if (!succeeds) return {std::string(values::last_call()) + " fails"};
     return {.texts = room.take_texts()};
   }
@@ -109,10 +110,13 @@ std::vector<Question> choose_questions(const Model& model, std::uint64_t seed) {
   const Buffer bytes = values::bytes_from_seed(seed);
   values::Choices choices{bytes, bytes.size()};
   std::vector<Question> questions;
-  for (const auto& [name, attribute] : model.attributes) questions.push_back({model.kind, {}, name});
+  for (const auto& [name, attribute] : model.attributes)
+    questions.push_back({model.kind, {}, name});
   if (element_count(model.shape) == 0) return questions;
   questions.push_back({model.kind, {Request::whole(model.shape)}});
-  const std::uint64_t interlaces = model.kind == Kind::image ? 3 : model.kind == Kind::table ? 2 : 1;
+  const std::uint64_t interlaces = model.kind == Kind::image   ? 3
+                                   : model.kind == Kind::table ? 2
+                                                               : 1;
   for (unsigned read = 1; read < reads; ++read) {
     questions.push_back(
         {model.kind, {choose_part(choices, model.kind, model.shape), choices.below(interlaces)}});
@@ -140,7 +144,8 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
     const Question simplest = values::shrink(question, *index, first_wrong, simpler_reads);
     const Expectation expectation = expectation_for(model, simplest);
     const values::Answer answer = ask(simplest, expectation);
-    const std::string signature = values::attributed(model.signature_of(symptom_of(model, simplest, answer)));
+    const std::string signature =
+        values::attributed(model.signature_of(symptom_of(model, simplest, answer)));
     if (!is_wanted(signature)) continue;
     Witness witness = witness_of(simplest, file);
     witness.set_recipe(recipe);

@@ -31,7 +31,9 @@ std::string Model::signature_of(const std::string& symptom) const {
   if (began_with_strides) return "HDF4: an image is wrong after a first write with strides";
   if (is_a_little_endian_image()) return "HDF4: a little-endian image comes back changed";
   const char* noun = kind == Kind::dataset ? "dataset" : kind == Kind::image ? "image" : "Vdata";
-  const char* layout = is_chunked ? "chunked " : grows && kind == Kind::dataset ? "growing " : "plain ";
+  const char* layout = is_chunked                       ? "chunked "
+                       : grows && kind == Kind::dataset ? "growing "
+                                                        : "plain ";
   return "HDF4: " + symptom + " for a " + layout + noun + (coder.empty() ? "" : " with " + coder);
 }
 

@@ -33,7 +33,7 @@ struct Model {
   bool is_little_endian = false;
   bool grows = false;  // along the first axis
   bool is_chunked = false;
-  std::string coder;  // such as "deflate", or empty
+  std::string coder;            // such as "deflate", or empty
   std::uint64_t interlace = 0;  // in which the library takes an image's pixels
   bool was_reopened = false;
   // These two are set where an image's first write is known to go wrong.

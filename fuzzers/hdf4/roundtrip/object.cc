@@ -48,12 +48,13 @@ values::Term<int32*> pointer_to(values::Term<std::vector<int32>>& term) {
 }  // namespace
 
 Number type_of(Element type, bool is_little_endian) {
-  const std::array<Number, 10> types{NAMED(DFNT_INT8),    NAMED(DFNT_UINT8),  NAMED(DFNT_INT16),
-                                     NAMED(DFNT_UINT16),  NAMED(DFNT_INT32),  NAMED(DFNT_UINT32),
-                                     NAMED(DFNT_INT64),   NAMED(DFNT_UINT64), NAMED(DFNT_FLOAT32),
+  const std::array<Number, 10> types{NAMED(DFNT_INT8),   NAMED(DFNT_UINT8),  NAMED(DFNT_INT16),
+                                     NAMED(DFNT_UINT16), NAMED(DFNT_INT32),  NAMED(DFNT_UINT32),
+                                     NAMED(DFNT_INT64),  NAMED(DFNT_UINT64), NAMED(DFNT_FLOAT32),
                                      NAMED(DFNT_FLOAT64)};
   const Number& plain = types.at(static_cast<std::size_t>(type));
-  return is_little_endian ? Number{plain.value | DFNT_LITEND, plain.text + " | DFNT_LITEND"} : plain;
+  return is_little_endian ? Number{plain.value | DFNT_LITEND, plain.text + " | DFNT_LITEND"}
+                          : plain;
 }
 
 template <auto end>
@@ -96,11 +97,10 @@ bool Object::create(const Model& model) {
   const Number type = type_of(model.type, model.is_little_endian);
   if (kind_ != Kind::table) {
     auto shape = kind_ == Kind::image ? sideways(model.shape) : numbers(model.shape);
-    return kind_ == Kind::dataset
-               ? OWN(id_, SDendaccess, SDcreate, interface_, object_name, type, model.shape.size(),
-                     pointer_to(shape))
-               : OWN(id_, GRendaccess, GRcreate, interface_, object_name, model.shape[2], type,
-                     model.interlace, pointer_to(shape));
+    return kind_ == Kind::dataset ? OWN(id_, SDendaccess, SDcreate, interface_, object_name, type,
+                                        model.shape.size(), pointer_to(shape))
+                                  : OWN(id_, GRendaccess, GRcreate, interface_, object_name,
+                                        model.shape[2], type, model.interlace, pointer_to(shape));
   }
   if (!OWN(id_, VSdetach, VSattach, file_, -1, "w") || !TRY(VSsetname, id_, object_name))
     return false;
@@ -129,7 +129,8 @@ bool Object::write(const Access& access, const Memory& memory) {
   const auto stride = unless_ones(slab.stride, access);
   return kind_ == Kind::dataset
              ? TRY(SDwritedata, id_, pointer_to(slab.start), stride, pointer_to(slab.count), memory)
-             : TRY(GRwriteimage, id_, pointer_to(slab.start), stride, pointer_to(slab.count), memory);
+             : TRY(GRwriteimage, id_, pointer_to(slab.start), stride, pointer_to(slab.count),
+                   memory);
 }
 
 bool Object::read(const Access& access, const Memory& memory) {
@@ -143,7 +144,8 @@ bool Object::read(const Access& access, const Memory& memory) {
   return kind_ == Kind::dataset
              ? TRY(SDreaddata, id_, pointer_to(slab.start), stride, pointer_to(slab.count), memory)
              : TRY(GRreqimageil, id_, access.interlace) &&
-                   TRY(GRreadimage, id_, pointer_to(slab.start), stride, pointer_to(slab.count), memory);
+                   TRY(GRreadimage, id_, pointer_to(slab.start), stride, pointer_to(slab.count),
+                       memory);
 }
 
 bool Object::write_attribute(const std::string& name, Element type, std::size_t count,

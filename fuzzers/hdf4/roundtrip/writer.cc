@@ -76,7 +76,8 @@ class Writer {
     const std::size_t count = model_.kind == Kind::image ? model_.shape[2] : 1;
     values::Data data{model_.type, std::vector(count, fill)};
     must(model_.kind == Kind::image
-             ? TRY(GRsetattr, object_.id(), FILL_ATTR, type_of(model_.type, model_.is_little_endian), count, data.term())
+             ? TRY(GRsetattr, object_.id(), FILL_ATTR,
+                   type_of(model_.type, model_.is_little_endian), count, data.term())
              : TRY(SDsetfillvalue, object_.id(), data.term()));
     model_.cells.assign(model_.cells.size(), Expected::exactly(fill));
   }
@@ -147,7 +148,8 @@ class Writer {
     must(object_.write(access, values::Data(model_.type, given).term()));
     ++model_.writes;
     for (std::uint64_t index = 0; index < given.size(); ++index) {
-      const std::uint64_t cell = values::index_of(access.position(model_.kind, index), model_.limits);
+      const std::uint64_t cell =
+          values::index_of(access.position(model_.kind, index), model_.limits);
       model_.cells[cell] = Expected::exactly(given[index]);
       model_.is_written[cell] = true;
     }

@@ -63,7 +63,8 @@ struct Question {
   std::uint64_t place = 0;
 };
 
-values::Answer ask(const Handle& file, const Question& question, Element element, std::size_t count) {
+values::Answer ask(const Handle& file, const Question& question, Element element,
+                   std::size_t count) {
   const auto failure = [](const std::string& result) {
     values::transcribe("status = " + result + " < 0 ? -1 : 0;");
     return values::Answer{std::string(values::last_call()) + " fails"};
@@ -77,13 +78,13 @@ values::Answer ask(const Handle& file, const Question& question, Element element
                                     question.name, NAMED(H5P_DEFAULT));
     return exists < 0 ? failure("got[0]") : values::Answer{.texts = {std::to_string(exists)}};
   }
-  const Id id = question.by == "name"
-                    ? MAKE("attribute", H5Aopen_by_name, root, dataset_name, question.name,
-                           NAMED(H5P_DEFAULT), NAMED(H5P_DEFAULT))
-                    : MAKE("attribute", H5Aopen_by_idx, root, dataset_name,
-                           question.by == "creation order" ? NAMED(H5_INDEX_CRT_ORDER)
-                                                           : NAMED(H5_INDEX_NAME),
-                           NAMED(H5_ITER_INC), question.place, NAMED(H5P_DEFAULT), NAMED(H5P_DEFAULT));
+  const Id id =
+      question.by == "name"
+          ? MAKE("attribute", H5Aopen_by_name, root, dataset_name, question.name,
+                 NAMED(H5P_DEFAULT), NAMED(H5P_DEFAULT))
+          : MAKE("attribute", H5Aopen_by_idx, root, dataset_name,
+                 question.by == "creation order" ? NAMED(H5_INDEX_CRT_ORDER) : NAMED(H5_INDEX_NAME),
+                 NAMED(H5_ITER_INC), question.place, NAMED(H5P_DEFAULT), NAMED(H5P_DEFAULT));
   if (!id) return failure(id.text);
   // Another attribute in its place would overrun the buffer.
   const Id space = MAKE("space", H5Aget_space, id);
@@ -101,8 +102,8 @@ values::Answer ask(const Handle& file, const Question& question, Element element
 
 void change_attributes(values::Choices& choices, const Id& dataset, Model& model) {
   enum class Change { add, overwrite, rename, remove };
-  const Change change = choices.one_of(
-      {Change::add, Change::add, Change::overwrite, Change::rename, Change::rename, Change::remove});
+  const Change change = choices.one_of({Change::add, Change::add, Change::overwrite, Change::rename,
+                                        Change::rename, Change::remove});
   if (change == Change::add || model.attributes.empty()) {
     for (std::uint64_t left = choices.between(1, 5); left > 0; --left) add(choices, dataset, model);
     return;
@@ -164,7 +165,8 @@ std::uint64_t examine_attributes(const Model& model, const Handle& opened, const
 }
 
 values::Answer repeat_attribute_read(const Handle& opened, const Witness& witness) {
-  return ask(opened, {witness.text("by"), witness.text("attribute"), witness.numbers("place").at(0)},
+  return ask(opened,
+             {witness.text("by"), witness.text("attribute"), witness.numbers("place").at(0)},
              values::element_named(witness.text("type")), witness.lines("expected").size());
 }
 

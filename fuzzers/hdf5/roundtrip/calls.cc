@@ -60,7 +60,8 @@ Id new_crowd(bool foreign) {
 
 Id new_bulk(bool foreign) {
   const Id first = new_type(Element::int32, foreign);
-  const Id second = MAKE("type", H5Tarray_create2, NAMED(H5T_NATIVE_UCHAR), 1, sizes({values::bulk_bytes}));
+  const Id second =
+      MAKE("type", H5Tarray_create2, NAMED(H5T_NATIVE_UCHAR), 1, sizes({values::bulk_bytes}));
   Id type = MAKE("type", H5Tcreate, NAMED(H5T_COMPOUND), values::traits(Element::bulk).size);
   CALL(H5Tinsert, type, "first", 0, first);
   CALL(H5Tinsert, type, "second", sizeof(int), second);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <utility>
 
 #include "oracle/numbers.h"
 
@@ -10,18 +12,26 @@ namespace {
 
 using values::Element;
 
-bool joins_its_first_block(const Selection& selection) {
-  const std::vector<Hyperslab>& slabs = selection.hyperslabs;
-  for (std::size_t later = 1; later < slabs.size(); ++later) {
-    for (std::size_t earlier = 0; earlier < later; ++earlier) {
-      const bool has_blocks =
-          element_count(slabs[later].count) > 1 || element_count(slabs[earlier].count) > 1;
-      if (slabs[later].operation == Hyperslab::Operation::either && has_blocks &&
-          slabs[later].start == slabs[earlier].start)
-        return true;
-    }
+std::set<std::uint64_t> places_along(std::size_t axis, const Selection& selection) {
+  std::set<std::uint64_t> places;
+  for (const std::uint64_t index : selection.indexes())
+    places.insert(values::position_of(index, selection.shape)[axis]);
+  return places;
+}
+
+// They differ along one axis, where the whole has gaps and goes on after the part has ended.
+bool is_an_early_part(const Selection& part, const Selection& whole) {
+  int differing_axes = 0;
+  bool ends_early = false;
+  for (std::size_t axis = 0; axis < whole.shape.size(); ++axis) {
+    const std::set<std::uint64_t> some = places_along(axis, part);
+    const std::set<std::uint64_t> all = places_along(axis, whole);
+    if (some == all) continue;
+    ++differing_axes;
+    ends_early = !some.empty() && std::ranges::includes(all, some) &&
+                 *some.rbegin() < *all.rbegin() && *all.rbegin() - *all.begin() >= all.size();
   }
-  return false;
+  return differing_axes == 1 && ends_early;
 }
 
 bool truncates_to_zero(Element from, values::Value value, Element to) {
@@ -32,11 +42,24 @@ bool truncates_to_zero(Element from, values::Value value, Element to) {
 
 }  // namespace
 
+bool joins_an_early_part(const Selection& selection) {
+  Selection before{selection.shape};
+  for (Hyperslab slab : selection.hyperslabs) {
+    const Selection earlier = before;
+    before.hyperslabs.push_back(slab);
+    if (std::exchange(slab.operation, Hyperslab::Operation::set) != Hyperslab::Operation::either)
+      continue;
+    const Selection added{selection.shape, {slab}};
+    if (is_an_early_part(earlier, added) || is_an_early_part(added, earlier)) return true;
+  }
+  return false;
+}
+
 Cause cause_in_selections(const Model& model, const Transfer& transfer) {
   const std::vector<Extents>& points = transfer.file.points;
   if (model.layout == "virtual" && !std::is_sorted(points.begin(), points.end()))
     return "virtual-points-out-of-order";
-  return joins_its_first_block(transfer.file) ? "union-miscounted" : nullptr;
+  return joins_an_early_part(transfer.file) ? "union-miscounted" : nullptr;
 }
 
 Cause cause_in_values(const Model& model, const std::vector<values::Expected>& stored) {

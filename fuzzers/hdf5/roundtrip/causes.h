@@ -12,6 +12,7 @@ using values::avoids;
 using values::Cause;
 
 // For a write or a read.
+bool joins_an_early_part(const Selection& selection);
 Cause cause_in_selections(const Model& model, const Transfer& transfer);
 // For the values of a write, as they are to be stored.
 Cause cause_in_values(const Model& model, const std::vector<values::Expected>& stored);

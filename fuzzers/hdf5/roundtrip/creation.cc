@@ -131,13 +131,14 @@ class Creation {
   void choose_attribute_storage() {
     if (choices_.one_in(2)) {
       const std::uint64_t most_in_header = choices_.below(4);
-      CALL(H5Pset_attr_phase_change, properties_, most_in_header, choices_.between(0, most_in_header));
+      CALL(H5Pset_attr_phase_change, properties_, most_in_header,
+           choices_.between(0, most_in_header));
     }
     model_.tracks_attribute_order = choices_.one_in(2);
     if (!model_.tracks_attribute_order) return;
     CALL(H5Pset_attr_creation_order, properties_,
-         choices_.one_of({NAMED(H5P_CRT_ORDER_TRACKED),
-                          NAMED(H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED)}));
+         choices_.one_of(
+             {NAMED(H5P_CRT_ORDER_TRACKED), NAMED(H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED)}));
   }
 
   // All of it, to a plain dataset in the same file.

@@ -135,9 +135,11 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
     if (avoids(cause_in_selections(model, transfer)) ||
         avoids(cause_in_read(model, transfer, fails)))
       continue;
+    const bool is_miscounted = model.joined_an_early_part || joins_an_early_part(transfer.file);
     const std::string signature =
-        values::attributed(fails ? describe_failure(model, "H5Dread", transfer.file.kind())
-                                 : diagnose(model, transfer));
+        values::attributed(is_miscounted ? "HDF5: a union of selections leaves elements out"
+                           : fails       ? describe_failure(model, "H5Dread", transfer.file.kind())
+                                         : diagnose(model, transfer));
     if (!is_wanted(signature)) continue;
 
     Witness witness{file.content(),

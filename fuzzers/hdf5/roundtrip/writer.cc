@@ -93,6 +93,7 @@ class Writer {
     const Cause packing = cause_in_values(model_, stored);
     if (avoids(packing)) return;
     model_.needs_full_width |= packing != nullptr;
+    model_.joined_an_early_part |= joins_an_early_part(transfer.file);
     const Id type = new_type(source);
     const Id in_file = MAKE("space", H5Dget_space, created_.dataset);
     const Id in_memory = new_space(transfer.memory.shape);
@@ -117,7 +118,8 @@ class Writer {
     }
     const Cause cause = cause_in_resizing(model_, shape);
     if (avoids(cause)) return;
-    model_.resized_a_shared_copy |= model_.was_copied && model_.shares_messages && shape != model_.shape;
+    model_.resized_a_shared_copy |=
+        model_.was_copied && model_.shares_messages && shape != model_.shape;
     model_.shape = shape;
     must(TRY(H5Dset_extent, created_.dataset, sizes(model_.shape)));
     model_.was_emptied |= cause != nullptr && element_count(shape) == 0;
@@ -136,8 +138,8 @@ class Writer {
     close_dataset();
     const Id access = MAKE("access", H5Pcopy, access_);
     CALL(H5Pset_fapl_core, access, 16 * kibibyte, 0);
-    const Id other = leaves_the_file ? MAKE("file", H5Fcreate, "scifuzz-other", NAMED(H5F_ACC_TRUNC),
-                                            NAMED(H5P_DEFAULT), access)
+    const Id other = leaves_the_file ? MAKE("file", H5Fcreate, "scifuzz-other",
+                                            NAMED(H5F_ACC_TRUNC), NAMED(H5P_DEFAULT), access)
                                      : MAKE("file", H5Freopen, file_);
     must(static_cast<bool>(other), other.text);
     must(TRY(H5Ocopy, file_, dataset_name, other, "copy", NAMED(H5P_DEFAULT), NAMED(H5P_DEFAULT)));
@@ -181,7 +183,9 @@ class Writer {
 
 std::string describe_storage(const Model& model) {
   if (model.was_emptied) return "a dataset that was shrunk to nothing";
-  return (model.was_copied && !model.needs_full_width && model.layout != "virtual" ? "a copied " : "a ") + model.layout + " dataset" + (model.filter.empty() ? "" : " with " + model.filter);
+  return (model.was_copied && !model.needs_full_width && model.layout != "virtual" ? "a copied "
+                                                                                   : "a ") +
+         model.layout + " dataset" + (model.filter.empty() ? "" : " with " + model.filter);
 }
 
 std::string describe_failure(const Model& model, const std::string& call,

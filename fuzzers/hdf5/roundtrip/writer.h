@@ -50,6 +50,7 @@ struct Model {
   bool shares_messages = false;
   bool renamed_attribute = false;
   bool was_copied = false;
+  bool joined_an_early_part = false;   // in a write
   bool resized_a_shared_copy = false;  // where that is known to go wrong
 
   [[nodiscard]] std::uint64_t cell_at(std::uint64_t index) const {

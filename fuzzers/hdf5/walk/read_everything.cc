@@ -8,6 +8,7 @@
 #include "hdf5/walk/queries.h"
 #include "hdf5/walk/references.h"
 #include "hdf5/walk/render.h"
+#include "runtime/target.h"
 #include "runtime/unwritten_heap.h"
 
 namespace scifuzz::hdf5 {
@@ -29,6 +30,8 @@ bool needs_what_is_not_here(hid_t creation_properties) {
 Visit ReadEverything::file(hid_t file) { return read_if(query_file(file)); }
 
 Visit ReadEverything::group(const Object& group) {
+  // A program may ask for a name before it lists any. This one sorts first.
+  if (edition >= 2) H5Lexists(group.id, "!", H5P_DEFAULT);
   const bool ok = note_and_query(group);
   return read_if(query_group(group.id) && ok);
 }

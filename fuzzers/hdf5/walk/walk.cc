@@ -10,6 +10,7 @@
 #include "hdf5/api/file.h"
 #include "hdf5/api/handle.h"
 #include "protocol/status.h"
+#include "runtime/target.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -171,8 +172,11 @@ class Walker {
     note_object(path);
     H5L_info_t info;
     if (H5Lget_info(group.id, name.c_str(), &info, H5P_DEFAULT) < 0) return Visit::failed;
-    if (info.type != H5L_TYPE_HARD && !read_link_value(group.id, name, info)) return Visit::failed;
+    const bool is_sound = info.type == H5L_TYPE_HARD || read_link_value(group.id, name, info);
+    // Most programs follow a link without looking at its value.
+    if (!is_sound && !(visitor_.tries_each_index && edition >= 2)) return Visit::failed;
     const Handle object{H5Oopen(group.id, name.c_str(), H5P_DEFAULT)};
+    if (!is_sound) return Visit::failed;
     if (info.type == H5L_TYPE_EXTERNAL) return follow_external_link(object, path, depth);
     // Whatever a soft link leads to in this file has a hard link too, and it may dangle.
     if (info.type != H5L_TYPE_HARD && !visitor_.visits_every_path) return Visit::read;

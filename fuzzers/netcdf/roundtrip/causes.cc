@@ -117,7 +117,8 @@ Cause cause_in_filling(const Variable& variable) {
 }
 
 Cause cause_in_quantizing(const Variable& variable, const Quantization& quantization) {
-  return quantization.mode != NC_QUANTIZE_BITROUND && quantization.digits == NC_QUANTIZE_MAX_FLOAT_NSD &&
+  return quantization.mode != NC_QUANTIZE_BITROUND &&
+                 quantization.digits == NC_QUANTIZE_MAX_FLOAT_NSD &&
                  variable.type == Element::float32
              ? "seven-digits-of-a-float"
              : nullptr;

@@ -30,7 +30,8 @@ bool has_all_its_digits(long double number) {
 }  // namespace
 
 void choose_quantization(values::Choices& choices, OpenFile& file, Variable& variable) {
-  if (values::class_of(variable.type) != "float" || variable.holds_times || choices.one_in(4)) return;
+  if (values::class_of(variable.type) != "float" || variable.holds_times || choices.one_in(4))
+    return;
   const Id mode = choices.one_of(
       {NAMED(NC_QUANTIZE_BITGROOM), NAMED(NC_QUANTIZE_GRANULARBR), NAMED(NC_QUANTIZE_BITROUND)});
   const std::uint64_t digits =
@@ -39,7 +40,8 @@ void choose_quantization(values::Choices& choices, OpenFile& file, Variable& var
   if (avoids(cause_in_quantizing(variable, chosen))) return;
   variable.quantization = chosen;
   MUST(file, nc_def_var_quantize, variable.group->id, variable.id, mode, digits);
-  variable.attributes.push_back({attribute_of(mode.value), Element::int32, {Expected::exactly(digits)}});
+  variable.attributes.push_back(
+      {attribute_of(mode.value), Element::int32, {Expected::exactly(digits)}});
 }
 
 // A whole unit of the last digit that is kept, which is twice what rounding needs.
@@ -49,8 +51,8 @@ Expected quantized(const Variable& variable, const Expected& given) {
       given.value == variable.fill.value_or(default_fill(variable.type).value))
     return given;
   const long double number = values::number_of(variable.type, given.value);
-  if (number != 0 && !(variable.type == Element::float32 ? has_all_its_digits<float>(number)
-                                                         : has_all_its_digits<double>(number)))
+  if (given.value != 0 && !(variable.type == Element::float32 ? has_all_its_digits<float>(number)
+                                                              : has_all_its_digits<double>(number)))
     return {};
   const long double share =
       mode == NC_QUANTIZE_BITROUND ? std::pow(2.0L, 1 - digits) : std::pow(10.0L, 1 - digits);

@@ -27,6 +27,9 @@ Arguments command_for(const FuzzerTask& task) {
       "-purge_allocator_interval=-1",
       // With thousands of rare features, this schedule takes more time than the target.
       "-entropic=0",
+      // A shorter file with the same edges is no quicker here, and each would be stored and
+      // replayed.
+      "-reduce_inputs=0",
       // Looking for other fuzzers' finds takes a pass over the whole folder.
       "-reload=5",
       // Leaks are common, and are looked for in the corpus instead.

@@ -6,6 +6,7 @@
 #include "builds/catalogue.h"
 #include "findings/bugs.h"
 #include "io/json.h"
+#include "verdict/harm.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -30,9 +31,14 @@ bool has(const Arguments& words, const std::string& word) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
+// It is the faulting function, or its caller if the fix is there too.
 bool faults_alike(const PublishedBug& bug, const Result& result) {
+  const Frame* faulting = faulting_frame(result.stack);
+  if (faulting != nullptr && has(bug.functions, faulting->function)) return true;
   const Arguments functions = functions_of(result.signature);
-  return !functions.empty() && has(bug.functions, functions[0]);
+  return (!functions.empty() && has(bug.functions, functions[0])) ||
+         (functions.size() > 1 && has(bug.functions, functions[1]) &&
+          has(bug.mended_at, functions[1]));
 }
 
 }  // namespace
