@@ -72,6 +72,7 @@ const Finding* first_match(const Trial& run, const std::string& library,
 // Empty for one that counts.
 std::string reason_to_leave_out(const PublishedBug& bug) {
   if (bug.mended_at.empty()) return "no fix is published";
+  if (bug.faults == Arguments{"assertion"}) return "only a build with assertions shows it";
   return bug.faults == Arguments{"undefined"} ? "only UBSan shows it" : "";
 }
 

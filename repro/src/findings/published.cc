@@ -31,14 +31,15 @@ bool has(const Arguments& words, const std::string& word) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-// It is the faulting function, or its caller if the fix is there too.
+// It is the faulting function, or its caller if the fix is in the signature too.
 bool faults_alike(const PublishedBug& bug, const Result& result) {
   const Frame* faulting = faulting_frame(result.stack);
   if (faulting != nullptr && has(bug.functions, faulting->function)) return true;
   const Arguments functions = functions_of(result.signature);
+  const auto is_mended = [&](const std::string& name) { return has(bug.mended_at, name); };
   return (!functions.empty() && has(bug.functions, functions[0])) ||
          (functions.size() > 1 && has(bug.functions, functions[1]) &&
-          has(bug.mended_at, functions[1]));
+          std::any_of(functions.begin(), functions.end(), is_mended));
 }
 
 }  // namespace
