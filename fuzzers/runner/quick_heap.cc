@@ -36,11 +36,21 @@ struct Header {
   Header* next;  // itself, while the block is in use
 };
 
-struct Quarantine {
-  std::size_t most_bytes;
+constexpr std::size_t classes = 96;
+
+// Freed blocks by class. They come back into use list by list, since a pass over the blocks would
+// miss the processor's cache for each.
+struct Batch {
   std::size_t bytes = 0;
-  Header* oldest = nullptr;
-  Header* newest = nullptr;
+  std::array<Header*, classes> first{};
+  std::array<Header*, classes> last{};
+};
+
+// A block waits until the batch after its own is full.
+struct Quarantine {
+  std::size_t batch_bytes;
+  Batch newer = {};
+  Batch older = {};
 };
 
 std::uint8_t* heap = nullptr;
@@ -48,7 +58,7 @@ std::size_t used = 0;
 std::size_t shadow_offset = 0;
 // The sanitizer's memset would look for the shadow's own shadow.
 decltype(&memset) unchecked_memset = nullptr;
-std::array<Header*, 96> idle;  // by class
+std::array<Header*, classes> idle;
 Quarantine small_blocks{4 * mebibyte};
 Quarantine large_blocks{mebibyte};
 
@@ -93,14 +103,11 @@ Header* carve(const SizeClass& size_class) {
   return header_of(heap + std::exchange(used, used + slot) + size_class.red_zone_size());
 }
 
-void shrink(Quarantine& quarantine, std::size_t most_bytes) {
-  while (quarantine.bytes > most_bytes) {
-    Header* header = quarantine.oldest;
-    const SizeClass size_class{header->size};
-    quarantine.oldest = header->next;
-    quarantine.bytes -= size_class.room;
-    header->next = idle[size_class.index];
-    idle[size_class.index] = header;
+void reuse(Batch& batch) {
+  if (std::exchange(batch.bytes, 0) == 0) return;
+  for (std::size_t index = 0; index < classes; ++index) {
+    if (batch.first[index] != nullptr)
+      batch.last[index]->next = std::exchange(idle[index], std::exchange(batch.first[index], {}));
   }
 }
 
@@ -156,16 +163,21 @@ void release(void* block) {
   Header* header = header_of(block);
   mark(block, header->size + granule - 1, freed);
   Quarantine& quarantine = header->size < smallest_large_block ? small_blocks : large_blocks;
-  header->next = nullptr;
-  (quarantine.bytes == 0 ? quarantine.oldest : quarantine.newest->next) = header;
-  quarantine.newest = header;
-  quarantine.bytes += SizeClass{header->size}.room;
-  shrink(quarantine, quarantine.most_bytes);
+  const SizeClass size_class{header->size};
+  Batch& batch = quarantine.newer;
+  header->next = std::exchange(batch.first[size_class.index], header);
+  if (header->next == nullptr) batch.last[size_class.index] = header;
+  batch.bytes += size_class.room;
+  if (batch.bytes <= quarantine.batch_bytes) return;
+  reuse(quarantine.older);
+  std::swap(quarantine.older, batch);
 }
 
 void reuse_released() {
-  shrink(small_blocks, 0);
-  shrink(large_blocks, 0);
+  for (Quarantine* quarantine : {&small_blocks, &large_blocks}) {
+    reuse(quarantine->older);
+    reuse(quarantine->newer);
+  }
 }
 
 }  // namespace scifuzz::quick_heap
