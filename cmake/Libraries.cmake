@@ -1,7 +1,7 @@
 # Reads every library's folder. SCIFUZZ_LIBRARIES lists them all, and SCIFUZZ_PRESENT_LIBRARIES
 # those that this flavour has. Each that is not our own code gets scifuzz::<library> and
 # <library>_{PREFIX,INCLUDE,VERSION,SOURCE_DIR,LINK_FLAGS}.
-foreach(part Declarations libraries/Sets libraries/Source libraries/Cached libraries/Dependencies
+foreach(part Declarations libraries/Sets libraries/Cached libraries/Dependencies
     libraries/Installed)
   include("${CMAKE_CURRENT_LIST_DIR}/${part}.cmake")
 endforeach()

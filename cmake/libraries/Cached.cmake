@@ -1,3 +1,5 @@
+include("${CMAKE_CURRENT_LIST_DIR}/Source.cmake")
+
 # scifuzz_add_library(<name> ...) defines scifuzz::<name>, a static, instrumented library that is
 # built into the cache when something first links it. A set without a pin for it lacks its targets.
 #
