@@ -110,6 +110,7 @@ std::vector<Question> choose_questions(const Model& model, std::uint64_t seed) {
   const Buffer bytes = values::bytes_from_seed(seed);
   values::Choices choices{bytes, bytes.size()};
   std::vector<Question> questions;
+  questions.reserve(model.attributes.size());
   for (const auto& [name, attribute] : model.attributes)
     questions.push_back({model.kind, {}, name});
   if (element_count(model.shape) == 0) return questions;

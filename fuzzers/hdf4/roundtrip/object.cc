@@ -18,6 +18,7 @@ std::string field_name(std::uint64_t index) { return "field" + std::to_string(in
 
 std::string fields_of(const values::Request& part) {
   std::vector<std::string> names;
+  names.reserve(part.count.at(1));
   for (std::uint64_t index = 0; index < part.count.at(1); ++index)
     names.push_back(field_name(part.start[1] + index * part.stride[1]));
   return joined(names);

@@ -127,6 +127,7 @@ class Campaign {
 
   void fuzz(unsigned lane) {
     std::vector<std::size_t> shares;
+    shares.reserve(tracks_.size());
     for (const Track& track : tracks_) shares.push_back(format_of(track.target).shares);
     const std::vector<std::size_t> turns = turns_of(lane, plan_.jobs, shares);
     const Seconds round =
