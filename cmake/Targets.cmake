@@ -127,7 +127,7 @@ function(scifuzz_add_declared_code library)
 
   if(SCIFUZZ_RUNS_PROGRAMS)
     scifuzz_add_foreign_code(${library} program runtime)
-    scifuzz_add_foreign_code(${library} plugin compressors)
+    scifuzz_add_foreign_code(${library} plugin plugins_compressors)
   endif()
 
   foreach(name IN LISTS ${library}.TARGETS)

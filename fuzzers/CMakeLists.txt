@@ -96,6 +96,13 @@ if(NOT SCIFUZZ_ENGINE STREQUAL "external")
     find_library(SCIFUZZ_LIB_${name} ${name} REQUIRED)
     target_link_libraries(compressors INTERFACE "${SCIFUZZ_LIB_${name}}")
   endforeach()
+  # Within the program their frames are left out of signatures, which then name the plugin.
+  add_library(plugins_compressors INTERFACE)
+  foreach(name bz2 lz4 zstd)
+    find_library(SCIFUZZ_ARCHIVE_${name} NAMES lib${name}.a ${name} NAMES_PER_DIR REQUIRED)
+    target_link_libraries(plugins_compressors INTERFACE "${SCIFUZZ_ARCHIVE_${name}}")
+  endforeach()
+  target_link_libraries(plugins_compressors INTERFACE "${SCIFUZZ_ZLIB}")
 endif()
 
 add_custom_target(tools_audit)

@@ -8,13 +8,14 @@ set=$1
 shift
 scripts/install-packages.sh coverage
 manifest=$(LIBS=${INSTALLED:-$set} scripts/build.sh repro_programs)/bin/manifest.json
-# How many reads a recipe makes depends on the faults that it avoids.
 (($# > 0)) || mapfile -t all < <(jq -r '[.targets[].name] -
-  [.declarations[].targets[] | select(.recipes or .runs_programs == "TRUE").name] | .[]' "$manifest")
+  [.declarations[].targets[] | select(.runs_programs == "TRUE").name] | .[]' "$manifest")
 
 for target in "$@" "${all[@]}"; do
   { build/bin/repro run --json --libs "${INSTALLED:-$set}" --target "$target" "seeds/$target" || (($? == 1)); } |
-    jq -r '"\(.file | ltrimstr("seeds/"))\t\(.objects.read // "-")"'
+    # How many reads a recipe makes depends on the faults that it avoids.
+    jq -r '(.file | ltrimstr("seeds/")) as $seed | [$seed, if .verdict | IN("ok", "leak") | not then "-"
+      elif $seed | test("_roundtrip/") then 0 else .objects.read end] | @tsv'
 done >build/counts.tsv
 
 awk -F '\t' -v OFS='\t' -v set="$set" '

@@ -3,7 +3,7 @@ scifuzz_declare_library(hdf5
   INSTALLED_HEADER hdf5.h INSTALLED_SUBFOLDER hdf5/serial INSTALLED_FILES hdf5_hl hdf5
   VERSION_HEADERS H5pubconf.h VERSION_FOLLOWS [[#define +H5_VERSION +"]]
   HELPERS H5MM_.* H5FL_.* H5VM_.* H5F_addr_decode.* H5_checksum_.* H5T__bit_.* H5T__reverse_order
-    "H5T__conv_([su]char|u?short|u?int|u?l?long|float|l?double)_.*"
+    "H5(allocate|resize)_memory" "H5T__conv_([su]char|u?short|u?int|u?l?long|float|l?double)_.*"
   STOCK_TOOL h5dump
   ENVIRONMENT HDF5_PLUGIN_PRELOAD=::
   LINK_FLAGS "-lhdf5_hl -lhdf5 -lsz -laec -lz -lm"
