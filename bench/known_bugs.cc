@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "builds/catalogue.h"
 #include "explain/owner.h"
 #include "findings/bugs.h"
 #include "findings/finding_store.h"
@@ -21,12 +22,14 @@ struct Trial {
   std::int64_t started = 0;
 };
 
-// A baseline is of no library's family, so its findings name neither an owner nor a version.
+// A baseline is of no library's family, so its findings are said to be its own.
 void attribute(Finding& finding, const Library& library) {
   const Frame* frame = faulting_frame(finding.result.stack);
-  if (!finding.library_versions.empty() || frame == nullptr) return;
-  finding.library_versions[library.name] = library.version;
-  if (lies_in(frame->location, library.name)) finding.diagnosis = Diagnosis{.owner = library.name};
+  if (!format_of(finding.target).library.empty() || frame == nullptr ||
+      !lies_in(frame->location, library.name))
+    return;
+  if (!finding.diagnosis) finding.diagnosis.emplace();
+  finding.diagnosis->owner = library.name;
 }
 
 Trial read_run(const Layout& layout, const Library& library) {
