@@ -56,7 +56,11 @@ TEST_F(OwnHarness, ACampaignGoesOnAfterASeedThatCrashesAndIsTriaged) {
   EXPECT_EQ(triaged.status, 0) << triaged.errors;
   for (const Json& finding : triaged.json()) {
     EXPECT_EQ(finding["repeats"], true) << finding;
-    EXPECT_LT(fs::file_size(finding["file"].get<std::string>() + "/minimized"), 40);
+    // It keeps its cause, so a valid CDF-5 file keeps its header of 48 bytes. No seed is so small.
+    std::string minimized = content_of(finding["file"].get<std::string>() + "/minimized");
+    EXPECT_LT(minimized.size(), 68);
+    std::erase(minimized, '\0');
+    EXPECT_LT(minimized.size(), 20);
   }
 
   // The length breaks the file, but the fault is one of any name that long.
