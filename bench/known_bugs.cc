@@ -43,8 +43,8 @@ Trial read_run(const Layout& layout, const Library& library) {
   return run;
 }
 
-// The fix changes the function that faults. Where its source gives no stack, it may also change the
-// one that should check, or a near caller.
+// It faults where the bug's source says, or in a function that the fix changes. Where the source
+// gives no stack, that may also be the one that should check, or a near caller.
 bool is_at_its_fix(const PublishedBug& bug, const Finding& finding) {
   constexpr std::size_t near_frames = 7;
   const Frame* frame = faulting_frame(finding.result.stack);
@@ -54,10 +54,10 @@ bool is_at_its_fix(const PublishedBug& bug, const Finding& finding) {
   const bool is_of_its_kind =
       bug.faults.empty() ? is_fatal(finding.result.verdict)
                          : std::ranges::count(bug.faults, kind_of_fault(finding.result)) != 0;
-  if (!is_of_its_kind || frame == nullptr) return false;
+  if (!is_of_its_kind || frame == nullptr || !fits_the_versions(bug, finding)) return false;
   const Stack& stack = finding.result.stack;
   const std::span near{stack.data(), std::min(stack.size(), near_frames)};
-  return is_changed(frame->function) ||
+  return faults_alike(bug, finding.result) || is_changed(frame->function) ||
          (bug.functions.empty() && (is_changed(place_of_check(finding)) ||
                                     std::ranges::any_of(near, is_changed, &Frame::function)));
 }
@@ -74,6 +74,7 @@ const Finding* first_match(const Trial& run, const std::string& library,
 
 // Empty for one that counts.
 std::string reason_to_leave_out(const PublishedBug& bug) {
+  if (!bug.left_out.empty()) return bug.left_out;
   if (bug.mended_at.empty()) return "no fix is published";
   if (bug.faults == Arguments{"assertion"}) return "only a build with assertions shows it";
   return bug.faults == Arguments{"undefined"} ? "only UBSan shows it" : "";
@@ -104,7 +105,7 @@ void print_table(const std::string& library, const std::vector<Trial>& runs) {
   }
   fmt::print("{}{}", format_table(rows), left_out);
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    fmt::print("Run {}: {} of {} fixes, and {} more (?) by the changed function alone.\n", run + 1,
+    fmt::print("Run {}: {} of {} fixes, and {} more (?) by the function alone.\n", run + 1,
                totals[run].first, rows.size() - 1, totals[run].second);
   }
 }

@@ -1,10 +1,13 @@
 // The rank of findings, and `repro triage`.
 #include <csignal>
 
+#include "base/text.h"
 #include "builds/catalogue.h"
 #include "exec/executor.h"
+#include "explain/owner.h"
 #include "findings/bugs.h"
 #include "findings/finding_store.h"
+#include "findings/published.h"
 #include "program.h"
 #include "report/bug_table.h"
 #include "validate/validation.h"
@@ -136,6 +139,59 @@ TEST(Rank, APublishedBugComesLastUnlessItsFixIsTooOldOrOfAnotherRule) {
   Finding other_rule = name;
   other_rule.diagnosis->cause[0].rule = "netcdf3.list.count";
   for (const Finding& one : {newer, still_there, other_rule}) EXPECT_EQ(published(one), Words{});
+}
+
+// As it would be diagnosed: the stack is innermost first.
+Finding explained_overread(const Words& stack, const std::string& rule,
+                           const std::string& decoder) {
+  Finding finding = overread(joined(stack, " < "));
+  for (const std::string& function : stack)
+    finding.result.stack.push_back({function, "hdf5/a.c:1", true});
+  finding.diagnosis->cause = {{"message", "size", {}, "9", 9, "4", true, rule, {{decoder, ""}}}};
+  finding.diagnosis->check_in = decoder;
+  return finding;
+}
+
+TEST(Published, AFaultInTheSameFunctionIsAnotherBugUnlessTheFilePassesTheFix) {
+  const auto decoded_in = [](const std::string& decoder) {
+    return repro::published_as(explained_overread({"H5FS__sect_link_size"}, "", decoder));
+  };
+  EXPECT_THAT(decoded_in("H5O__fsinfo_decode"), testing::Contains("CVE-2025-2914"));
+  EXPECT_EQ(decoded_in("decode_something_else"), Words{});
+}
+
+TEST(Published, TheSameRuleAndCheckAreAnotherBugWhereItFaultsElsewhere) {
+  const auto faulting_in = [](const std::string& function) {
+    return repro::published_as(
+        explained_overread({function}, "hdf5.datatype.precision", "H5O__dtype_decode_helper"));
+  };
+  EXPECT_THAT(faulting_in("H5T__conv_b_b"), testing::Contains("CVE-2025-2309"));
+  EXPECT_EQ(faulting_in("convert_something_else"), Words{});
+}
+
+TEST(Published, ANamedCallerCountsOnlyWithTheFixInTheSignature) {
+  const auto of = [](const Words& stack) {
+    return repro::published_as(explained_overread(stack, "", "H5O__fsinfo_decode"));
+  };
+  EXPECT_THAT(of({"helper", "H5FS__sect_link_size", "H5F__super_read"}),
+              testing::Contains("CVE-2025-2914"));
+  EXPECT_EQ(of({"helper", "H5FS__sect_link_size", "another_caller"}), Words{});
+}
+
+TEST(Published, AFixThatNoFileCanShowMatchesNothing) {
+  EXPECT_EQ(repro::published_as(explained_overread({"H5O__mtime_new_decode"}, "hdf5.message.size",
+                                                   "H5O__chunk_deserialize")),
+            Words{});
+}
+
+TEST(Owner, APluginOwnsTheFaultsInItsCode) {
+  const auto owner_at = [](const std::string& location) {
+    return repro::owner_of({"hdf5_filters", {}, {.stack = {{"filter", location, true}}}},
+                           repro::Build::load(bin()));
+  };
+  EXPECT_EQ(owner_at("bitshuffle/src/bshuf_h5filter.c:1"), "bitshuffle");
+  EXPECT_EQ(owner_at("hdf5/src/H5Z.c:1"), "hdf5");
+  EXPECT_EQ(owner_at("unknown/a.c:1"), "hdf5");
 }
 
 TEST(Published, EachEntryHasItsSourceAndAKnownRule) {

@@ -22,7 +22,8 @@ std::vector<PublishedBug> bugs_in(const Json& stored) {
     };
     bugs.push_back({entry.at("ids"), entry.at("faults"), entry.at("functions"),
                     entry.at("mended_at"), text("rule"),
-                    text("mended_in") == "development" ? "" : text("mended_in")});
+                    text("mended_in") == "development" ? "" : text("mended_in"),
+                    entry.value("left_out", "")});
   }
   return bugs;
 }
@@ -31,7 +32,26 @@ bool has(const Arguments& words, const std::string& word) {
   return std::find(words.begin(), words.end(), word) != words.end();
 }
 
-// It is the faulting function, or its caller if the fix is in the signature too.
+// The function that faults, or the one that should check the file.
+bool is_at_the_fix(const PublishedBug& bug, const Finding& finding) {
+  const Frame* faulting = faulting_frame(finding.result.stack);
+  return has(bug.mended_at, place_of_check(finding)) ||
+         (faulting != nullptr && has(bug.mended_at, faulting->function));
+}
+
+// A fix in code that the file does not pass through cannot have mended it.
+bool passes_the_fix(const PublishedBug& bug, const Finding& finding) {
+  Arguments passed = functions_of(finding.result.signature);
+  for (const Frame& frame : finding.result.stack) passed.push_back(frame.function);
+  for (const Culprit& culprit : finding.diagnosis ? finding.diagnosis->cause : Cause{}) {
+    for (const Frame& frame : culprit.decoded_at) passed.push_back(frame.function);
+  }
+  return std::ranges::find_first_of(passed, bug.mended_at) != passed.end();
+}
+
+}  // namespace
+
+// A caller counts only if the fix is in the signature too.
 bool faults_alike(const PublishedBug& bug, const Result& result) {
   const Frame* faulting = faulting_frame(result.stack);
   if (faulting != nullptr && has(bug.functions, faulting->function)) return true;
@@ -41,8 +61,6 @@ bool faults_alike(const PublishedBug& bug, const Result& result) {
          (functions.size() > 1 && has(bug.functions, functions[1]) &&
           std::any_of(functions.begin(), functions.end(), is_mended));
 }
-
-}  // namespace
 
 bool PublishedBug::affects(const std::string& version) const {
   return mended_in.empty() || is_older(version, mended_in);
@@ -64,28 +82,32 @@ std::string kind_of_fault(const Result& result) {
                                           : std::string(name_of(result.verdict));
 }
 
-// A wrong match keeps a bug out of the report, so any sign against it counts.
-bool is_probably(const PublishedBug& bug, const Finding& finding) {
+bool fits_the_versions(const PublishedBug& bug, const Finding& finding) {
   const std::optional<std::string> version = owners_version(finding);
-  if (!version || !bug.affects(*version)) return false;
-  const Diagnosis diagnosis = finding.diagnosis.value_or(Diagnosis{});
   const auto outlives_the_fix = [&](const Sighting& one) {
     return one.shows_fault && !bug.affects(one.version);
   };
-  if (std::any_of(diagnosis.sightings.begin(), diagnosis.sightings.end(), outlives_the_fix))
-    return false;
+  return version && bug.affects(*version) &&
+         !(finding.diagnosis &&
+           std::ranges::any_of(finding.diagnosis->sightings, outlives_the_fix));
+}
 
-  const std::string rule = diagnosis.cause.empty() ? "" : diagnosis.cause[0].rule;
-  if (!bug.rule.empty() && (is_of_a_valid_file(finding) || (!rule.empty() && rule != bug.rule)))
+// A wrong match keeps a bug out of the report, so it takes two signs, and none against it.
+bool is_probably(const PublishedBug& bug, const Finding& finding) {
+  if (!bug.left_out.empty() || !fits_the_versions(bug, finding)) return false;
+  const bool has_a_cause = finding.diagnosis && !finding.diagnosis->cause.empty();
+  const std::string rule = has_a_cause ? finding.diagnosis->cause[0].rule : "";
+  const bool breaks_its_rule = !rule.empty() && rule == bug.rule;
+  if (!bug.rule.empty() && (is_of_a_valid_file(finding) || (!rule.empty() && !breaks_its_rule)))
     return false;
   const Result& result = finding.result;
-  if (!rule.empty() && rule == bug.rule && result.verdict != Verdict::leak &&
-      has(bug.mended_at, place_of_check(finding)))
-    return true;
-  const bool is_of_its_kind = bug.faults.empty()
-                                  ? !rule.empty() && rule == bug.rule && is_fatal(result.verdict)
-                                  : has(bug.faults, kind_of_fault(result));
-  return is_of_its_kind && faults_alike(bug, result);
+  if (!(bug.faults.empty() ? breaks_its_rule && is_fatal(result.verdict)
+                           : has(bug.faults, kind_of_fault(result))))
+    return false;
+  // A fix often checks only the case that was reported, so a named function must be this one.
+  if (bug.functions.empty()) return breaks_its_rule && is_at_the_fix(bug, finding);
+  return faults_alike(bug, result) &&
+         (breaks_its_rule || bug.mended_at.empty() || passes_the_fix(bug, finding));
 }
 
 Arguments published_as(const Finding& finding) {

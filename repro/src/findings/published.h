@@ -12,6 +12,7 @@ struct PublishedBug {
   Arguments mended_at;
   std::string rule;
   std::string mended_in;  // empty unless a release has the fix
+  std::string left_out;   // why no file can show it on our builds; empty if one can
 
   [[nodiscard]] bool affects(const std::string& version) const;
 };
@@ -20,6 +21,12 @@ const std::vector<PublishedBug>& published_bugs(const std::string& library);
 
 // As that list names it.
 std::string kind_of_fault(const Result& result);
+
+// Whether it is in a function that the bug's source names, or just below one.
+bool faults_alike(const PublishedBug& bug, const Result& result);
+
+// Whether its version has the bug, and no release with the fix was seen to fail alike.
+bool fits_the_versions(const PublishedBug& bug, const Finding& finding);
 
 bool is_probably(const PublishedBug& bug, const Finding& finding);
 
