@@ -7,12 +7,14 @@
 
 namespace scifuzz::hdf5::roundtrip {
 
+// Whether it is a union that the library miscounts.
+bool joins_an_early_part(const Selection& selection);
+
 // Each names the known fault that the step or the read would meet, or is null.
 using values::avoids;
 using values::Cause;
 
 // For a write or a read.
-bool joins_an_early_part(const Selection& selection);
 Cause cause_in_selections(const Model& model, const Transfer& transfer);
 // For the values of a write, as they are to be stored.
 Cause cause_in_values(const Model& model, const std::vector<values::Expected>& stored);

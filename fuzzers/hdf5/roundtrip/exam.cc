@@ -87,6 +87,14 @@ std::string wrong_conversion(Element from, values::Value value, Element to) {
          (number > -1 && number < 0 ? " between -1 and 0" : "");
 }
 
+// For a read that has been shrunk.
+bool meets_a_miscounted_union(const Model& model, const Selection& in_file) {
+  const std::vector<std::uint64_t> indexes = in_file.indexes();
+  if (indexes.size() != 1) return joins_an_early_part(in_file);
+  const std::optional<Model::Given>& given = model.given[model.cell_at(indexes[0])];
+  return given && given->by_a_miscounted_union;
+}
+
 // Findings and known_faults.txt hold these signatures, so their wording is part of the stored
 // format.
 std::string diagnose(const Model& model, const Transfer& transfer) {
@@ -135,7 +143,7 @@ std::uint64_t examine(const Model& model, const ScratchFile& file, Bytes recipe,
     if (avoids(cause_in_selections(model, transfer)) ||
         avoids(cause_in_read(model, transfer, fails)))
       continue;
-    const bool is_miscounted = model.joined_an_early_part || joins_an_early_part(transfer.file);
+    const bool is_miscounted = meets_a_miscounted_union(model, transfer.file);
     const std::string signature =
         values::attributed(is_miscounted ? "HDF5: a union of selections leaves elements out"
                            : fails       ? describe_failure(model, "H5Dread", transfer.file.kind())

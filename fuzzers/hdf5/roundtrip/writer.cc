@@ -93,7 +93,7 @@ class Writer {
     const Cause packing = cause_in_values(model_, stored);
     if (avoids(packing)) return;
     model_.needs_full_width |= packing != nullptr;
-    model_.joined_an_early_part |= joins_an_early_part(transfer.file);
+    const bool is_miscounted = joins_an_early_part(transfer.file);
     const Id type = new_type(source);
     const Id in_file = MAKE("space", H5Dget_space, created_.dataset);
     const Id in_memory = new_space(transfer.memory.shape);
@@ -105,7 +105,7 @@ class Writer {
     for (std::size_t index = 0; index < to.size(); ++index) {
       const std::uint64_t cell = model_.cell_at(to[index]);
       model_.cells[cell] = stored[index];
-      model_.given[cell] = {source, given[from[index]]};
+      model_.given[cell] = {source, given[from[index]], is_miscounted};
     }
   }
 

@@ -17,6 +17,7 @@ struct Model {
   struct Given {
     values::Element type;
     values::Value value;
+    bool by_a_miscounted_union;
   };
 
   struct Attribute {
@@ -50,7 +51,6 @@ struct Model {
   bool shares_messages = false;
   bool renamed_attribute = false;
   bool was_copied = false;
-  bool joined_an_early_part = false;   // in a write
   bool resized_a_shared_copy = false;  // where that is known to go wrong
 
   [[nodiscard]] std::uint64_t cell_at(std::uint64_t index) const {
