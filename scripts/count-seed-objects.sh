@@ -12,10 +12,11 @@ manifest=$(LIBS=${INSTALLED:-$set} scripts/build.sh repro_programs)/bin/manifest
   [.declarations[].targets[] | select(.runs_programs == "TRUE").name] | .[]' "$manifest")
 
 for target in "$@" "${all[@]}"; do
+  recipes=$(jq --arg name "$target" 'any(.declarations[].targets[]; .name == $name and .recipes)' "$manifest")
   { build/bin/repro run --json --libs "${INSTALLED:-$set}" --target "$target" "seeds/$target" || (($? == 1)); } |
     # How many reads a recipe makes depends on the faults that it avoids.
-    jq -r '(.file | ltrimstr("seeds/")) as $seed | [$seed, if .verdict | IN("ok", "leak") | not then "-"
-      elif $seed | test("_roundtrip/") then 0 else .objects.read end] | @tsv'
+    jq -r --argjson recipes "$recipes" '(.file | ltrimstr("seeds/")) as $seed | [$seed, if .verdict | IN("ok", "leak") | not then "-"
+      elif $recipes then 0 else .objects.read // "-" end] | @tsv'
 done >build/counts.tsv
 
 awk -F '\t' -v OFS='\t' -v set="$set" '

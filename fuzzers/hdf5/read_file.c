@@ -280,6 +280,7 @@ static herr_t visit(hid_t parent, const char* link, const H5L_info_t* info, void
   // step objects
   if (H5Iget_type(object) == H5I_GROUP && ++*(int*)groups < 100) {
     H5G_info_t group;
+    H5Lexists(object, "!", H5P_DEFAULT);
     H5Gget_info(object, &group);
     H5Literate(object, H5_INDEX_NAME, H5_ITER_INC, NULL, visit, groups);
   }

@@ -16,8 +16,11 @@ bool is_inert(const Field& field) {
 
 }  // namespace
 
-void FieldExamples::offer(Bytes file, FormatMap map, Random& random) {
-  if (file.size() > largest_example || !map.breaches.empty()) return;
+void FieldExamples::offer(Bytes file, const Mapper& mapper) {
+  if (file.size() > largest_example) return;
+  FormatMap map = mapper(file, Purpose::explaining);
+  if (!map.breaches.empty()) return;
+  Random random{static_cast<unsigned>(hash_of(file))};
   std::map<std::size_t, std::vector<std::uint32_t>> fields_by_name;
   for (std::uint32_t index = 0; index < map.fields.size(); ++index) {
     const Field& field = map.fields[index];

@@ -21,7 +21,7 @@ class FieldExamples {
     const Field& field;
   };
 
-  void offer(Bytes file, FormatMap map, Random& random);
+  void offer(Bytes file, const Mapper& mapper);
 
   // Each kind is as likely as any other. Valid until the next offer.
   std::optional<Choice> choose(Random& random) const;

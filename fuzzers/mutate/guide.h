@@ -26,8 +26,8 @@ class Guide {
   }
 
  private:
-  std::optional<Buffer> change_any_kind_of_field(std::size_t max_size, Random& random,
-                                                 const PlainMutation& plain);
+  // Repairs the file that `change_` was made to, unless such changes have been a waste.
+  bool is_worth_running(const FormatMap& map, Buffer& mutant, Random& random);
   // Empty for an input that is not the last mutant.
   std::optional<Change> take_change(Bytes input);
 

@@ -57,9 +57,8 @@ TEST(FieldExamples, AKindOfFieldThatOneFileHasIsChosenAsOftenAsThoseThatAllHave)
   const Buffer rare = repro::read_file(checkout() / "seeds/hdf5/packets.h5");
   Random random{1};
   FieldExamples examples;
-  examples.offer(rare, format.map(rare, Purpose::explaining), random);
-  for (int copy = 0; copy < 200; ++copy)
-    examples.offer(common, format.map(common, Purpose::explaining), random);
+  examples.offer(rare, format.map);
+  for (int copy = 0; copy < 200; ++copy) examples.offer(common, format.map);
   int of_the_rare_file = 0;
   for (int draw = 0; draw < 1000; ++draw)
     of_the_rare_file += examples.choose(random).value().example.file == rare;
@@ -71,7 +70,7 @@ TEST(FieldExamples, ADamagedFileIsNoExample) {
   file.resize(file.size() / 2);
   Random random{1};
   FieldExamples examples;
-  examples.offer(file, format_named("hdf5").map(file, Purpose::explaining), random);
+  examples.offer(file, format_named("hdf5").map);
   EXPECT_FALSE(examples.choose(random));
 }
 

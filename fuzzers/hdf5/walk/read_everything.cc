@@ -27,6 +27,10 @@ bool needs_what_is_not_here(hid_t creation_properties) {
 
 }  // namespace
 
+ReadEverything::ReadEverything(const Budget& budget) : Visitor(budget) {
+  follows_damaged_links = edition >= 2;
+}
+
 Visit ReadEverything::file(hid_t file) { return read_if(query_file(file)); }
 
 Visit ReadEverything::group(const Object& group) {

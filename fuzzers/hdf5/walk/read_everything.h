@@ -14,7 +14,7 @@ namespace scifuzz::hdf5 {
 // larger than one read it takes the first and the last strip.
 class ReadEverything : public Visitor {
  public:
-  using Visitor::Visitor;
+  explicit ReadEverything(const Budget& budget);
 
   Visit file(hid_t file) override;
   Visit group(const Object& group) override;

@@ -10,7 +10,6 @@
 #include "hdf5/api/file.h"
 #include "hdf5/api/handle.h"
 #include "protocol/status.h"
-#include "runtime/target.h"
 
 namespace scifuzz::hdf5 {
 namespace {
@@ -173,8 +172,7 @@ class Walker {
     H5L_info_t info;
     if (H5Lget_info(group.id, name.c_str(), &info, H5P_DEFAULT) < 0) return Visit::failed;
     const bool is_sound = info.type == H5L_TYPE_HARD || read_link_value(group.id, name, info);
-    // Most programs follow a link without looking at its value.
-    if (!is_sound && !(visitor_.tries_each_index && edition >= 2)) return Visit::failed;
+    if (!is_sound && !visitor_.follows_damaged_links) return Visit::failed;
     const Handle object{H5Oopen(group.id, name.c_str(), H5P_DEFAULT)};
     if (!is_sound) return Visit::failed;
     if (info.type == H5L_TYPE_EXTERNAL) return follow_external_link(object, path, depth);

@@ -38,6 +38,7 @@ class Visitor {
 
   // Links and attributes are also looked up by position, and by creation order where that is kept.
   bool tries_each_index = true;
+  bool follows_damaged_links = false;  // as most programs do, which never look at a link's value
   bool follows_external_links = false;
   bool visits_every_path = false;  // through soft links too, but never in a circle
 
