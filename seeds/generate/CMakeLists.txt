@@ -9,7 +9,7 @@ target_link_libraries(hdf5_seed_builder PUBLIC harness_flags scifuzz::hdf5)
 target_include_directories(hdf5_seed_builder INTERFACE "${PROJECT_SOURCE_DIR}/seeds")
 
 add_executable(generate_hdf5_seeds hdf5/main.cc hdf5/files.cc hdf5/groups.cc hdf5/storage.cc
-  hdf5/types.cc hdf5/references.cc hdf5/legacy.cc hdf5/high_level.cc hdf5/limits.cc)
+  hdf5/types.cc hdf5/references.cc hdf5/legacy.cc hdf5/high_level.cc hdf5/pairs.cc hdf5/limits.cc)
 target_link_libraries(generate_hdf5_seeds PRIVATE hdf5_seed_builder)
 
 add_executable(generate_hdf5_2_seeds EXCLUDE_FROM_ALL hdf5/version2_main.cc)

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "builds/catalogue.h"
+#include "formats/hdf5/frames.h"
 #include "io/files.h"
 #include "mutate/deflated_chunks.h"
 #include "mutate/sweep.h"
@@ -44,6 +45,27 @@ TEST_F(Mutants, ASplicedMessageIsOneThatTheLibraryReads) {
     }
     EXPECT_EQ(shown, 1) << age;
   }
+}
+
+TEST_F(Mutants, AMessageIsCutShortAtEachLengthWithinASoundFrame) {
+  const Mapper mapper = repro::format_of("hdf5").map;
+  const Buffer whole = hdf5_seed("layout_contiguous_new.h5");
+  const FormatMap map = mapper(whole);
+  const auto layout_size = [&](Bytes file) -> std::optional<std::uint64_t> {
+    for (const hdf5::map::Frame& frame : hdf5::map::frames_of(mapper(file), file)) {
+      if (frame.kind == hdf5::map::Message::layout) return frame.body.size;
+    }
+    return {};
+  };
+  const std::uint64_t full = layout_size(whole).value();
+  std::set<std::uint64_t> sizes;
+  for (unsigned seed = 0; seed < 3000; ++seed) {
+    Buffer file = whole;
+    Random random{seed};
+    map.splice(map, file, map, whole, random);
+    sizes.insert(layout_size(file).value_or(full));
+  }
+  EXPECT_EQ(sizes.size(), full + 1);
 }
 
 TEST_F(Mutants, AValueWithinADeflatedChunkChangesAndTheChunkStillInflates) {

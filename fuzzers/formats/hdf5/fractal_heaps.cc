@@ -63,9 +63,10 @@ const FractalHeap& Parser::fractal_heap(const Address& at) {
   const Stated largest_size = power_of_two("largest direct block", size, length_size_);
   draft_.require_within(table, {}, first_size, largest_size);
   const std::uint64_t first_row_bits = floor_log2(first_size.value) + floor_log2(width.value);
-  const std::uint64_t heap_bits = header.bounded(
-      table, "heap size bits", size, 2, std::max(first_row_bits, floor_log2(largest_size.value)),
-      std::min<std::uint64_t>(8 * length_size_, 64));
+  // HDF5 writes 40 bits for attributes, even into a file whose lengths have 32.
+  const std::uint64_t heap_bits =
+      header.bounded(table, "heap size bits", size, 2,
+                     std::max(first_row_bits, floor_log2(largest_size.value)), 64);
   const std::uint64_t most_rows =
       draft_.errors() == errors ? heap_bits - first_row_bits + 1 : unlimited;
   header.bounded(table, "starting rows", count, 2, 0, most_rows);

@@ -69,15 +69,14 @@ void continue_in_new_block(const FormatMap& map, Buffer& file, const Frame& repl
   map.extend(file, block);
 }
 
-bool rewrite_message(const FormatMap& map, Buffer& file, const Frame& frame, Bytes body) {
-  if (body.size() <= frame.body.size) {
-    map.set(file, frame.body, 0);
-    std::copy(body.begin(), body.end(),
-              file.begin() + static_cast<std::ptrdiff_t>(frame.body.offset));
-    return true;
-  }
-  const std::vector<Frame> run = run_around(frames_of(map, file), frame);
+bool move_message(const FormatMap& map, Buffer& file, const Frame& frame, Bytes body) {
+  std::vector<Frame> run = run_around(frames_of(map, file), frame);
   if (run.empty() || body.size() > largest_body) return false;
+  Frame replaced = run.front();
+  replaced.body.size = run.back().body.end() - replaced.body.offset;
+  if (replaced.body.size > largest_body) return false;
+  std::erase_if(run, [&](const Frame& one) { return one.type.offset == frame.type.offset; });
+  run.push_back(frame);
   Buffer messages;
   for (const Frame& moved : run) {
     const std::uint64_t start = messages.size();
@@ -89,10 +88,15 @@ bool rewrite_message(const FormatMap& map, Buffer& file, const Frame& frame, Byt
     std::copy_n(file.data() + moved.type.offset + rest, moved.head_size() - rest,
                 messages.data() + start + rest);
   }
-  Frame replaced = run.front();
-  replaced.body.size = run.back().body.end() - replaced.body.offset;
-  if (replaced.body.size > largest_body) return false;
   continue_in_new_block(map, file, replaced, messages);
+  return true;
+}
+
+bool rewrite_message(const FormatMap& map, Buffer& file, const Frame& frame, Bytes body) {
+  if (body.size() > frame.body.size) return move_message(map, file, frame, body);
+  map.set(file, frame.body, 0);
+  std::copy(body.begin(), body.end(),
+            file.begin() + static_cast<std::ptrdiff_t>(frame.body.offset));
   return true;
 }
 

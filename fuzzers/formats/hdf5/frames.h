@@ -33,8 +33,12 @@ void append_message(Buffer& block, const Frame& model, Message kind, std::uint8_
 void continue_in_new_block(const FormatMap& map, Buffer& file, const Frame& replaced,
                            Bytes messages);
 
-// Gives a message another body. Where that is too long it moves, with as many neighbours as make
-// room for the continuation. Returns false, having changed nothing, where there are too few.
+// Moves a message to the end of a new block, with a body of any size, and before it as many
+// neighbours as make room for the continuation. Returns false, having changed nothing, where there
+// are too few.
+bool move_message(const FormatMap& map, Buffer& file, const Frame& frame, Bytes body);
+
+// Gives a message another body. It moves only where that is too long.
 bool rewrite_message(const FormatMap& map, Buffer& file, const Frame& frame, Bytes body);
 
 }  // namespace scifuzz::hdf5::map

@@ -13,13 +13,24 @@ std::vector<Frame> movable_frames(const FormatMap& map, Bytes file) {
   return frames;
 }
 
+// At the end of its block, a read or write beyond it is one that the sanitizer sees.
+bool cut_short(const FormatMap& map, Buffer& file, const Frame& frame, Random& random) {
+  constexpr std::uint64_t usual_head = 32;
+  if (frame.body.size == 0) return false;
+  const std::uint64_t size =
+      random.below(random.below(2) == 0 ? std::min(frame.body.size, usual_head) : frame.body.size);
+  const Bytes kept = Bytes{file}.subspan(frame.body.offset, frame.is_old() ? size / 8 * 8 : size);
+  return move_message(map, file, frame, kept);
+}
+
 }  // namespace
 
 bool splice_message(const FormatMap& map, Buffer& file, const FormatMap& donor_map, Bytes donor,
                     Random& random) {
   const std::vector<Frame> offered = movable_frames(donor_map, donor);
   std::vector<Frame> places = movable_frames(map, file);
-  if (offered.empty()) return false;
+  if (offered.empty() || places.empty()) return false;
+  if (random.below(5) < 2) return cut_short(map, file, random.pick(places), random);
   const Frame& gift = random.pick(offered);
   const auto differs = [&](const Frame& place) { return place.kind != gift.kind; };
   const bool replaces = random.below(4) != 0 && !std::all_of(places.begin(), places.end(), differs);

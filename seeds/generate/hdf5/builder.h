@@ -64,6 +64,7 @@ void write_type_seeds();
 void write_reference_seeds();
 void write_legacy_seeds();
 void write_high_level_seeds();
+void write_pair_seeds();
 void write_limit_files();
 
 }  // namespace scifuzz::seeds

@@ -97,10 +97,14 @@ void write_attribute_seeds() {
     const std::vector<char> values(1100, 7);
     attribute(*dense_group(file, 0), "a", H5T_STD_I8LE, space({values.size()}), values.data());
   });
-  seed("attribute_dense_huge", {Format::latest}, [](hid_t file) {
+  const Step huge_attribute = [](hid_t file) {
     const std::vector<char> values(4200, 7);
     attribute(*dense_group(file, 0), "a", H5T_STD_I8LE, space({values.size()}), values.data());
-  });
+  };
+  seed("attribute_dense_huge", {Format::latest}, huge_attribute);
+  // Its address and length then fit into the heap's id.
+  seed("attribute_dense_huge_direct",
+       {Format::latest, [](hid_t list) { H5Pset_sizes(list, 2, 4); }}, huge_attribute);
 }
 
 }  // namespace

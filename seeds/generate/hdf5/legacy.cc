@@ -36,6 +36,19 @@ void write_layout_seeds() {
   rewrite("layout_version_1", "\x08\0\x18\0"s, [&](const std::string& now) {
     return now.substr(0, 8) + "\1\2\1" + reserved + now.substr(10, 8) + "\5\0\0\0\2\0\0\0"s;
   });
+
+  seed("layout_version_1_compact", {}, [](hid_t file) {
+    const Handle creation = properties(H5P_DATASET_CREATE);
+    H5Pset_layout(*creation, H5D_COMPACT);
+    counting_dataset(file, "d", H5T_STD_I8LE, space({20}), creation);
+  });
+  // The longer head leaves room for four of the values, which the dataspace then declares.
+  rewrite("layout_version_1_compact", "\x08\0\x18\0"s, [&](const std::string& now) {
+    return now.substr(0, 8) + "\1\2\0"s + reserved + "\4\0\0\0\1\0\0\0\4\0\0\0\0\1\2\3"s;
+  });
+  const std::string four = "\4\0\0\0\0\0\0\0"s;
+  rewrite("layout_version_1_compact", "\x14\0\0\0\0\0\0\0\x14"s,
+          [&](const std::string&) { return four + four; });
 }
 
 void write_time_seed() {
@@ -75,6 +88,11 @@ void write_extension_seeds() {
   // Version 0: all free space persists, from one byte up, and none of the six lists exists.
   replace_free_space("free_space_version_0", '\x17',
                      "\0\1\1\0\0\0\0\0\0\0"s + std::string(48, '\xff'));
+  // Its other strategies have no lists.
+  for (const char strategy : {'\2', '\3', '\4'}) {
+    replace_free_space("free_space_version_0_strategy_" + std::to_string(strategy), '\x17',
+                       "\0"s + strategy + "\1\0\0\0\0\0\0\0"s);
+  }
   // A driver's name and four bytes of its own, which any other driver passes over.
   replace_free_space("driver_information", '\x14', "\0ownstore\4\0data"s);
 }

@@ -19,6 +19,7 @@ int main(int argc, char** argv) {
   write_reference_seeds();
   write_legacy_seeds();
   write_high_level_seeds();
+  write_pair_seeds();
   write_into(limits);
   write_limit_files();
 }

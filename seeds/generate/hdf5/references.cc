@@ -53,6 +53,18 @@ void revised_references(hid_t file) {
   for (H5R_ref_t& reference : references) H5Rdestroy(&reference);
 }
 
+// It holds the name of that file, which is gone.
+void foreign_references(hid_t file) {
+  const Handle access{H5Pcreate(H5P_FILE_ACCESS)};
+  H5Pset_fapl_core(*access, 4096, false);
+  const Handle other{H5Fcreate("other.h5", H5F_ACC_TRUNC, H5P_DEFAULT, *access)};
+  H5R_ref_t reference;
+  H5Rcreate_object(*other, "/", H5P_DEFAULT, &reference);
+  H5Dwrite(*empty_dataset(file, "d", H5T_STD_REF, space({1})), H5T_STD_REF, H5S_ALL, H5S_ALL,
+           H5P_DEFAULT, &reference);
+  H5Rdestroy(&reference);
+}
+
 // The largest coordinate decides how wide each number is stored.
 void distant_regions(hid_t file, hsize_t far) {
   const Handle region = space({far + 4}, {H5S_UNLIMITED});
@@ -85,6 +97,7 @@ void write_reference_seeds() {
   seed_in_both_formats("reference_region", region_references);
 #if H5_VERSION_GE(1, 12, 0)
   seed_in_both_formats("reference_revised", revised_references);
+  seed("reference_to_another_file", {Format::latest}, foreign_references);
   for (const int bits : {17, 33}) {
     seed("reference_region_" + std::to_string(bits) + "_bits", {Format::latest},
          [&](hid_t file) { distant_regions(file, hsize_t{1} << bits); });

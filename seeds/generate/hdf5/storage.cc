@@ -89,6 +89,17 @@ void write_virtual_seeds() {
   };
   seed("layout_virtual_unlimited_v110", {.format = Format::latest, .access = v110},
        unlimited_mappings);
+  // The stride needs 32 bits, and the name has a percent sign.
+  seed("layout_virtual_far_apart", {Format::latest}, [](hid_t file) {
+    const Handle creation = properties(H5P_DATASET_CREATE);
+    const Handle extent = space({2}, {any});
+    const Handle source = space({2}, {any});
+    const std::array<hsize_t, 3> number{0, 1, 1 << 17};
+    H5Sselect_hyperslab(*extent, H5S_SELECT_SET, &number[0], &number[2], &any, &number[1]);
+    H5Sselect_hyperslab(*source, H5S_SELECT_SET, &number[0], &number[2], &any, &number[1]);
+    H5Pset_virtual(*creation, *extent, "100%%.h5", "d", *source);
+    empty_dataset(file, "d", H5T_STD_I16LE, extent, creation);
+  });
 }
 
 // The library picks the index from the format, the shape's limits and the filters.

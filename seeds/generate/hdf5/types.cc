@@ -85,6 +85,13 @@ void write_variable_length_seeds() {
   const std::array<hvl_t, 2> nested{{{2, lists.data()}, {1, lists.data()}}};
   type_seeds("sequence_nested", *Handle{H5Tvlen_create(*list)}, nested.data());
 
+  // It leaves its global heap too little room to describe the rest as free.
+  seed("type_sequence_filling_its_heap", {Format::latest}, [&](hid_t file) {
+    std::vector<std::int32_t> many(1014);
+    const hvl_t only{many.size(), many.data()};
+    attribute(file, "a", *list, space({1}), &only);
+  });
+
   struct Record {
     const char* name;
     hvl_t list;
