@@ -43,8 +43,9 @@ Trial read_run(const Layout& layout, const Library& library) {
   return run;
 }
 
-// It faults where the bug's source says, or in a function that the fix changes. Where the source
-// gives no stack, that may also be the one that should check, or a near caller.
+// It faults where the bug's source says, or in a function that the fix changes; or it breaks the
+// bug's rule, whose check belongs there. Where the source gives no stack, the changed function may
+// also be any that should check, or a near caller.
 bool is_at_its_fix(const PublishedBug& bug, const Finding& finding) {
   constexpr std::size_t near_frames = 7;
   const Frame* frame = faulting_frame(finding.result.stack);
@@ -57,7 +58,10 @@ bool is_at_its_fix(const PublishedBug& bug, const Finding& finding) {
   if (!is_of_its_kind || frame == nullptr || !fits_the_versions(bug, finding)) return false;
   const Stack& stack = finding.result.stack;
   const std::span near{stack.data(), std::min(stack.size(), near_frames)};
+  const Cause cause = finding.diagnosis ? finding.diagnosis->cause : Cause{};
+  const bool breaks_its_rule = !cause.empty() && !bug.rule.empty() && cause[0].rule == bug.rule;
   return faults_alike(bug, finding.result) || is_changed(frame->function) ||
+         (breaks_its_rule && is_changed(place_of_check(finding))) ||
          (bug.functions.empty() && (is_changed(place_of_check(finding)) ||
                                     std::ranges::any_of(near, is_changed, &Frame::function)));
 }
@@ -105,7 +109,7 @@ void print_table(const std::string& library, const std::vector<Trial>& runs) {
   }
   fmt::print("{}{}", format_table(rows), left_out);
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    fmt::print("Run {}: {} of {} fixes, and {} more (?) by the function alone.\n", run + 1,
+    fmt::print("Run {}: {} of {} fixes, and {} more (?) by one sign alone.\n", run + 1,
                totals[run].first, rows.size() - 1, totals[run].second);
   }
 }

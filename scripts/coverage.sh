@@ -31,22 +31,41 @@ rm -rf "$campaign/coverage"
 llvm-cov show "${options[@]}" -format=html "-output-dir=$campaign/coverage" \
   '-ignore-filename-regex=\.build/'
 
+# count_unreachable LIST SOURCE. A listed line that was reached does not count, and is named.
+count_unreachable() {
+  [[ -e $1 ]] || { echo 0 && return; }
+  llvm-cov export "${options[@]}" -format=lcov "$2/" 2>/dev/null | awk -v source="$2/" '
+    NR == FNR { if ($1 != "#") for (at = 2; at <= NF; ++at) listed[source $1 ":" $at]; next }
+    /^SF:/ { file = substr($0, 4) }
+    /^DA:/ && split(substr($0, 4), line, ",") && (file ":" line[1]) in listed {
+      if (line[2] == 0) ++count
+      else print "Reached, though listed as unreachable: " file ":" line[1] > "/dev/stderr"
+    }
+    END { print count + 0 }' "$1" -
+}
+
 # Each library declares the functions that turn a file's bytes into structures, and their files.
 while read -r library functions files; do
   source=$(jq -r --arg name "$library" '.libraries[] | select(.name == $name).source' \
     "$bin/manifest.json")
   [[ -d $source ]] || continue
   mapfile -t paths < <(find "$source/" -name '*.c' | grep -P "$files")
+  list=$(jq -r --arg name "$library" '(.declarations[] | select(.name == $name).folder) +
+    "/unreachable-" + (.libraries[] | select(.name == $name).version) + ".txt"' "$bin/manifest.json")
+  unreachable=$(count_unreachable "$list" "$source")
   llvm-cov report "${options[@]}" -show-functions "${paths[@]}" 2>/dev/null |
     awk -v wanted="$functions" '{ sub(/.*:/, "", $1) }
       $1 ~ wanted && $5 ~ /^[1-9][0-9]*$/ { print $6, $5, $1 }' |
-    sort -rn | awk -v library="$library" -v listed="$listed" '
+    sort -rn | awk -v library="$library" -v listed="$listed" -v unreachable="$unreachable" '
       { missed += $1; lines += $2 }
       NR <= listed && $1 > 0 { list = list sprintf("%7d %7d  %s\n", $1, $2, $3) }
       END {
         if (lines == missed) exit
         printf "\n%s: %.1f%% of the %d lines in %d decoding functions were reached.\n", library,
           100 - 100 * missed / lines, lines, NR
+        if (unreachable > 0)
+          printf "That is %.1f%% of those that a file can reach; no file reaches %d.\n",
+            100 * (lines - missed) / (lines - unreachable), unreachable
         printf "%7s %7s  %s\n%s", "missed", "lines", "function", list
       }' || true
 done < <(jq -r '.declarations[] | select(.decoders != "") |
