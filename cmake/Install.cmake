@@ -55,12 +55,19 @@ install(DIRECTORY repro/cases DESTINATION ${data}/repro)
 install(DIRECTORY docs DESTINATION share/doc/scifuzz)
 install(FILES README.md CHANGELOG.md SECURITY.md LICENSE DESTINATION share/doc/scifuzz)
 
+# What the C programs of the reports include.
+set(only_c FILES_MATCHING REGEX "\\.c$|/(inject|summary)\\.h$")
+install(DIRECTORY fuzzers/faults DESTINATION ${data}/libraries ${only_c})
+
 set(recommended clang libclang-rt-dev lld)
 foreach(library IN LISTS SCIFUZZ_LIBRARIES)
   file(GLOB texts "${${library}.FOLDER}/*.c" "${${library}.FOLDER}/upstream_test.*"
     "${${library}.FOLDER}/known_faults.txt" "${${library}.FOLDER}/valgrind.supp"
     "${${library}.FOLDER}/published.json")
   install(FILES ${texts} DESTINATION ${data}/libraries/${library})
+  if(EXISTS "${${library}.FOLDER}/faults")
+    install(DIRECTORY "${${library}.FOLDER}/faults" DESTINATION ${data}/libraries/${library} ${only_c})
+  endif()
   string(REPLACE "\"${${library}.FOLDER}\"" "\"<bin>/../../${data}/libraries/${library}\""
     manifest "${manifest}")
   if(EXISTS "${${library}.FOLDER}/packages.txt")

@@ -84,9 +84,10 @@ if(SCIFUZZ_ENGINE STREQUAL "external")
   target_compile_definitions(engine_entry PRIVATE SCIFUZZ_FOR_A_SERVICE)
 endif()
 scifuzz_add_folder(oracle harness oracle USES runtime ${sanitized})
+scifuzz_add_folder(faults harness faults faults/inject.c faults/summary.c USES oracle ${sanitized})
 
 # What other flavours link.
-add_custom_target(harness DEPENDS oracle engine_entry replay_entry tool_entry)
+add_custom_target(harness DEPENDS faults engine_entry replay_entry tool_entry)
 
 # For the filters that `audit` reads. A fuzzing service builds no tool.
 add_library(compressors INTERFACE)

@@ -62,8 +62,9 @@ add_executable(repro src/main.cc $<TARGET_OBJECTS:formats> $<TARGET_OBJECTS:repr
 scifuzz_compile_as(idle repro)
 target_link_libraries(repro PRIVATE repro_cli)
 
-add_executable(scifuzz_launcher src/launcher_main.cc)
-target_link_libraries(scifuzz_launcher PRIVATE protocol)
+add_executable(scifuzz_launcher src/launcher/main.cc src/launcher/io_faults.cc)
+target_include_directories(scifuzz_launcher PRIVATE src)
+target_link_libraries(scifuzz_launcher PRIVATE protocol Threads::Threads)
 
 add_library(scifuzz_afl_mutator MODULE ../fuzzers/mutate/afl_plugin.cc)
 # The shared zlib comes first, since its archive may not be fit for a shared library.

@@ -23,6 +23,7 @@ scifuzz_declare_folder(hdf5_inspect inspect USES hdf5_walk oracle)
 scifuzz_declare_folder(hdf5_codecs codecs USES compressors)
 scifuzz_declare_folder(hdf5_audit audit USES hdf5_inspect hdf5_codecs)
 scifuzz_declare_folder(hdf5_roundtrip roundtrip USES hdf5_api oracle)
+scifuzz_declare_folder(hdf5_summary faults/summary.c USES faults)
 
 scifuzz_declare_program(h5tools IS_SHARED FOLDER tools/lib
   SOURCES h5diff h5diff_array h5diff_attr h5diff_dset h5diff_util h5tools h5tools_dump
@@ -55,6 +56,7 @@ scifuzz_declare_plugin(zstd SOURCES netcdf/plugins/H5Zzstd INCLUDES netcdf/inclu
 scifuzz_declare_target(hdf5 FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 LOGS_COMPARISONS SHARES 4
   NEWER_SEEDS hdf5_2 NEWER_SINCE 2.0.0)
 scifuzz_declare_target(hdf5_roundtrip RECIPES USES hdf5_roundtrip)
+scifuzz_declare_target(hdf5_faults RECIPES USES hdf5_roundtrip faults hdf5_summary)
 scifuzz_declare_target(hdf5_tools FORMAT hdf5 USES hdf5_walk DICTIONARIES hdf5 RUNS_PROGRAMS
   SEEDS ../../seeds/hdf5)
 scifuzz_declare_target(hdf5_filters FORMAT hdf5 USES hdf5_exercise DICTIONARIES hdf5 RUNS_PLUGINS)

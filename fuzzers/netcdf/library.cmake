@@ -18,6 +18,7 @@ scifuzz_declare_folder(netcdf_exercise exercise USES netcdf_walk)
 scifuzz_declare_folder(netcdf_inspect inspect USES netcdf_walk hdf5_inspect)
 scifuzz_declare_folder(netcdf_audit audit USES netcdf_inspect hdf5_audit)
 scifuzz_declare_folder(netcdf_roundtrip roundtrip USES netcdf_api)
+scifuzz_declare_folder(netcdf_summary faults/summary.c USES faults)
 scifuzz_declare_folder(netcdf_tools tools USES netcdf_walk)
 
 scifuzz_declare_program(ncdump FOLDER ncdump SOURCES ncdump vardata dumplib indent nctime0 utils nciter)
@@ -28,6 +29,8 @@ scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_exercise DICTIONARIES 
 scifuzz_declare_target(netcdf4 FORMAT netcdf4 USES netcdf_exercise DICTIONARIES hdf5 netcdf4 SHARES 3
   LOGS_COMPARISONS DAMAGES_THE_HEAP TEST_FOLDER nc_test4)
 scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip TEST_FOLDER nc_test4)
+scifuzz_declare_target(netcdf_faults RECIPES USES netcdf_roundtrip faults netcdf_summary
+  TEST_FOLDER nc_test4)
 scifuzz_declare_target(netcdf3_tools FORMAT netcdf3 USES netcdf_tools DICTIONARIES netcdf3
   RUNS_PROGRAMS SEEDS ../../seeds/netcdf3 TEST_FOLDER nc_test)
 scifuzz_declare_target(netcdf4_tools FORMAT netcdf4 USES netcdf_tools DICTIONARIES hdf5 netcdf4

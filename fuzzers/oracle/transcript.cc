@@ -14,7 +14,7 @@ std::set<std::string, std::less<>> printed;
 
 }  // namespace
 
-bool is_transcribing() { return wrong_value_policy().prints_evidence; }
+bool is_transcribing() { return wrong_value_policy().prints_evidence && !pauses_transcript; }
 
 void transcribe(const std::string& statement) {
   // Unbuffered, since the call that follows may crash.

@@ -22,6 +22,8 @@
 
 namespace scifuzz::values {
 
+inline bool pauses_transcript = false;
+
 bool is_transcribing();
 void transcribe(const std::string& statement);
 
@@ -99,16 +101,29 @@ std::string spelling_of(const Argument& argument) {
 // The name of the function that was called last.
 const char*& last_call();
 
+class CallObserver {
+ public:
+  virtual ~CallObserver() = default;
+  virtual void before() = 0;
+  // The transcript has kept the result by this prefix.
+  virtual void after(const std::string& prefix, std::int64_t result) = 0;
+};
+inline CallObserver* call_observer = nullptr;
+
 template <typename Result, typename... Parameters, typename... Arguments>
-Result call(const std::string& prefix, const char* name, Result (*function)(Parameters...),
+Result call(std::string prefix, const char* name, Result (*function)(Parameters...),
             const Arguments&... arguments) {
   last_call() = name;
   note_call(name);
+  if (call_observer != nullptr && prefix.empty()) prefix = "status = ";
   if (is_transcribing()) {
     const std::vector<std::string> spellings{spelling_of(arguments)...};
     transcribe(prefix + name + '(' + joined(spellings, ", ") + ");");
   }
-  return function(static_cast<Parameters>(value_of(arguments))...);
+  if (call_observer != nullptr) call_observer->before();
+  const Result result = function(static_cast<Parameters>(value_of(arguments))...);
+  if (call_observer != nullptr) call_observer->after(prefix, static_cast<std::int64_t>(result));
+  return result;
 }
 
 }  // namespace scifuzz::values

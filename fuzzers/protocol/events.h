@@ -38,8 +38,12 @@ struct Event {
 inline constexpr const char* sample_marker = "scifuzz: stack sample";
 inline constexpr const char* refusal_marker = "scifuzz: refused an allocation";
 inline constexpr const char* frames_marker = "scifuzz: a WRITE of size beyond a stack buffer, at";
+inline constexpr const char* failed_call_marker = "scifuzz: the call that was made to fail";
 inline constexpr const char* unwritten_marker =
     "scifuzz: a read returned bytes that were never written, from the block allocated here";
+
+// Starts the signature of a wrong value that ranks before all else.
+inline constexpr std::string_view silent_loss = "silent loss";
 
 // Each field is made printable.
 void emit_event(Event::Kind kind, std::initializer_list<std::string_view> fields = {});

@@ -18,8 +18,13 @@ namespace {
 std::uint64_t limit = unlimited;
 bool enforced = false;
 void (*refusal_callback)(std::size_t) = nullptr;
+bool (*fails_anyway)() = nullptr;
 
 bool grant(std::uint64_t size) {
+  if (fails_anyway != nullptr && fails_anyway()) {
+    errno = ENOMEM;
+    return false;
+  }
   if (size <= limit || !enforced) return true;
   status().lacked_memory = true;
   if (refusal_callback != nullptr && size < hopeless_allocation) refusal_callback(size);
@@ -35,6 +40,8 @@ void limit_allocations(std::uint64_t bytes, void (*on_refusal)(std::size_t)) {
   limit = bytes;
   refusal_callback = on_refusal;
 }
+
+void refuse_allocations_where(bool (*fails)()) { fails_anyway = fails; }
 
 LimitedAllocations::LimitedAllocations() { enforced = true; }
 
@@ -54,13 +61,14 @@ void* __real_realloc(void* memory, std::size_t size);
 void __real_free(void* memory);
 __attribute__((weak)) char* __real_strdup(const char* text);  // unused with installed libraries
 
-void* __wrap_malloc(std::size_t size) {
-  if (!scifuzz::grant(size)) return nullptr;
+static void* allocate(std::size_t size) {
   void* block = scifuzz::quick_block(size);
   if (block == nullptr) block = __real_malloc(size);
   scifuzz::unwritten_heap::fill(block, size);
   return block;
 }
+
+void* __wrap_malloc(std::size_t size) { return scifuzz::grant(size) ? allocate(size) : nullptr; }
 
 void* __wrap_calloc(std::size_t count, std::size_t size) {
   const std::uint64_t bytes = scifuzz::saturating_multiply(count, size);
@@ -84,7 +92,7 @@ void __wrap_free(void* memory) {
 // As the sanitizer's does, it always moves a block, and frees it for a size of zero.
 void* __wrap_realloc(void* memory, std::size_t size) {
   if (!scifuzz::grant(size)) return nullptr;
-  if (memory == nullptr) return __wrap_malloc(size);
+  if (memory == nullptr) return allocate(size);
   if (scifuzz::watch::is_running()) {
     const scifuzz::watch::Pause pause;
     const std::size_t kept = std::min(size, malloc_usable_size(memory));
@@ -96,7 +104,7 @@ void* __wrap_realloc(void* memory, std::size_t size) {
   if (!is_quick && !scifuzz::unwritten_heap::is_looking()) return __real_realloc(memory, size);
   const std::size_t old_size =
       is_quick ? scifuzz::quick_heap::size_of(memory) : malloc_usable_size(memory);
-  void* moved = size == 0 ? nullptr : __wrap_malloc(size);
+  void* moved = size == 0 ? nullptr : allocate(size);
   if (moved == nullptr && size != 0) return nullptr;
   if (moved != nullptr) std::memcpy(moved, memory, std::min(size, old_size));
   __wrap_free(memory);

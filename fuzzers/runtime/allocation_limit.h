@@ -10,6 +10,9 @@ namespace scifuzz {
 // goes on, because the library's error path is often where it crashes. `on_refusal` may be null.
 void limit_allocations(std::uint64_t bytes, void (*on_refusal)(std::size_t size));
 
+// Also refuses each allocation, of any size, for which this is true.
+void refuse_allocations_where(bool (*fails)());
+
 // The limit holds only while one of these lives, since an engine makes large allocations too.
 class LimitedAllocations {
  public:

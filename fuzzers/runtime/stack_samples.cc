@@ -8,6 +8,7 @@
 #include <array>
 #include <climits>
 #include <cstdio>
+#include <span>
 
 #include "protocol/events.h"
 #include "protocol/fork_server.h"
@@ -37,6 +38,17 @@ void print_frame(int index, void* return_address) {
     print("    #%d %p  (%s+%p)\n", index, address, module.data(), offset);
 }
 
+void print_frames(const char* title, std::span<void* const> frames) {
+  print("%s\n", title);
+  for (int index = 0; void* const frame : frames) print_frame(index++, frame);
+  print("%s", "\n");
+}
+
+std::span<void* const> fill(Frames& frames) {
+  return {frames.data(),
+          static_cast<std::size_t>(backtrace(frames.data(), static_cast<int>(frames.size())))};
+}
+
 void take_sample(int /*signal*/) {
   static int taken = 0;
   print_stack(sample_marker);
@@ -48,13 +60,17 @@ void take_sample(int /*signal*/) {
 
 }  // namespace
 
+SavedStack current_stack() {
+  Frames frames;
+  const std::span found = fill(frames);
+  return {found.begin(), found.end()};
+}
+
+void print_stack(const char* title, const SavedStack& stack) { print_frames(title, stack); }
+
 void print_stack(const char* title) {
   Frames frames;
-  const int depth = backtrace(frames.data(), static_cast<int>(frames.size()));
-  print("%s\n", title);
-  for (int index = 0; index < depth; ++index)
-    print_frame(index, frames[static_cast<std::size_t>(index)]);
-  print("%s", "\n");
+  print_frames(title, fill(frames));
 }
 
 void print_stack_as_far_as_it_goes(const char* title) {

@@ -1,6 +1,13 @@
 #pragma once
 
+#include <vector>
+
 namespace scifuzz {
+
+// Return addresses, innermost first.
+using SavedStack = std::vector<void*>;
+SavedStack current_stack();
+void print_stack(const char* title, const SavedStack& stack);
 
 // Prints `title` and the current stack to standard error, in the sanitizers' unsymbolized form.
 void print_stack(const char* title);

@@ -17,6 +17,9 @@ struct Witness;
 // Defined by SCIFUZZ_WITNESS, and null in a target without one.
 __attribute__((weak)) Outcome question_witness(const Witness& witness);
 
+// Defined by SCIFUZZ_SWEEP, and null in a target whose seeds are swept by their format's map.
+__attribute__((weak)) std::vector<Buffer> sweep_of(Bytes seed);
+
 // Runs a target shut off from other files, and publishes its result.
 Outcome run_guarded(const std::function<Outcome()>& work);
 
@@ -48,6 +51,9 @@ inline Outcome run_target(Bytes input) {
 }  // namespace scifuzz
 
 #define SCIFUZZ_TARGET(parameter) scifuzz::Outcome scifuzz::target(parameter)
+
+// Defines the inputs that a campaign derives from a seed, and runs each of once.
+#define SCIFUZZ_SWEEP(parameter) std::vector<scifuzz::Buffer> scifuzz::sweep_of(parameter)
 
 // Defines how a round-trip target repeats the read of a witness.
 #define SCIFUZZ_WITNESS(parameter) scifuzz::Outcome scifuzz::question_witness(parameter)

@@ -27,6 +27,22 @@ std::size_t* slot_for(std::size_t hash) {
                       [&](std::size_t slot) { return slot == hash || slot == 0; });
 }
 
+bool wants_none() {
+  static const bool ignores_all = std::getenv(pruning_variable) != nullptr;
+  return ignores_all || status().lacked_memory;
+}
+
+bool was_reported(std::size_t hash) {
+  if (reported == nullptr) return false;
+  const std::size_t* slot = slot_for(hash);
+  return slot != reported->data() + reported->size() && *slot != 0;
+}
+
+void note_as_reported(std::size_t hash) {
+  if (reported == nullptr) return;
+  if (std::size_t* slot = slot_for(hash); slot != reported->data() + reported->size()) *slot = hash;
+}
+
 }  // namespace
 
 WrongValuePolicy& wrong_value_policy() {
@@ -40,23 +56,14 @@ void report_each_wrong_value_once() {
 }
 
 bool is_wanted(const std::string& signature) {
-  static const bool ignores_all = std::getenv(pruning_variable) != nullptr;
-  if (ignores_all || status().lacked_memory) return false;
-  if (reported != nullptr) {
-    const std::size_t* slot = slot_for(std::hash<std::string>{}(signature));
-    return slot == reported->data() + reported->size() || *slot == 0;
-  }
+  if (wants_none()) return false;
+  if (reported != nullptr) return !was_reported(hash_of(as_bytes(signature)));
   const WrongValuePolicy& policy = wrong_value_policy();
   return policy.sought.empty() ? !policy.ignored.contains(signature) : signature == policy.sought;
 }
 
 void report_wrong_value(const std::string& signature, const std::string& detail) {
-  if (reported != nullptr && is_wanted(signature)) {
-    const std::size_t hash = std::hash<std::string>{}(signature);
-    if (std::size_t* slot = slot_for(hash); slot != reported->data() + reported->size()) {
-      *slot = hash;
-    }
-  }
+  if (!wants_none()) note_as_reported(hash_of(as_bytes(signature)));
   emit_event(Event::wrong_value, {signature});
   std::fprintf(stderr, "%s\n", detail.c_str());
   // ClusterFuzz names a crash by such a line, and else by the frames, which are the same for all.
@@ -76,6 +83,17 @@ void report_wrong_value(const std::string& signature, const std::string& detail,
     write_all(STDOUT_FILENO, serialize(witness), "the witness");
   }
   report_wrong_value(signature, detail);
+}
+
+void report_wrong_value_at(const SavedStack& stack, const std::string& signature,
+                           const std::string& detail, Witness witness) {
+  const std::size_t hash =
+      hash_of(as_bytes(signature)) * 31 +
+      hash_of({reinterpret_cast<const std::uint8_t*>(stack.data()), stack.size() * sizeof(void*)});
+  if (wants_none() || was_reported(hash)) return;
+  note_as_reported(hash);
+  print_stack(failed_call_marker, stack);
+  report_wrong_value(signature, detail, std::move(witness));
 }
 
 }  // namespace scifuzz

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "protocol/witness.h"
+#include "runtime/stack_samples.h"
 
 namespace scifuzz {
 
@@ -29,5 +30,10 @@ bool is_wanted(const std::string& signature);
 [[noreturn]] void report_wrong_value(const std::string& signature, const std::string& detail);
 [[noreturn]] void report_wrong_value(const std::string& signature, const std::string& detail,
                                      Witness witness);
+
+// For one whose signature repro completes with the functions of this stack. No policy can name it,
+// so it is passed over only where none is wanted, or a campaign has had it at that stack.
+void report_wrong_value_at(const SavedStack& stack, const std::string& signature,
+                           const std::string& detail, Witness witness);
 
 }  // namespace scifuzz

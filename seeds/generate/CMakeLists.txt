@@ -53,6 +53,15 @@ foreach(name hdf4_roundtrip hdf5_roundtrip netcdf_roundtrip)
   endif()
 endforeach()
 
+add_executable(generate_plans EXCLUDE_FROM_ALL recipes/plans.cc ../../fuzzers/faults/plan.cc)
+target_link_libraries(generate_plans PRIVATE harness_flags)
+target_include_directories(generate_plans PRIVATE .)
+add_dependencies(seeds generate_plans)
+foreach(library hdf5 netcdf)
+  add_custom_command(TARGET seeds POST_BUILD
+    COMMAND generate_plans "${seeds}/${library}_faults" "${seeds}/${library}_roundtrip" VERBATIM)
+endforeach()
+
 if(TARGET hdf5_plugins)
   scifuzz_add_generator(hdf5_filters "${seeds}/hdf5_filters" hdf5/filters_main.cc)
   target_link_libraries(generate_hdf5_filters_seeds PRIVATE hdf5_seed_builder hdf5_plugins)

@@ -27,6 +27,12 @@ Handle open_path(const std::string& path) {
   return Handle{H5Fopen(path.c_str(), H5F_ACC_RDONLY, *access)};
 }
 
+bool opens_when_flushed(Bytes file) {
+  constexpr std::size_t version_offset = 8;
+  return !as_text(file).starts_with("\x89HDF") ||
+         (file.size() > version_offset && file[version_offset] < 3);
+}
+
 std::string file_name(hid_t object) {
   return text_from([&](char* room, std::size_t size) { return H5Fget_name(object, room, size); });
 }

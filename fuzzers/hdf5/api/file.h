@@ -17,4 +17,8 @@ Handle open_path(const std::string& path);
 // Of the file that holds the object, as it was opened.
 std::string file_name(hid_t object);
 
+// Of a writer that has died. From version 3 on, HDF5 refuses a superblock that says it is being
+// written, until h5clear has run.
+bool opens_when_flushed(Bytes file);
+
 }  // namespace scifuzz::hdf5

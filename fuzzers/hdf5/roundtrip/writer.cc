@@ -20,7 +20,7 @@ class Writer {
   Writer(values::Choices& choices, const std::string& path)
       : choices_(choices), path_{path, "path"} {}
 
-  std::optional<Model> run() && {
+  std::optional<Model> run(const std::function<void()>& flushed) && {
     access_ = MAKE("access", H5Pcreate, NAMED(H5P_FILE_ACCESS));
     CALL(H5Pset_libver_bounds, access_,
          choices_.one_of({NAMED(H5F_LIBVER_EARLIEST), NAMED(H5F_LIBVER_LATEST),
@@ -49,6 +49,10 @@ class Writer {
         (this->*choices_.one_of(
                     {&Writer::write, &Writer::write, &Writer::resize, &Writer::reopen}))();
       }
+    }
+    if (flushed) {
+      must(TRY(H5Fflush, file_, NAMED(H5F_SCOPE_LOCAL)));
+      flushed();
     }
     close();
     return std::move(model_);
@@ -210,8 +214,9 @@ Expected converted(const Expected& value, Element from, Element to) {
   return result.kind == Expected::Kind::range_error ? Expected{} : result;
 }
 
-std::optional<Model> write_file(values::Choices& choices, const std::string& path) {
-  return Writer{choices, path}.run();
+std::optional<Model> write_file(values::Choices& choices, const std::string& path,
+                                const std::function<void()>& flushed) {
+  return Writer{choices, path}.run(flushed);
 }
 
 }  // namespace scifuzz::hdf5::roundtrip

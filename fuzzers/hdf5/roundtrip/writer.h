@@ -66,8 +66,10 @@ std::string describe_failure(const Model& model, const std::string& call,
                              const std::string& selection);
 
 // Writes the valid file that the choices describe. Empty where the library refuses the combination
-// of layout, filters and type. Throws values::WriteFault.
-std::optional<Model> write_file(values::Choices& choices, const std::string& path);
+// of layout, filters and type. Throws values::WriteFault. With `flushed` it flushes the
+// file before the last close, and then calls that.
+std::optional<Model> write_file(values::Choices& choices, const std::string& path,
+                                const std::function<void()>& flushed = {});
 
 // As values::converted(), for a library that clips and reports nothing.
 values::Expected converted(const values::Expected& value, values::Element from, values::Element to);

@@ -49,6 +49,11 @@ void OpenFile::end_definitions(std::uint64_t slack) {
   slack == 0 ? MUST(*this, nc_enddef, id_) : MUST(*this, nc__enddef, id_, slack, 4, slack, 4);
 }
 
+void OpenFile::flush() {
+  end_definitions();
+  MUST(*this, nc_sync, id_);
+}
+
 void OpenFile::close() {
   is_open_ = false;
   MUST(*this, nc_close, id_);

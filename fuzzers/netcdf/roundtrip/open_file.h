@@ -23,6 +23,7 @@ class OpenFile {
   void define();
   // With `slack`, a classic file gets that much room after its header and its fixed variables.
   void end_definitions(std::uint64_t slack = 0);
+  void flush();
   void reopen();
   void close();
 

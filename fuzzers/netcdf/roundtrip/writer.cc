@@ -23,12 +23,16 @@ class Writer {
   Writer(values::Choices& choices, const std::string& path, Model& model)
       : choices_(choices), model_(model), file_(model, path, !choices.one_in(8)) {}
 
-  void run() {
+  void run(const std::function<void()>& flushed) {
     for (unsigned step = 0; step < max_steps && choices_.next_step(); ++step) {
       (this->*choices_.one_of({&Writer::add_variable, &Writer::write, &Writer::write,
                                &Writer::add_variable, &Writer::write, &Writer::add_attribute,
                                &Writer::add_attribute, &Writer::add_group, &Writer::rename,
                                &Writer::change_attribute, &Writer::change_mode}))();
+    }
+    if (flushed) {
+      file_.flush();
+      flushed();
     }
     file_.close();
   }
@@ -276,10 +280,11 @@ class Writer {
 
 }  // namespace
 
-void write_file(values::Choices& choices, const std::string& path, Model& model) {
+void write_file(values::Choices& choices, const std::string& path, Model& model,
+                const std::function<void()>& flushed) {
   model.kind = choices.one_of({Kind::cdf1, Kind::cdf2, Kind::cdf5, Kind::netcdf4_classic,
                                Kind::netcdf4, Kind::netcdf4, Kind::netcdf4, Kind::netcdf4});
-  Writer{choices, path, model}.run();
+  Writer{choices, path, model}.run(flushed);
 }
 
 }  // namespace scifuzz::netcdf::roundtrip

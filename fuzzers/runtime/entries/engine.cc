@@ -71,7 +71,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
   FileGuard::let_the_engine_save({*argv, static_cast<std::size_t>(*argc)});
   run_target({});  // Initializes the library, which no input should get credit for.
   format = &format_named(declared::format);
-  static Sweep only_sweep{std::getenv(unswept_variable), format->map};
+  static Sweep only_sweep{std::getenv(unswept_variable), format->map, sweep_of};
   sweep = &only_sweep;
 #ifdef SCIFUZZ_FOR_A_SERVICE
   // There a fuzzer ends at its first oversized allocation, which takes a few dozen inputs.

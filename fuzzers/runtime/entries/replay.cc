@@ -37,9 +37,10 @@ void report_refusal(std::size_t size) {
 
 // A witness without a read is of a fault in writing, which only its recipe repeats.
 void run(Bytes input) {
-  if (question_witness == nullptr || !is_witness(input)) return void(run_target(input));
+  const bool takes_recipes = question_witness != nullptr || sweep_of != nullptr;
+  if (!takes_recipes || !is_witness(input)) return void(run_target(input));
   const Witness witness = parse_witness(input);
-  if (witness.notes.contains("expected")) {
+  if (question_witness != nullptr && witness.notes.contains("expected")) {
     wrong_value_policy().prints_evidence = false;
     run_guarded([&] { return question_witness(witness); });
   } else {

@@ -18,7 +18,7 @@ namespace {
 void add_seed(const Layout& layout, const std::string& target, Bytes content) {
   const std::string name = seed_name(content);
   if (fs::exists(layout.corpus(target) / name)) return;
-  if (!format_of(target).map(content).fields.empty()) {
+  if (format_of(target).takes_recipes || !format_of(target).map(content).fields.empty()) {
     fs::create_directories(layout.unswept(target));
     write_file(layout.unswept(target) / name, content);
   }

@@ -133,6 +133,8 @@ void add_stress(Verbs& verbs) {
                   "Wall seconds after which to start no more; 0 tries every variant")
       ->check(seconds_from(0.0, 1e9));
   verb.add_option("--out", options.out, "Keep the failing variants in this folder");
+  verb.add_flag("--io", options.io,
+                "Instead make each of the reader's reads of {} and writes of {out} fail in turn");
   add_json(verb, options.json);
   verbs.add_replay_options(verb);
 }

@@ -96,8 +96,10 @@ struct StressOptions {
   std::string out;
   double seconds = 0;
   bool json = false;
+  bool io = false;
 };
 int stress_command(const CommonOptions& common, const StressOptions& options);
+int stress_io(const CommonOptions& common, const StressOptions& options);
 
 struct ReportOptions {
   std::string folder;

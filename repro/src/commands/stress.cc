@@ -192,7 +192,7 @@ class Stress {
 }  // namespace
 
 int stress_command(const CommonOptions& common, const StressOptions& options) {
-  return Stress{common, options}.run();
+  return options.io ? stress_io(common, options) : Stress{common, options}.run();
 }
 
 }  // namespace scifuzz::repro

@@ -26,6 +26,9 @@ struct Execution {
   std::uint64_t most_output = 0;      // of a tool or a reader, to keep in the result
   Child::Sink on_output = {};         // of a tool, as the next
   std::function<void(const Event&)> on_event = {};
+  // For a reader whose I/O is to fail: what {out} stands for, and a file with an IoTrial.
+  fs::path output_file = {};
+  fs::path io_trial = {};
 };
 
 }  // namespace scifuzz::repro

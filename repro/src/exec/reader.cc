@@ -7,6 +7,7 @@
 
 #include "io/error.h"
 #include "io/text.h"
+#include "protocol/io_fault.h"
 #include "verdict/classify.h"
 #include "verdict/exception.h"
 
@@ -197,7 +198,17 @@ Result Reader::read_once(const fs::path& file, const Execution& execution) {
     if (output.size() < most_output) output += text;
   };
   Arguments words = command_.words;
-  for (std::string& word : words) word = replace_all(word, placeholder, file.string());
+  for (std::string& word : words) {
+    // A NUL is in no path, so neither name can bring a placeholder with it.
+    constexpr std::string_view mark{"\0", 1};
+    if (!execution.io_trial.empty()) word = replace_all(word, output_placeholder, mark);
+    word = replace_all(replace_all(word, placeholder, file.string()), mark,
+                       execution.output_file.string());
+  }
+  if (!execution.io_trial.empty()) {
+    words.insert(words.begin(),
+                 {io_fault_flag, file, execution.output_file.parent_path(), execution.io_trial});
+  }
   const Run run = command_.is_persistent
                       ? converse(file, on_output, limits)
                       : run_capped(launcher_, {.arguments = words, .on_output = on_output}, limits);

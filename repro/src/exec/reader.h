@@ -12,6 +12,7 @@
 namespace scifuzz::repro {
 
 inline constexpr std::uint64_t most_reader_output = 256 * mebibyte;
+inline constexpr std::string_view output_placeholder = "{out}";
 
 // Splits as a shell would, by blanks, quotes and backslashes, and expands nothing.
 Arguments split_command(std::string_view command);

@@ -87,13 +87,14 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
   const Library* library = build.library(format_of(finding.target).library);
   if (library == nullptr) return {};
   const bool takes_recipes = format_of(finding.target).takes_recipes;
-  const fs::path pattern = library_and_its_needs(library->name).at(0)->folder /
-                           (takes_recipes ? "round_trip.c" : "read_file.c");
+  const fs::path folder = library_and_its_needs(library->name).at(0)->folder;
+  fs::path pattern = folder / (finding.target + ".c");
+  if (!fs::exists(pattern)) pattern = folder / (takes_recipes ? "round_trip.c" : "read_file.c");
   if (!fs::exists(pattern)) return {};
   ProgramTrial trial{build, *library, finding, input};
   if (takes_recipes) {
-    const std::string source =
-        program_from_transcript(read_text(pattern), finding.result.transcript);
+    const std::string source = program_from_transcript(
+        with_its_includes(pattern, folder.parent_path()), finding.result.transcript);
     if (finding.result.transcript.empty() || !trial.shows_fault(source)) return {};
     return trial.describe(source);
   }

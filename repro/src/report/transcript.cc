@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "io/text.h"
 #include "protocol/witness.h"
 
@@ -16,7 +18,32 @@ std::string indented(std::string_view statements, std::string_view indent) {
   return text;
 }
 
+void append_file(const fs::path& file, const fs::path& root, std::set<fs::path>& seen,
+                 std::string& text) {
+  constexpr std::string_view directive = "#include \"";
+  if (!seen.insert(file).second) return;
+  const std::string source = read_text(file);
+  for (const std::string_view line : split_lines(source)) {
+    const fs::path included =
+        line.starts_with(directive)
+            ? root / line.substr(directive.size(), line.size() - directive.size() - 1)
+            : fs::path{};
+    if (fs::is_regular_file(included)) {
+      append_file(included, root, seen, text);
+    } else if (line != "#pragma once") {
+      text.append(line) += '\n';
+    }
+  }
+}
+
 }  // namespace
+
+std::string with_its_includes(const fs::path& file, const fs::path& root) {
+  std::set<fs::path> seen;
+  std::string text;
+  append_file(file, root, seen, text);
+  return text;
+}
 
 std::string program_from_transcript(std::string_view frame, std::string_view transcript) {
   const std::string heading = std::string(read_heading) + '\n';

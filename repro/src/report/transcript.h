@@ -3,7 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include "io/files.h"
+
 namespace scifuzz::repro {
+
+// A C file with each `#include "path"` replaced by that file of `root`, the first time.
+std::string with_its_includes(const fs::path& file, const fs::path& root);
 
 // A C program that makes the calls of a round trip's transcript (see oracle/transcript.h): those
 // that write the file, and the last read. They take the place of "// calls" in `frame`, the

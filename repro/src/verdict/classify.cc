@@ -37,9 +37,17 @@ Stack reported_stack(const Log& log) {
   return {};
 }
 
+Result wrong_value(const Log& log) {
+  const std::vector<Stack> calls = stacks_titled(log, failed_call_marker);
+  if (calls.empty()) return {.verdict = Verdict::wrong_value, .signature = log.wrong_value};
+  const Stack stack = frames_of_the_called_library(calls.back());
+  return {.verdict = Verdict::wrong_value,
+          .signature = dropped_error_signature(log.wrong_value, stack),
+          .stack = stack};
+}
+
 Fault sanitizer_fault(const Run& run, const Log& log) {
-  if (!log.wrong_value.empty())
-    return Result{.verdict = Verdict::wrong_value, .signature = log.wrong_value};
+  if (!log.wrong_value.empty()) return wrong_value(log);
   if (const std::vector<Stack> blocks = stacks_titled(log, unwritten_marker); !blocks.empty())
     return fault(Verdict::crash, "uninitialized-heap-returned", blocks.front());
   const std::string& kind = log.fault;

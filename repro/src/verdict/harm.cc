@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "io/text.h"
+#include "protocol/events.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
@@ -38,7 +39,8 @@ Harm harm_of_crash(const Result& result) {
 Harm harm_of(const Result& result) {
   switch (result.verdict) {
     case Verdict::crash: return harm_of_crash(result);
-    case Verdict::wrong_value: return Harm::read;
+    case Verdict::wrong_value:
+      return result.signature.starts_with(silent_loss) ? Harm::loss : Harm::read;
     case Verdict::timeout: return Harm::hang;
     case Verdict::out_of_memory: return Harm::memory;
     case Verdict::leak: return Harm::leak;
@@ -47,8 +49,9 @@ Harm harm_of(const Result& result) {
 }
 
 std::string describe_harm(const Result& result) {
-  if (result.verdict == Verdict::wrong_value) return "wrong value";
   const Harm harm = harm_of(result);
+  if (harm == Harm::loss) return std::string(silent_loss);
+  if (result.verdict == Verdict::wrong_value) return "wrong value";
   if (harm == Harm::null_pointer) return "null pointer";
   if (harm == Harm::hang) return "hang";
   const std::string kind = kind_of(result);

@@ -8,9 +8,9 @@ namespace scifuzz::repro {
 
 // What a fault does, in the order in which a maintainer should fix them. It is no judgement of what
 // an attacker could do.
-enum class Harm { write, read, null_pointer, other_crash, hang, memory, leak };
+enum class Harm { loss, write, read, null_pointer, other_crash, hang, memory, leak };
 
-// A wrong value counts as `read`.
+// A wrong value counts as `read`, unless data was lost in silence.
 Harm harm_of(const Result& result);
 
 // Such as "stack buffer overflow, write".

@@ -92,6 +92,24 @@ std::string fault_signature(std::string_view kind, const Stack& stack, std::stri
                      last_call.empty() ? "" : " after ", last_call);
 }
 
+Stack frames_of_the_called_library(Stack stack) {
+  const auto library_of = [](const Frame& frame) {
+    return frame.location.substr(0, frame.location.find('/'));
+  };
+  std::erase_if(stack, [](const Frame& frame) { return !frame.in_library; });
+  if (stack.empty()) return stack;
+  const std::string called = library_of(stack.back());
+  std::erase_if(stack, [&](const Frame& frame) { return library_of(frame) != called; });
+  return stack;
+}
+
+std::string dropped_error_signature(std::string_view kind, const Stack& stack) {
+  if (stack.empty()) return std::string(kind);
+  const std::string signature = fault_signature(kind, stack);
+  const std::string& call = stack.back().function;
+  return signature.ends_with(' ' + call) ? signature : signature + " < " + call;
+}
+
 bool is_former_signature(std::string_view stored, const Result& result) {
   return stored != result.signature && stored == former_signature(result);
 }

@@ -46,4 +46,10 @@ bool is_in_group_of(const Result& result, Verdict verdict, std::string_view sign
 // Without a library's function, different bugs can have one signature.
 bool tells_bugs_apart(const Result& result);
 
+// Of the stack at a call that was made to fail. The library that our code called has dropped the
+// error, or had its chance to notice, so those that it builds on are left out.
+Stack frames_of_the_called_library(Stack stack);
+// From those frames: the innermost ones, and the public call.
+std::string dropped_error_signature(std::string_view kind, const Stack& stack);
+
 }  // namespace scifuzz::repro
