@@ -35,9 +35,9 @@ void WatchedCalls::after(const std::string& prefix, std::int64_t result) {
   const bool was_on = std::exchange(fault.is_on, 0) != 0;
   results_.push_back(result);
   if (expected_ == nullptr) {
-    values::transcribe("if (" + variable_in(prefix) +
-                       (is_handle(result) ? " < 0" : " != " + std::to_string(result)) +
-                       ") STOP(\"" + values::last_call() + "\");");
+    values::transcribe("CHECK(\"" + std::string(values::last_call()) + "\", " +
+                       variable_in(prefix) +
+                       (is_handle(result) ? " >= 0" : " == " + std::to_string(result)) + ");");
     return;
   }
   const std::int64_t usual = expected_->at(results_.size() - 1);

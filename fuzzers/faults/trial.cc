@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <utility>
 
@@ -65,15 +66,15 @@ std::optional<std::string> reading_of(const std::string& path) {
 
 class Trial {
  public:
-  Trial(const Subject& subject, const Plan& plan, Bytes recipe)
-      : subject_(subject), plan_(plan), recipe_(recipe) {
+  Trial(const Plan& plan, Bytes recipe) : plan_(plan), recipe_(recipe) {
     current = this;
     if (runs_on_a_service) close_descriptors_of_deleted_files(file_.path());
-    refuse_allocations_where([] { return fails_allocation() != 0; });
+    refuse_allocations_where([](std::uint64_t size) { return current->refuses(size); });
   }
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
   ~Trial() {
+    refuse_allocations_where(nullptr);
     fault = {};
     current = nullptr;
   }
@@ -108,12 +109,15 @@ class Trial {
   void report(const Loss& loss, Bytes input) {
     const Buffer file = file_.content();
     values::begin_run(subject_.versions, wrong_value_policy().mutes);
-    if (subject_.cause_in != nullptr && values::avoids(subject_.cause_in(struck_, within_, file)))
+    if (subject_.cause_in != nullptr &&
+        values::avoids(subject_.cause_in({struck_.kind, call_, within_, file})))
       return;
     Witness witness{file, {{"target", subject_.target}}};
     witness.set_recipe(input);
-    report_wrong_value_at(stack_, loss.kind + " after " + describe_kind(struck_, call_),
-                          what_happens() + ".\n" + loss.detail, std::move(witness));
+    report_wrong_value_at(
+        stack_, loss.kind + " after " + describe_kind(struck_, call_),
+        (wrong_value_policy().prints_evidence ? "" : what_happens()) + loss.detail,
+        std::move(witness));
   }
 
   [[nodiscard]] bool has_struck() const { return !call_.empty(); }
@@ -128,19 +132,42 @@ class Trial {
 
   [[nodiscard]] std::string what_happens() const {
     return (within_.empty() ? "While the file is read, " : "In " + within_ + ", ") +
-           describe(struck_, call_, calls_);
+           describe(struck_, call_, calls_) + ".\n";
+  }
+
+  bool refuses(std::uint64_t size) {
+    if (fault.is_on != 0 && fault.number != 0 && wrong_value_policy().prints_evidence) {
+      fault.is_on = 0;
+      allocations_.emplace_back(watched_ ? watched_->results().size() : 0, size);
+      fault.is_on = 1;
+    }
+    return fails_allocation() != 0;
+  }
+
+  // See report/program.c.
+  void transcribe_the_allocation() const {
+    const auto& [calls, size] = allocations_.back();
+    values::pauses_transcript = false;
+    values::transcribe("struck_after_calls = " + std::to_string(calls) +
+                       ", struck_size = " + std::to_string(size) + ", plan.number = " +
+                       std::to_string(std::ranges::count(allocations_, allocations_.back())) + ';');
+    values::pauses_transcript = true;
   }
 
   // This is within the library's call.
   void note_strike(const char* call) {
     const int was_on = std::exchange(fault.is_on, 0);
+    has_had_a_fault = true;
     stack_ = current_stack();
     struck_ = fault;
     call_ = call;
     within_ = plan_.while_reading ? "" : values::last_call();
     if (fault.kind >= death) left_by_death_ = file_.content();
     // For the report of a crash that may follow.
-    if (wrong_value_policy().prints_evidence) std::fprintf(stderr, "%s.\n", what_happens().c_str());
+    if (wrong_value_policy().prints_evidence) {
+      std::fprintf(stderr, "%s", what_happens().c_str());
+      if (fault.kind == failed_allocation) transcribe_the_allocation();
+    }
     // It may have left the library's own tables half made.
     needs_a_new_runner |= fault.kind == failed_allocation;
     fault.is_on = was_on;
@@ -157,8 +184,10 @@ class Trial {
 
   bool write_again(const ScratchFile& file) {
     values::begin_run(subject_.versions, true);
-    const WatchedCalls calls{results_};
-    return write(file, [&] { note_strike(values::last_call()); });
+    watched_.emplace(results_);
+    const bool is_written = write(file, [&] { note_strike(values::last_call()); });
+    watched_.reset();
+    return is_written;
   }
 
   std::optional<Loss> read_with_the_fault() {
@@ -205,7 +234,7 @@ class Trial {
                 "The flush has succeeded, and " + difference(*expected_, found)};
   }
 
-  const Subject& subject_;
+  Subject subject_ = subject();
   Plan plan_;
   Bytes recipe_;
   ScratchFile file_;
@@ -214,6 +243,9 @@ class Trial {
   std::optional<std::string> expected_;
   long calls_ = 0;
 
+  std::optional<WatchedCalls> watched_;
+  // For the transcript: after how many calls each came, and its size.
+  std::vector<std::pair<std::size_t, std::uint64_t>> allocations_;
   struct fault struck_ {};
   std::string call_;    // of the system
   std::string within_;  // the library's
@@ -223,9 +255,9 @@ class Trial {
 
 }  // namespace
 
-Outcome run(const Subject& subject, Bytes input) {
+Outcome run(Bytes input) {
   const Plan plan = Plan::of(input);
-  Trial trial{subject, plan, recipe_in(input)};
+  Trial trial{plan, recipe_in(input)};
   const std::optional<long> calls = trial.rehearse();
   if (!calls) return Outcome::rejected;
   if (*calls == 0 || plan.place == 0) return {.read = 1};
@@ -233,7 +265,7 @@ Outcome run(const Subject& subject, Bytes input) {
   return {.read = trial.has_struck() ? 2U : 1U};
 }
 
-std::vector<Buffer> sweep(const Subject& subject, Bytes input) {
+std::vector<Buffer> sweep(Bytes input) {
   constexpr long most_places = 0xffff;
   std::vector<Buffer> inputs;
   for (Plan plan : std::initializer_list<Plan>{{failed_write, false, true},
@@ -251,7 +283,7 @@ std::vector<Buffer> sweep(const Subject& subject, Bytes input) {
                                                {death},
                                                {failed_allocation},
                                                {failed_allocation, true}}) {
-    const long calls = Trial{subject, plan, recipe_in(input)}.rehearse().value_or(0);
+    const long calls = Trial{plan, recipe_in(input)}.rehearse().value_or(0);
     for (plan.place = 1; plan.place <= std::min(calls, most_places); ++plan.place) {
       plan.error = static_cast<std::uint8_t>(plan.place - 1);
       inputs.push_back(plan.with(recipe_in(input)));

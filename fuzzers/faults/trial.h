@@ -8,6 +8,14 @@
 
 namespace scifuzz::faults {
 
+// A fault that has led to a loss.
+struct Strike {
+  fault_kind kind;
+  std::string_view call;    // of the system
+  std::string_view within;  // the library's; empty while the file is read
+  Bytes file;
+};
+
 // What a target for faults needs of its library, besides summarize().
 struct Subject {
   std::string target;
@@ -17,16 +25,18 @@ struct Subject {
   bool (*write)(Bytes recipe, const std::string& path, const std::function<void()>& flushed);
   // Whether the library promises that a file which it has flushed can be opened.
   bool (*opens_when_flushed)(Bytes file);
-  // The known fault that this one would meet, within that call of the library.
-  values::Cause (*cause_in)(const struct fault& struck, std::string_view call,
-                            Bytes file) = nullptr;
+  // The known fault that it has met, or null.
+  values::Cause (*cause_in)(const Strike& strike) = nullptr;
 };
+
+// Defined once in each such target.
+Subject subject();
 
 // Writes and reads the input's file without its fault, and then with it. Reports a loss that no
 // call has told of.
-Outcome run(const Subject& subject, Bytes input);
+Outcome run(Bytes input);
 
 // The input with each fault at each call, those of allocations last.
-std::vector<Buffer> sweep(const Subject& subject, Bytes input);
+std::vector<Buffer> sweep(Bytes input);
 
 }  // namespace scifuzz::faults

@@ -18,10 +18,10 @@ namespace {
 std::uint64_t limit = unlimited;
 bool enforced = false;
 void (*refusal_callback)(std::size_t) = nullptr;
-bool (*fails_anyway)() = nullptr;
+bool (*fails_anyway)(std::uint64_t) = nullptr;
 
 bool grant(std::uint64_t size) {
-  if (fails_anyway != nullptr && fails_anyway()) {
+  if (fails_anyway != nullptr && fails_anyway(size)) {
     errno = ENOMEM;
     return false;
   }
@@ -41,7 +41,7 @@ void limit_allocations(std::uint64_t bytes, void (*on_refusal)(std::size_t)) {
   refusal_callback = on_refusal;
 }
 
-void refuse_allocations_where(bool (*fails)()) { fails_anyway = fails; }
+void refuse_allocations_where(bool (*fails)(std::uint64_t)) { fails_anyway = fails; }
 
 LimitedAllocations::LimitedAllocations() { enforced = true; }
 

@@ -11,7 +11,7 @@ namespace scifuzz {
 void limit_allocations(std::uint64_t bytes, void (*on_refusal)(std::size_t size));
 
 // Also refuses each allocation, of any size, for which this is true.
-void refuse_allocations_where(bool (*fails)());
+void refuse_allocations_where(bool (*fails)(std::uint64_t size));
 
 // The limit holds only while one of these lives, since an engine makes large allocations too.
 class LimitedAllocations {

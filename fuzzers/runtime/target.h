@@ -41,6 +41,10 @@ inline unsigned edition = latest_edition;
 // Such as OSS-Fuzz. A hang ends the run there, so a target avoids those that it can foresee.
 inline bool runs_on_a_service = false;
 
+// A call of the system has been made to fail in this process. No library promises that it then
+// leaks nothing, or can start again once it has shut down.
+inline bool has_had_a_fault = false;
+
 Outcome rejected_because(std::string_view reason);
 
 // What every entry point calls.

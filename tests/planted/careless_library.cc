@@ -85,6 +85,8 @@ int summarize(const char* path) {
   return size < 0 && !was_interrupted ? failure("read") : 0;
 }
 
-SCIFUZZ_TARGET(Bytes input) {
-  return faults::run({"planted", {}, write_recipe, [](Bytes /*file*/) { return true; }}, input);
+scifuzz::faults::Subject scifuzz::faults::subject() {
+  return {"planted", {}, write_recipe, [](Bytes /*file*/) { return true; }};
 }
+
+SCIFUZZ_TARGET(Bytes input) { return faults::run(input); }

@@ -58,13 +58,14 @@ TEST_P(Listed, EachIsAvoidedWhenMutedAndFoundWhenNot) {
   for (const KnownFault& fault : faults) {
     if (!affects(fault, build.libs)) continue;
     for (const std::string& name : fault.cases) {
-      const Buffer recipe =
-          repro::recipe_of(repro::read_file(checkout() / "repro/cases" / name / "input"));
+      const Buffer witness = repro::read_file(checkout() / "repro/cases" / name / "input");
+      const std::string own = parse_witness(witness).text("target");
+      const Buffer recipe = repro::recipe_of(witness);
       const repro::Result muted =
-          executor.run({target, recipe, {}, {.check_leaks = false, .mutes = true}});
+          executor.run({own, recipe, {}, {.check_leaks = false, .mutes = true}});
       EXPECT_EQ(muted.verdict, Verdict::ok) << name << ": " << muted.signature;
       EXPECT_EQ(muted.counts.failed, 0) << name;
-      const repro::Result found = executor.run({target, recipe, {}, {.check_leaks = false}});
+      const repro::Result found = executor.run({own, recipe, {}, {.check_leaks = false}});
       EXPECT_TRUE(fault.has_signature(found.signature)) << name << ": " << found.signature;
     }
   }

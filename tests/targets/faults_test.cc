@@ -34,6 +34,19 @@ TEST_F(Faults, EachPropertyFailsOnALibraryThatOverlooksItAndOnNoOther) {
   }
 }
 
+TEST_F(Faults, AuditCallsNoFileIntactThatHasLostWhatWasFlushed) {
+  Words command{bin() / "../tests/bin/hdf5_deaths"};
+  for (const fs::path& seed : files_in(checkout() / "seeds/hdf5_faults")) command.push_back(seed);
+  ASSERT_THAT(run(command).output, HasSubstr("with a loss"));
+  Words arguments{"audit", "--json"};
+  for (const fs::path& file : files_in(".")) {
+    if (file.filename().string().starts_with("lost-")) arguments.push_back(file);
+  }
+  const std::vector<Json> rows = repro(arguments).json();
+  EXPECT_GT(rows.size(), 10);
+  for (const Json& row : rows) EXPECT_NE(row["state"], "intact") << row;
+}
+
 TEST_F(Faults, ACampaignFindsTheLossOnAFullDiskAndItsProgramShowsIt) {
   const pid_t campaign =
       start(repro_command({"fuzz", "netcdf_faults", "--out", "out", "--time", "0"}));

@@ -8,10 +8,18 @@
 #include "faults/summary.c"
 
 static struct fault plan;
+// Another program allocates a little more or less. So an allocation is told by the library's call
+// that makes it, its size, and its number among those.
+static long calls_done, struck_after_calls;
+static size_t struck_size;
+
+#define CHECK(call, succeeds) \
+  if (++calls_done, !(succeeds)) STOP(call)
 
 // Returns whether the library has reported an error.
 static int write_file(const char* path) {
   int status = 0;
+  calls_done = 0;
   // calls
   return 0;
 }
@@ -19,16 +27,21 @@ static int write_file(const char* path) {
 #ifdef FAILS_AN_ALLOCATION
 // Only the calls of this program and of its static libraries count, and not libc's own.
 extern char __executable_start, etext;
-#define ALLOCATOR(name, parameters, arguments)                                              \
-  void *__interceptor_##name parameters __attribute__((weak)), *__libc_##name parameters;   \
-  __attribute__((no_sanitize("address"))) void* name parameters {                           \
-    const char* caller = __builtin_return_address(0);                                       \
-    if (caller > &__executable_start && caller < &etext && fails_allocation()) return NULL; \
-    return (__interceptor_##name ? __interceptor_##name : __libc_##name)arguments;          \
+__attribute__((no_sanitize("address"))) static int refuses(const char* caller, size_t size) {
+  const int is_alike =
+      size == struck_size && (fault.while_reading || calls_done == struck_after_calls);
+  return fault.is_on && caller > &__executable_start && caller < &etext &&
+         (is_alike || fault.calls >= fault.number) && fails_allocation();
+}
+#define ALLOCATOR(name, parameters, arguments, size)                                      \
+  void *__interceptor_##name parameters __attribute__((weak)), *__libc_##name parameters; \
+  __attribute__((no_sanitize("address"))) void* name parameters {                         \
+    if (refuses(__builtin_return_address(0), size)) return NULL;                          \
+    return (__interceptor_##name ? __interceptor_##name : __libc_##name)arguments;        \
   }
-ALLOCATOR(malloc, (size_t size), (size))
-ALLOCATOR(calloc, (size_t count, size_t size), (count, size))
-ALLOCATOR(realloc, (void* block, size_t size), (block, size))
+ALLOCATOR(malloc, (size_t size), (size), size)
+ALLOCATOR(calloc, (size_t count, size_t size), (count, size), (count * size))
+ALLOCATOR(realloc, (void* block, size_t size), (block, size), size)
 #endif
 
 static int is_wrong(const char* expected, int status) {

@@ -7,6 +7,8 @@
 
 #include "base/text.h"
 #include "protocol/status.h"
+#include "runner/runner.h"
+#include "runtime/target.h"
 #include "runtime/wrong_value.h"
 
 namespace scifuzz::hdf5 {
@@ -49,7 +51,9 @@ Session::~Session() {
     H5close();
     // At once, or the next input would get the credit for its edges. After a failure every file
     // would be refused, and a fuzzer would go on and test nothing.
-    if (H5open() < 0) {
+    if (H5open() >= 0) return;
+    needs_a_new_runner = true;
+    if (!has_had_a_fault || runs_on_a_service) {
       report_wrong_value("HDF5: it cannot start again after this file",
                          "The file cannot be closed, and H5open() fails after H5close().");
     }

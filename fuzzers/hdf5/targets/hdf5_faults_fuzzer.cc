@@ -14,19 +14,20 @@ bool write_recipe(Bytes recipe, const std::string& path, const std::function<voi
   return roundtrip::write_file(choices, path, flushed).has_value();
 }
 
-faults::Subject subject() {
-  return {"hdf5_faults", {{"", library_version()}}, write_recipe, opens_when_flushed};
-}
-
 }  // namespace
 }  // namespace scifuzz::hdf5
 
+scifuzz::faults::Subject scifuzz::faults::subject() {
+  using namespace hdf5;
+  return {"hdf5_faults", {{"", library_version()}}, write_recipe, opens_when_flushed};
+}
+
 SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Session session;
-  return faults::run(hdf5::subject(), input);
+  return faults::run(input);
 }
 
 SCIFUZZ_SWEEP(Bytes seed) {
   const hdf5::Session session;
-  return faults::sweep(hdf5::subject(), seed);
+  return faults::sweep(seed);
 }

@@ -47,6 +47,7 @@ void run(Bytes input) {
     wrong_value_policy().sought = witness.text("signature");
     wrong_value_policy().mutes = false;
     run_target(witness.recipe());
+    if (has_had_a_fault) return;  // It had only the one, and may have left the library unusable.
     // That fault is gone, or has another name now. Any other must not pass for a mended one.
     wrong_value_policy().sought.clear();
     wrong_value_policy().mutes = true;
@@ -60,11 +61,12 @@ bool replay(Bytes input, bool check_leaks) {
   // The search costs more than most inputs, so it runs only when the heap has changed.
   const std::size_t allocated = __sanitizer_get_current_allocated_bytes();
   run(input);
-  return check_leaks && __sanitizer_get_current_allocated_bytes() != allocated &&
+  return check_leaks && !has_had_a_fault &&
+         __sanitizer_get_current_allocated_bytes() != allocated &&
          __lsan_do_recoverable_leak_check() != 0;
 #else
   run(input);
-  if (check_leaks) memcheck::look_for_leaks();
+  if (check_leaks && !has_had_a_fault) memcheck::look_for_leaks();
   return false;
 #endif
 }

@@ -141,6 +141,8 @@ void sort_by_urgency(std::vector<Bug>& bugs) {
 
 std::string place_of_check(const Finding& finding) {
   const Frame* frame = faulting_frame(finding.result.stack);
+  // Any function on the stack of a failed call may be the one that drops its error.
+  if (finding.result.verdict == Verdict::wrong_value && frame != nullptr) return "";
   if (is_of_a_valid_file(finding)) return frame == nullptr ? "" : frame->function;
   return finding.diagnosis ? finding.diagnosis->check_in : "";
 }

@@ -250,7 +250,9 @@ std::string markdown_report(const Finding& finding, Bytes minimized) {
                      name_of(result.verdict)) +
          headline(finding) + summary(finding) + cause_section(finding) +
          (result.verdict == Verdict::wrong_value
-              ? "## The difference\n" + block(difference_in(result))
+              ? "## The difference\n" + block(difference_in(result)) +
+                    (stack.empty() ? ""
+                                   : "## Stack at the failed call\n" + block(format_stack(stack)))
               : "## Stack\n" + block(stack.empty() ? "none" : format_stack(stack))) +
          "## The file\n\n" + describe_file(finding, minimized) + "\n" + without_scifuzz(finding) +
          "## With scifuzz\n" + block("repro " + replay_arguments(finding, "minimized")) +

@@ -6,6 +6,7 @@
 #include "builds/catalogue.h"
 #include "io/text.h"
 #include "minimize/needed_items.h"
+#include "protocol/events.h"
 #include "report/evidence.h"
 #include "report/program_trial.h"
 #include "report/transcript.h"
@@ -69,7 +70,12 @@ class Template {
 }  // namespace
 
 std::string difference_in(const Result& result) {
-  return result.report.substr(0, result.report.rfind('\n', result.report.find("Sanitizer:DEADLY")));
+  std::string text =
+      result.report.substr(0, result.report.rfind('\n', result.report.find("Sanitizer:DEADLY")));
+  // A report shows that stack by itself.
+  if (const std::size_t stack = text.find(failed_call_marker); stack != std::string::npos)
+    text.erase(stack, std::min(text.find("\n\n", stack), text.size()) + 2 - stack);
+  return text;
 }
 
 std::string public_call(const Stack& stack) {
