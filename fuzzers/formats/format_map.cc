@@ -95,7 +95,9 @@ std::optional<Buffer> FormatMap::resized(Bytes file, const Range& whole, const R
   for (const Measure& measure : measures) {
     if (measure.field.offset != field.offset || measure.part.offset < copied) continue;
     const std::uint64_t size = saturating_multiply(value, measure.unit);
-    if (!whole.holds(measure.part) || size > largest_part) return {};
+    if (!whole.holds(measure.part) || size > largest_part ||
+        saturating_multiply(old_value, measure.unit) > measure.part.size)
+      return {};
     copy_up_to(measure.part.offset);
     const Bytes old = file.subspan(measure.part.offset, old_value * measure.unit);
     const std::uint8_t fresh = measure.is_text ? 'n' : 0;

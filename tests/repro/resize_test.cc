@@ -132,5 +132,12 @@ TEST_F(Remodelled, ANetcdf4FileStaysValidHdf5AndBreaksTheConventions) {
   }
 }
 
+TEST(Measure, ALengthThatGoesBeyondItsPartIsLeftAlone) {
+  FormatMap map;
+  map.measures.push_back({.field = {0, 1}, .part = {1, 3}, .unit = 1});
+  EXPECT_EQ(map.resized(Buffer{3, 'a', 'b', 'c'}, {0, 4}, {0, 1}, 2), (Buffer{2, 'a', 'b'}));
+  EXPECT_FALSE(map.resized(Buffer{9, 'a', 'b', 'c'}, {0, 4}, {0, 1}, 2));
+}
+
 }  // namespace
 }  // namespace scifuzz::test
