@@ -89,6 +89,7 @@ class Trial {
     if (!write(file_, [] { values::transcribe("if (fault.kind == death_after_flush) _exit(0);"); }))
       return {};
     results_ = calls.results();
+    whole_file_ = file_.content();
     const long in_writing = std::exchange(fault.calls, 0);
     fault.is_on = 1;
     expected_ = reading_of(file_.path());
@@ -107,12 +108,11 @@ class Trial {
   }
 
   void report(const Loss& loss, Bytes input) {
-    const Buffer file = file_.content();
     values::begin_run(subject_.versions, wrong_value_policy().mutes);
     if (subject_.cause_in != nullptr &&
-        values::avoids(subject_.cause_in({struck_.kind, call_, within_, file})))
+        values::avoids(subject_.cause_in({struck_.kind, call_, within_, whole_file_})))
       return;
-    Witness witness{file, {{"target", subject_.target}}};
+    Witness witness{file_.content(), {{"target", subject_.target}}};
     witness.set_recipe(input);
     report_wrong_value_at(
         stack_, loss.kind + " after " + describe_kind(struck_, call_),
@@ -241,6 +241,7 @@ class Trial {
 
   std::vector<std::int64_t> results_;
   std::optional<std::string> expected_;
+  Buffer whole_file_;
   long calls_ = 0;
 
   std::optional<WatchedCalls> watched_;

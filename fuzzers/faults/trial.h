@@ -13,7 +13,7 @@ struct Strike {
   fault_kind kind;
   std::string_view call;    // of the system
   std::string_view within;  // the library's; empty while the file is read
-  Bytes file;
+  Bytes file;               // as it is without the fault
 };
 
 // What a target for faults needs of its library, besides summarize().

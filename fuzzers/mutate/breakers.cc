@@ -37,7 +37,11 @@ class Search {
         context = mixed(context, map_.get(file, field));
       const std::size_t form =
           field.size == 1 ? map_.get(file, field) : std::min<std::uint64_t>(field.size, 9);
-      const std::size_t kind = mixed(mixed(mixed(name, context), form), earlier == nullptr ? 0 : 1);
+      // A zero after others often ends a list, and is no entry of it.
+      const std::size_t place = earlier == nullptr                                 ? 0
+                                : field.is_integer() && map_.get(file, field) == 0 ? 2
+                                                                                   : 1;
+      const std::size_t kind = mixed(mixed(mixed(name, context), form), place);
       if (++tried_[kind] <= fields_of_a_kind || file.size() <= tiny_file) vary(field, earlier);
     }
     offer(Buffer(file.begin(), file.end() - 1));

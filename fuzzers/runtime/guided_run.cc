@@ -16,14 +16,18 @@ GuidedRun::GuidedRun(const Format& format, std::filesystem::path pending)
       guide_(format),
       pending_(std::move(pending)) {}
 
-void GuidedRun::run(Bytes input) {
+bool GuidedRun::run(Bytes input) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point started = Clock::now();
   const Runner::Result result = runner_.run(input);
   const auto time = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - started);
-  if (!result.died) return guide_.note_run(input, result.opened, time);
-  guide_.note_crash(input, result.stack, time);
-  save(input);
+  if (result.died) {
+    guide_.note_crash(input, result.stack, time);
+    save(input);
+  } else {
+    guide_.note_run(input, result.opened, time);
+  }
+  return !result.died;
 }
 
 void GuidedRun::save(Bytes input) const {

@@ -13,7 +13,8 @@ class GuidedRun {
   // An input that fails is saved in `pending`.
   GuidedRun(const Format& format, std::filesystem::path pending);
 
-  void run(Bytes input);
+  // Returns whether the runner has lived through it.
+  bool run(Bytes input);
   Guide& guide() { return guide_; }
 
  private:

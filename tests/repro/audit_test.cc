@@ -62,8 +62,9 @@ TEST_F(Audit, NoValidFileIsDamagedUnlessItsLinksLeadNowhere) {
   std::size_t intact = 0;
   for (const Json& row : audit(folders).json()) {
     if (row["state"] == "intact") ++intact;
+    const bool refers = row["file"].get<std::string>().ends_with("reference_to_another_file.h5");
     for (const Json& fault : row.value("faults", Json::array()))
-      EXPECT_EQ(fault["kind"], "missing source") << row;
+      EXPECT_EQ(fault["kind"], refers ? "dangling reference" : "missing source") << row;
   }
   EXPECT_GT(intact, 450);
 }

@@ -8,6 +8,11 @@ namespace {
 
 class StressIo : public InFolder {
  protected:
+  void SetUp() override {
+    if (stress(":").errors.find("no I/O can be intercepted here") != std::string::npos)
+      GTEST_SKIP() << "this system has no notifications of seccomp";
+  }
+
   // Of a shell script, with the file as $1 and the output as $2.
   Ended stress(const std::string& script, const fs::path& file = write("a {out} é.txt", "text\n"),
                Words more = {}) {

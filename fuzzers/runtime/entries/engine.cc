@@ -43,6 +43,11 @@ void credit_seed() {
   ++seeds;
 }
 
+// The target runs the seed to derive them, and here no runner would take a crash.
+std::vector<Buffer> derive_from_a_sound(Bytes seed) {
+  return guided == nullptr || guided->run(seed) ? sweep_of(seed) : std::vector<Buffer>{};
+}
+
 std::size_t plain_mutation(std::span<std::uint8_t> part, std::size_t used) {
   return LLVMFuzzerMutate(part.data(), used, part.size());
 }
@@ -71,7 +76,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) try {
   FileGuard::let_the_engine_save({*argv, static_cast<std::size_t>(*argc)});
   run_target({});  // Initializes the library, which no input should get credit for.
   format = &format_named(declared::format);
-  static Sweep only_sweep{std::getenv(unswept_variable), format->map, sweep_of};
+  static Sweep only_sweep{std::getenv(unswept_variable), format->map,
+                          sweep_of != nullptr ? derive_from_a_sound : nullptr};
   sweep = &only_sweep;
 #ifdef SCIFUZZ_FOR_A_SERVICE
   // There a fuzzer ends at its first oversized allocation, which takes a few dozen inputs.
