@@ -24,6 +24,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The interface of seccomp_unotify(2), which the headers of RHEL 8 and of conda-forge lack.
+struct Notice {
+  std::uint64_t id;
+  std::uint32_t pid;
+  std::uint32_t flags;
+  seccomp_data data;
+};
+struct Response {
+  std::uint64_t id;
+  std::int64_t value;
+  std::int32_t error;
+  std::uint32_t flags;
+};
+constexpr std::uint32_t notify = 0x7fc00000;
+constexpr unsigned long with_a_listener = 8;
+constexpr std::uint32_t go_on = 1;
+constexpr unsigned long receive_request = _IOWR('!', 0, Notice);
+constexpr unsigned long send_request = _IOWR('!', 1, Response);
+
 constexpr int none = -1;
 
 // With the places of the descriptors among its arguments.
@@ -62,8 +81,7 @@ std::vector<sock_filter> filter() {
     program.push_back(BPF_STMT(BPF_RET | BPF_K, answer));
   };
   load(offsetof(seccomp_data, nr));
-  for (const Call& call : calls)
-    answer_if(static_cast<std::uint32_t>(call.number), SECCOMP_RET_USER_NOTIF);
+  for (const Call& call : calls) answer_if(static_cast<std::uint32_t>(call.number), notify);
   answer_if(io_uring_setup, SECCOMP_RET_ERRNO | ENOSYS);
   program.push_back(BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_ioctl, 1, 0));
   program.push_back(BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW));
@@ -79,8 +97,7 @@ int install_filter() {
   std::vector<sock_filter> program = filter();
   const sock_fprog whole{static_cast<unsigned short>(program.size()), program.data()};
   prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
-  const long listener =
-      syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &whole);
+  const long listener = syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, with_a_listener, &whole);
   return listener < 0 ? -errno : static_cast<int>(listener);
 }
 
@@ -106,7 +123,7 @@ class Injector {
       : input_(fs::canonical(input)), output_folder_(fs::canonical(output_folder)), trial_(trial) {}
 
   // The error that the call gets, or zero.
-  int error_for(const seccomp_notif& notice) {
+  int error_for(const Notice& notice) {
     const auto call = std::ranges::find(calls, notice.data.nr, &Call::number);
     const auto file = [&](int place) {
       const int descriptor = place == none ? none : static_cast<int>(notice.data.args[place]);
@@ -152,19 +169,17 @@ void run_with_io_fault(const char* input, const char* output_folder, IoTrial& tr
   const int listener = installed.get_future().get();
   trial.setup_error = std::max(-listener, 0);
   while (trial.setup_error == 0) {
-    seccomp_notif notice{};
+    Notice notice{};
     // ENOENT is for a caller that has been killed or interrupted meanwhile.
     const auto succeeds = [&](unsigned long request, void* data) {
       if (ioctl(listener, request, data) == 0) return true;
       if (errno != ENOENT && errno != EINTR) trial.setup_error = errno;
       return false;
     };
-    if (!succeeds(SECCOMP_IOCTL_NOTIF_RECV, &notice)) continue;
+    if (!succeeds(receive_request, &notice)) continue;
     const int error = injector.error_for(notice);
-    seccomp_notif_resp answer{
-        notice.id, 0, -error,
-        error == 0 ? static_cast<std::uint32_t>(SECCOMP_USER_NOTIF_FLAG_CONTINUE) : 0};
-    succeeds(SECCOMP_IOCTL_NOTIF_SEND, &answer);
+    Response answer{notice.id, 0, -error, error == 0 ? go_on : 0};
+    succeeds(send_request, &answer);
   }
   _exit(127);
 }
