@@ -53,12 +53,14 @@ bool die_before(long write, Bytes recipe) {
   values::begin_run(subject.versions, true);
   unlink(path);
   closes.states.clear();
-  fault = {.kind = death, .number = write, .path = path, .on_strike = [](const char* /*call*/) {
-             fault.is_on = 0;
-             std::filesystem::copy_file(path, "left",
-                                        std::filesystem::copy_options::overwrite_existing);
-             closes_before_death = closes.states.size();
-           }};
+  fault = faults::Plan{death}.among(0);
+  fault.number = write;
+  fault.path = path;
+  fault.on_strike = [](const char* /*call*/) {
+    fault.is_on = 0;
+    std::filesystem::copy_file(path, "left", std::filesystem::copy_options::overwrite_existing);
+    closes_before_death = closes.states.size();
+  };
   return subject.write(recipe, path, {}) && fault.calls >= write;
 }
 

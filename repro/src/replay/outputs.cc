@@ -33,7 +33,7 @@ std::optional<std::string> print_with(Executor& executor, const std::string& lib
                     .on_output = [&](std::string_view more) {
                       text += more;
                       while (verb == "dump" && text.size() >= mebibyte) {
-                        digest = fingerprint(as_bytes(digest + text.substr(0, mebibyte)));
+                        digest = fingerprint(as_bytes(digest.append(text, 0, mebibyte)));
                         text.erase(0, mebibyte);
                       }
                     }});
