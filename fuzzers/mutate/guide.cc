@@ -11,10 +11,14 @@ constexpr float share_by_kind_of_field = 0.3F;
 
 }  // namespace
 
-bool Guide::is_worth_running(const FormatMap& map, Buffer& mutant, Random& random) {
-  if (!waste_.is_worth_trying(change_, random)) return false;
+void Guide::finish(const FormatMap& map, Buffer& mutant) {
   repair(format_, map, mutant);
   mutant_hash_ = hash_of(mutant);
+}
+
+bool Guide::is_worth_running(const FormatMap& map, Buffer& mutant, Random& random) {
+  if (!waste_.is_worth_trying(change_, random)) return false;
+  finish(map, mutant);
   return !parents_.has_run(mutant);
 }
 
@@ -35,16 +39,12 @@ Buffer Guide::mutant_of(Bytes offered, Bytes donor, std::size_t max_size, unsign
   const Bytes chosen = parents_.choose(offered, random);
   const Bytes parent = chosen.first(std::min(chosen.size(), max_size));
   const FormatMap map = format_.map(parent);
-  for (unsigned draw = 1; draw < most_draws; ++draw) {
+  for (unsigned draw = 1;; ++draw) {
     Buffer file(parent.begin(), parent.end());
     change_ = make_change(format_, map, file, donor, max_size, seed_of(draw), plain);
-    if (is_worth_running(map, file, random)) return file;
+    if (draw == most_draws) finish(map, file);
+    if (draw == most_draws || is_worth_running(map, file, random)) return file;
   }
-  Buffer file(parent.begin(), parent.end());
-  change_ = make_change(format_, map, file, donor, max_size, seed_of(most_draws), plain);
-  repair(format_, map, file);
-  mutant_hash_ = hash_of(file);
-  return file;
 }
 
 std::optional<Change> Guide::take_change(Bytes input) {

@@ -26,7 +26,8 @@ class Guide {
   }
 
  private:
-  // Repairs the file that `change_` was made to, unless such changes have been a waste.
+  void finish(const FormatMap& map, Buffer& mutant);
+  // Finishes the file that `change_` was made to, unless such changes have been a waste.
   bool is_worth_running(const FormatMap& map, Buffer& mutant, Random& random);
   // Empty for an input that is not the last mutant.
   std::optional<Change> take_change(Bytes input);

@@ -75,6 +75,9 @@ TEST_F(StressIo, NeverClearsWhatItCouldNotJudge) {
     EXPECT_EQ(ended.status, 2) << script;
     EXPECT_THAT(ended.errors, HasSubstr(reason));
   }
+  const Ended cut_short = stress(R"(cp "$1" "$2")", write("a", "text\n"), {"--time", "0.000001"});
+  EXPECT_EQ(cut_short.status, 2);
+  EXPECT_THAT(cut_short.errors, HasSubstr("not tried"));
   EXPECT_THAT(repro({"stress", "--io", "script"}).errors, HasSubstr("--io needs a --reader"));
 }
 

@@ -56,12 +56,12 @@ TEST_F(OwnHarness, ACampaignGoesOnAfterASeedThatCrashesAndIsTriaged) {
   EXPECT_EQ(triaged.status, 0) << triaged.errors;
   for (const Json& finding : triaged.json()) {
     EXPECT_EQ(finding["repeats"], true) << finding;
-    // It keeps its cause, so a valid CDF-5 file keeps its header of 48 bytes. No seed is so small.
-    std::string minimized = content_of(finding["file"].get<std::string>() + "/minimized");
-    EXPECT_LT(minimized.size(), 68);
-    std::erase(minimized, '\0');
-    EXPECT_LT(minimized.size(), 20);
+    // How small it gets depends on the cause that the campaign happened on, which it keeps.
+    EXPECT_EQ(finding["minimized"], true) << finding;
   }
+  repro({"minimize", "--target", "netcdf3", "--libs", "harness:my harness", "-o", "least",
+         checkout() / "seeds/netcdf3/cdf5_attributes.nc"});
+  EXPECT_EQ(content_of("least"), std::string("CDF\5") + std::string(16, '\0'));
 
   // The length breaks the file, but the fault is one of any name that long.
   std::string long_name = content_of(checkout() / "seeds/netcdf3/cdf1_numbers.nc");

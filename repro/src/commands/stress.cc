@@ -1,20 +1,13 @@
 #include <deque>
 
 #include "builds/catalogue.h"
-#include "commands/commands.h"
+#include "commands/stress_progress.h"
 #include "exec/executor.h"
-#include "io/json.h"
 #include "io/text.h"
-#include "process/interrupt.h"
 #include "replay/stress_plan.h"
-#include "report/run_summary.h"
-#include "verdict/answer.h"
-#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
-
-constexpr std::size_t variants_listed = 5;
 
 struct Subject {
   fs::path file;
@@ -42,15 +35,8 @@ class Stress {
     // All are checked first, so that a mistake does not surface after an hour.
     for (const fs::path& file : files_) check_valid(file);
     if (!options_.out.empty()) fs::create_directories(options_.out);
-    try {
-      for (const fs::path& file : files_) stress(file);
-    } catch (const Interrupted&) {
-      if (!options_.json) print(summary_.text(variants_listed));
-      fail("interrupted; the results are of the variants that were tried");
-    }
-    if (!options_.json) print(summary_.text(variants_listed));
-    if (is_cut_short_) tell("repro: --time was up, so not every variant was tried");
-    return answers_.exit_status();
+    progress_.go_through(files_, std::bind_front(&Stress::stress, this));
+    return progress_.answers.exit_status();
   }
 
  private:
@@ -90,13 +76,7 @@ class Stress {
     return {};
   }
 
-  // The time counts from the first variant.
-  [[nodiscard]] bool is_time_up() const {
-    return options_.seconds > 0 && since(*started_) >= Seconds{options_.seconds};
-  }
-
   void stress(const fs::path& file) {
-    if (is_cut_short_) return;
     const Buffer content = read_file(file);
     const Arguments targets = common_.targets_for(content);
     const Subject subject{file,
@@ -107,24 +87,25 @@ class Stress {
     while (copies.size() < common_.jobs) copies.emplace_back(content, file.filename());
     StressPlan plan{subject.variants};
     // A few at a time, so that the first results do not wait for the last variants to be derived.
-    for (std::size_t batch = common_.jobs; !is_cut_short_;
+    for (std::size_t batch = common_.jobs; !progress_.is_cut_short;
          batch = std::min(2 * batch, 64UL * common_.jobs)) {
       std::vector<Trial> trials;
       for (std::optional<StressPlan::Step> step; trials.size() < batch && (step = plan.next());)
         trials.push_back({std::move(*step)});
       if (trials.empty()) return;
-      if (!started_) started_ = Clock::now();
+      progress_.start_clock();
       for_each_in_parallel(
           trials.size(), common_.jobs,
           [&](unsigned thread, std::size_t index) {
-            if (!is_time_up()) attempt(subject, thread, copies[thread], trials[index]);
+            if (!progress_.is_time_up()) attempt(subject, thread, copies[thread], trials[index]);
           },
           [&](std::size_t index) {
             const Trial& trial = trials[index];
-            is_cut_short_ = is_cut_short_ || trial.results.empty();
+            progress_.is_cut_short |= trial.results.empty();
             for (std::size_t target = 0; target < trial.results.size(); ++target) {
-              show(file, trial.step.variant, trial.kept, common_.label(targets[target]),
-                   trial.results[target]);
+              progress_.show(
+                  {file, common_.label(targets[target]), describe(trial.step.variant), trial.kept},
+                  trial.results[target]);
             }
             show_progress(fmt::format("{}: {} of at most {} variants", file.string(),
                                       plan.position(), subject.variants.all().size()));
@@ -158,35 +139,11 @@ class Stress {
     return path;
   }
 
-  void show(const fs::path& file, const Variant& variant, const std::string& kept,
-            const std::string& target, const Result& result) {
-    summary_.add(fmt::format("{}: {}", kept.empty() ? file.string() : kept, describe(variant)),
-                 result);
-    answers_.add(any_fault(result));
-    if (is_finding(result.verdict) && announced_.insert(result.signature).second) {
-      tell(fmt::format("new: {}: {}", describe(variant), result.signature));
-    }
-    if (!options_.json) return;
-    Json line{{"file", file.string()},
-              {"target", target},
-              {"verdict", name_of(result.verdict)},
-              {"signature", result.signature},
-              {"variant", describe(variant)}};
-    if (is_finding(result.verdict)) line["group"] = group_of(result.verdict, result.signature);
-    if (result.verdict == Verdict::rejected) line["reason"] = result.refusal;
-    if (!kept.empty()) line["kept"] = kept;
-    print(json_line_of(line));
-  }
-
   const CommonOptions& common_;
   const StressOptions& options_;
   std::vector<fs::path> files_;
   Bench bench_;
-  RunSummary summary_;
-  Answers answers_{"no variant was tried"};
-  std::set<std::string> announced_;
-  std::optional<Clock::time_point> started_;
-  bool is_cut_short_ = false;
+  StressProgress progress_{options_, "variant"};
 };
 
 }  // namespace

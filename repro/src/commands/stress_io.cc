@@ -1,16 +1,10 @@
 // `repro stress --io`
-#include "commands/commands.h"
-#include "io/json.h"
+#include "commands/stress_progress.h"
 #include "io/text.h"
-#include "process/interrupt.h"
 #include "replay/io_run.h"
-#include "report/run_summary.h"
-#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
-
-constexpr std::size_t faults_listed = 5;
 
 // Those that last come first, and from the end: a full disk is the likeliest fault, and is most
 // often overlooked when a file is closed.
@@ -35,23 +29,13 @@ class IoStress {
   }
 
   int run() {
-    const std::vector<fs::path> files = collect_inputs(options_.inputs);
-    try {
-      for (const fs::path& file : files) stress(file);
-    } catch (const Interrupted&) {
-      if (!options_.json) print(summary_.text(faults_listed));
-      fail("interrupted; the results are of the faults that were tried");
-    }
-    if (!options_.json) print(summary_.text(faults_listed));
-    if (is_cut_short_) tell("repro: --time was up, so not every fault was tried");
-    return answers_.exit_status();
+    progress_.go_through(collect_inputs(options_.inputs), std::bind_front(&IoStress::stress, this));
+    if (progress_.is_cut_short)
+      progress_.answers.add(Answer::unknown("the faults that were not tried may lose data"));
+    return progress_.answers.exit_status();
   }
 
  private:
-  [[nodiscard]] bool is_time_up() const {
-    return options_.seconds > 0 && started_ && since(*started_) >= Seconds{options_.seconds};
-  }
-
   // Only a run shows which libraries the outputs need.
   Build build_for(const fs::path& file) const {
     Bench plain{choose_build(common_.single_flavour(), {}), 1, command_};
@@ -68,11 +52,10 @@ class IoStress {
                       : clean.reads == 0                ? "no read of the input was intercepted"
                       : has_output && clean.writes == 0 ? "no write of the output was intercepted"
                                                         : nullptr;
-    if (gap != nullptr) answers_.add(Answer::unknown(file.string() + ": " + gap));
+    if (gap != nullptr) progress_.answers.add(Answer::unknown(file.string() + ": " + gap));
   }
 
   void stress(const fs::path& file) {
-    if ((is_cut_short_ |= is_time_up())) return;
     Bench bench{build_for(file), common_.jobs, command_};
     std::vector<std::optional<IoRunner>> runners(common_.jobs);
     const auto runner = [&](unsigned thread) -> IoRunner& {
@@ -87,20 +70,21 @@ class IoStress {
     const std::vector<IoFault> faults = faults_for(clean);
     std::vector<std::optional<IoRunner::Ending>> endings(faults.size());
     std::vector<std::string> kept(faults.size());
-    if (!started_) started_ = Clock::now();
+    progress_.start_clock();
     for_each_in_parallel(
         faults.size(), common_.jobs,
         [&](unsigned thread, std::size_t index) {
-          if (is_time_up()) return;
+          if (progress_.is_time_up()) return;
           endings[index] = runner(thread).run(faults[index]);
           if (is_finding(endings[index]->result.verdict))
             kept[index] = keep(file, faults[index], runner(thread).output_folder());
         },
         [&](std::size_t index) {
-          is_cut_short_ |= !endings[index];
-          if (const auto ending = std::exchange(endings[index], {}))
-            show(file, describe(faults[index], clean.calls(faults[index].side)), *ending,
-                 kept[index]);
+          progress_.is_cut_short |= !endings[index];
+          if (const auto ending = std::exchange(endings[index], {})) {
+            const std::string fault = describe(faults[index], clean.calls(faults[index].side));
+            progress_.show({file, "reader", fault, kept[index], ending->detail}, ending->result);
+          }
           show_progress(
               fmt::format("{}: {} of {} faults", file.string(), index + 1, faults.size()));
         });
@@ -121,39 +105,10 @@ class IoStress {
     return folder;
   }
 
-  void show(const fs::path& file, const std::string& fault, const IoRunner::Ending& ending,
-            const std::string& kept) {
-    const Result& result = ending.result;
-    const bool is_skipped = result.verdict == Verdict::skipped;
-    summary_.add(fmt::format("{}: {}{}{}", kept.empty() ? file.string() : kept, fault,
-                             ending.detail.empty() ? "" : "; ", ending.detail),
-                 result);
-    answers_.add(
-        is_skipped ? Answer::unknown(fmt::format("{}: {}: {}", file.string(), fault, ending.detail))
-                   : any_fault(result));
-    if (is_finding(result.verdict) && announced_.insert(result.signature).second)
-      tell(fmt::format("new: {}: {}", fault, result.signature));
-    if (!options_.json) return;
-    Json line{{"file", file.string()},
-              {"target", "reader"},
-              {"verdict", name_of(result.verdict)},
-              {"signature", result.signature},
-              {"variant", fault}};
-    if (is_finding(result.verdict)) line["group"] = group_of(result.verdict, result.signature);
-    if (result.verdict == Verdict::rejected) line["reason"] = result.refusal;
-    if (!ending.detail.empty()) line[is_skipped ? "reason" : "difference"] = ending.detail;
-    if (!kept.empty()) line["kept"] = kept;
-    print(json_line_of(line));
-  }
-
   const CommonOptions& common_;
   const StressOptions& options_;
   ReaderCommand command_;
-  RunSummary summary_;
-  Answers answers_{"no fault was tried"};
-  std::set<std::string> announced_;
-  std::optional<Clock::time_point> started_;
-  bool is_cut_short_ = false;
+  StressProgress progress_{options_, "fault"};
 };
 
 }  // namespace

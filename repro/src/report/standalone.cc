@@ -10,6 +10,7 @@
 #include "report/evidence.h"
 #include "report/program_trial.h"
 #include "report/transcript.h"
+#include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
@@ -79,13 +80,8 @@ std::string difference_in(const Result& result) {
 }
 
 std::string public_call(const Stack& stack) {
-  // A library may call the harness back, and that the library again; the inner call is the one.
-  auto frame = std::find_if(stack.begin(), stack.end(), std::mem_fn(&Frame::in_library));
-  std::string call;
-  for (; frame != stack.end() && !frame->location.starts_with("scifuzz/fuzzers/"); ++frame) {
-    if (frame->in_library) call = frame->function;
-  }
-  return call;
+  const Stack frames = frames_of_the_inner_call(stack);
+  return frames.empty() ? "" : frames.back().function;
 }
 
 std::optional<StandaloneProgram> find_standalone_program(const Build& build, const Finding& finding,

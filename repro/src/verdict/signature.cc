@@ -92,14 +92,18 @@ std::string fault_signature(std::string_view kind, const Stack& stack, std::stri
                      last_call.empty() ? "" : " after ", last_call);
 }
 
+Stack frames_of_the_inner_call(Stack stack) {
+  const auto first = std::ranges::find_if(stack, &Frame::in_library);
+  stack.erase(std::find_if(first, stack.end(), is_in_a_target), stack.end());
+  std::erase_if(stack, [](const Frame& frame) { return !frame.in_library; });
+  return stack;
+}
+
 Stack frames_of_the_called_library(Stack stack) {
   const auto library_of = [](const Frame& frame) {
     return frame.location.substr(0, frame.location.find('/'));
   };
-  // A library may call our code back, and that the library again; the inner call is the one.
-  const auto first = std::ranges::find_if(stack, &Frame::in_library);
-  stack.erase(std::find_if(first, stack.end(), is_in_a_target), stack.end());
-  std::erase_if(stack, [](const Frame& frame) { return !frame.in_library; });
+  stack = frames_of_the_inner_call(std::move(stack));
   if (stack.empty()) return stack;
   const std::string called = library_of(stack.back());
   std::erase_if(stack, [&](const Frame& frame) { return library_of(frame) != called; });

@@ -46,6 +46,9 @@ bool is_in_group_of(const Result& result, Verdict verdict, std::string_view sign
 // Without a library's function, different bugs can have one signature.
 bool tells_bugs_apart(const Result& result);
 
+// The libraries' frames up to our code. Where a library calls that back, and it the library again,
+// they are those of the inner call.
+Stack frames_of_the_inner_call(Stack stack);
 // Of the stack at a call that was made to fail. The library that our code called has dropped the
 // error, or had its chance to notice, so those that it builds on are left out.
 Stack frames_of_the_called_library(Stack stack);
