@@ -12,6 +12,8 @@ endmacro()
 #   POSITION          in lists; without it the library comes after those that have one
 #   NEEDS             the library that it builds on
 #   INSTALLED_HEADER, INSTALLED_FILES, INSTALLED_SUBFOLDER   how to find it under LIBS=<prefix>
+#   HEADERS           those with the functions that its targets call, for the reports' C programs.
+#                     The default is INSTALLED_HEADER
 #   VERSION_HEADERS, VERSION_FOLLOWS   where its version stands, and the pattern just before it,
 #                     or before each of its numbers
 #   HELPERS           patterns of the functions that copy, allocate or convert for any caller.
@@ -32,7 +34,7 @@ endmacro()
 function(scifuzz_declare_library name)
   set(values POSITION NEEDS INSTALLED_HEADER INSTALLED_SUBFOLDER
     LINK_FLAGS TEST_FILE TEST_DATA DECODERS DECODER_FILES PROGRAMS_SKIP PLUGIN_ENTRY)
-  set(lists INSTALLED_FILES VERSION_HEADERS VERSION_FOLLOWS HELPERS NUMBER_READERS STOCK_TOOL
+  set(lists INSTALLED_FILES HEADERS VERSION_HEADERS VERSION_FOLLOWS HELPERS NUMBER_READERS STOCK_TOOL
     ENVIRONMENT TEST_FLAGS TEST_GENERATED_HEADERS PROGRAM_INCLUDES)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "${values}" "${lists}")
   cmake_path(GET CMAKE_CURRENT_LIST_DIR FILENAME folder_name)
@@ -42,6 +44,9 @@ function(scifuzz_declare_library name)
     message(FATAL_ERROR "${name}: there is no key ${arg_UNPARSED_ARGUMENTS}")
   endif()
   set(arg_FOLDER "${CMAKE_CURRENT_LIST_DIR}")
+  if(NOT arg_HEADERS)
+    set(arg_HEADERS ${arg_INSTALLED_HEADER})
+  endif()
   if(EXISTS "${arg_FOLDER}/source.cmake")
     set(arg_HAS_SOURCE TRUE)
   endif()

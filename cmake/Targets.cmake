@@ -2,6 +2,7 @@
 
 include("${CMAKE_CURRENT_LIST_DIR}/Plugins.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Programs.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Recording.cmake")
 
 # Defines what runtime/declaration.h declares, within the CMake target <name>.
 function(scifuzz_add_declaration name format library)
@@ -148,6 +149,9 @@ function(scifuzz_add_declared_code library)
     endforeach()
     scifuzz_add_target(${name} FAMILY ${library} LINKS ${${name}.target.USES} ${library}_common
       ${keys})
+    if(NOT foreign AND NOT ${name}.target.RECIPES)
+      scifuzz_record_calls(${name} ${library})
+    endif()
   endforeach()
 
   if(${library}.TOOL_USES)

@@ -26,7 +26,7 @@ Element** copy_into(Array<Element>& array, Bytes bytes) {
 Matrix import_matrix(const GrbFile& file) {
   Descriptor secure;
   check(GrB_Descriptor_new(secure.address()), "descriptor");
-  check(GxB_Desc_set(*secure, GxB_IMPORT, GxB_SECURE_IMPORT), "descriptor");
+  set_option(*secure, GxB_IMPORT, GxB_SECURE_IMPORT, "descriptor");
   Arrays arrays;
   Matrix matrix;
   const auto import = [&](auto by_row, auto by_column, auto... arguments) {
@@ -118,14 +118,12 @@ Matrix binread(Bytes bytes) {
   Matrix matrix = import_matrix(file);
   // Each of these lets the library change the layout, so the control that forbids that goes first.
   if (file.dialect == Dialect::python) {
-    check(GxB_Matrix_Option_set(*matrix, GxB_SPARSITY_CONTROL, static_cast<int>(file.layout)),
-          "kind");
-    check(GxB_Matrix_Option_set(*matrix, GxB_BITMAP_SWITCH, file.bitmap_switch), "bitmap switch");
+    set_option(*matrix, GxB_SPARSITY_CONTROL, static_cast<int>(file.layout), "kind");
+    set_option(*matrix, GxB_BITMAP_SWITCH, file.bitmap_switch, "bitmap switch");
   }
-  check(GxB_Matrix_Option_set(*matrix, GxB_HYPER_SWITCH, file.hyper_switch), "hyper switch");
+  set_option(*matrix, GxB_HYPER_SWITCH, file.hyper_switch, "hyper switch");
   if (file.dialect == Dialect::python) {
-    check(GxB_Matrix_Option_set(*matrix, GxB_SPARSITY_CONTROL, file.sparsity_control),
-          "sparsity control");
+    set_option(*matrix, GxB_SPARSITY_CONTROL, file.sparsity_control, "sparsity control");
   }
   return matrix;
 }

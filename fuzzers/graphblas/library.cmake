@@ -7,7 +7,7 @@ scifuzz_declare_library(graphblas
   DECODERS "[dD]eserialize|GB_import|matvec_check" DECODER_FILES /Source/)
 
 # The parser of .grb files is under test too, so it has a sanitized copy here.
-scifuzz_declare_folder(graphblas_io . USES oracle ALSO_COMPILES ../formats/grb/file.cc)
+scifuzz_declare_folder(graphblas_io . USES oracle record ALSO_COMPILES ../formats/grb/file.cc)
 
 scifuzz_declare_target(grb FORMAT grb USES graphblas_io DICTIONARIES grb)
 scifuzz_declare_target(grb_blob FORMAT grb_blob USES graphblas_io DICTIONARIES grb_blob)

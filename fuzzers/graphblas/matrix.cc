@@ -75,15 +75,14 @@ Matrix new_matrix(GrB_Type type, GrB_Index rows, GrB_Index columns) {
 }
 
 void set_format(GrB_Matrix matrix, bool by_column, int sparsity_control) {
-  check(GxB_Matrix_Option_set(matrix, GxB_FORMAT, by_column ? GxB_BY_COL : GxB_BY_ROW),
-        "orientation");
-  check(GxB_Matrix_Option_set(matrix, GxB_SPARSITY_CONTROL, sparsity_control), "sparsity control");
+  set_option(matrix, GxB_FORMAT, by_column ? GxB_BY_COL : GxB_BY_ROW, "orientation");
+  set_option(matrix, GxB_SPARSITY_CONTROL, sparsity_control, "sparsity control");
 }
 
 Buffer serialize(GrB_Matrix matrix, int compression) {
   Descriptor options;
   check(GrB_Descriptor_new(options.address()), "descriptor");
-  check(GxB_Desc_set(*options, GxB_COMPRESSION, compression), "compression");
+  set_option(*options, GxB_COMPRESSION, compression, "compression");
   Array<void> blob;
   GrB_Index size = 0;
   check(GxB_Matrix_serialize(blob.address(), &size, matrix, *options), "serialize");

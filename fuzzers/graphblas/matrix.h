@@ -11,6 +11,7 @@ extern "C" {
 #include <utility>
 
 #include "formats/grb/file.h"
+#include "record/record.h"
 
 namespace scifuzz::graphblas {
 
@@ -51,6 +52,16 @@ void initialize();
 
 // Throws Refusal, naming `step`.
 void check(GrB_Info status, std::string_view step);
+
+template <typename Object, typename Field, typename Setting>
+void set_option(Object object, Field field, Setting setting, std::string_view step) {
+  constexpr const char* header = "#include <GraphBLAS.h>\n";
+  if constexpr (std::is_same_v<Object, GrB_Matrix>) {
+    check(record::call({header, "int GxB_Matrix_Option_set(A, field, value)"}, GxB_Matrix_Option_set, object, field, setting), step);
+  } else {
+    check(record::call({header, "int GxB_Desc_set(descriptor, field, value)"}, GxB_Desc_set, object, field, setting), step);
+  }
+}
 
 // Between the library's types and the type codes of a .grb file. type_code() throws Refusal.
 GrB_Type type_for(std::size_t code);

@@ -72,8 +72,8 @@ Matrix build(const Recipe& recipe) {
           "build");
   }
   set_format(*matrix, recipe.by_column, static_cast<int>(recipe.layout));
-  check(GxB_Matrix_Option_set(*matrix, GxB_HYPER_SWITCH, recipe.hyper_switch), "hyper switch");
-  check(GxB_Matrix_Option_set(*matrix, GxB_BITMAP_SWITCH, recipe.bitmap_switch), "bitmap switch");
+  set_option(*matrix, GxB_HYPER_SWITCH, recipe.hyper_switch, "hyper switch");
+  set_option(*matrix, GxB_BITMAP_SWITCH, recipe.bitmap_switch, "bitmap switch");
   check(GrB_Matrix_wait(*matrix, GrB_MATERIALIZE), "pending work");
   return matrix;
 }

@@ -1,6 +1,7 @@
 scifuzz_declare_library(hdf5
   POSITION 1
   INSTALLED_HEADER hdf5.h INSTALLED_SUBFOLDER hdf5/serial INSTALLED_FILES hdf5_hl hdf5
+  HEADERS hdf5.h hdf5_hl.h
   VERSION_HEADERS H5pubconf.h VERSION_FOLLOWS [[#define +H5_VERSION +"]]
   HELPERS H5MM_.* H5FL_.* H5VM_.* H5F_addr_decode.* H5_checksum_.* H5T__bit_.* H5T__reverse_order
     "H5(allocate|resize)_memory" "H5T__conv_([su]char|u?short|u?int|u?l?long|float|l?double)_.*"

@@ -13,6 +13,10 @@ extern "C" int (*const LAGraph_demo_binread)(GrB_Matrix*, std::FILE*);  // See s
 namespace scifuzz {
 namespace {
 
+constexpr record::Function binread{
+    "#include <LAGraph_demo.h>  // in src/benchmark, with src/test/include and src/utility\n",
+    "int binread(GrB_Matrix *A, FILE *file)"};
+
 // Null where ours refuses the file.
 graphblas::Matrix read_as_we_do(Bytes file) try {
   return graphblas::binread(file);
@@ -31,7 +35,7 @@ SCIFUZZ_TARGET(Bytes input) try {
   lagraph::initialize();
   graphblas::Matrix theirs;
   note_call("binread");
-  if (const int status = LAGraph_demo_binread(theirs.address(), lagraph::stream_of(input).get()))
+  if (const int status = record::call(binread, LAGraph_demo_binread, theirs.address(), lagraph::stream_of(input).get()))
     return rejected_because("binread returns " + std::to_string(status));
   if (runs_on_a_service && graphblas::is_slow_to_validate(graphblas::describe(*theirs)))
     return Outcome::rejected;

@@ -15,7 +15,17 @@ namespace {
 
 using matrix_market::operator""_rule;
 
+// For a report's program, which must read what the library at hand has written.
+constexpr const char* writing_and_reading_in_c = R"(FILE* written = tmpfile();
+  GrB_Matrix again = NULL;
+  bool is_equal = false;
+  LAGraph_MMWrite($, written, NULL, NULL);
+  rewind(written);
+  if (LAGraph_MMRead(&again, written, NULL) >= 0) LAGraph_Matrix_IsEqual(&is_equal, $, again, NULL);
+  if (!is_equal) puts("written and read again, the matrix is wrong"), exit(1))";
+
 void write_and_read_again(GrB_Matrix matrix) try {
+  record::add_check(writing_and_reading_in_c, matrix);
   lagraph::require_equal(matrix, *lagraph::read_market(lagraph::write_market(matrix)),
                          "LAGraph: writing and reading a Matrix Market file gives");
 } catch (const Refusal& refusal) {

@@ -1,6 +1,7 @@
 scifuzz_declare_library(netcdf
   POSITION 2 NEEDS hdf5
   INSTALLED_HEADER netcdf.h INSTALLED_FILES netcdf
+  HEADERS netcdf.h netcdf_filter.h netcdf_mem.h
   VERSION_HEADERS netcdf_meta.h VERSION_FOLLOWS [[#define +NC_VERSION +"]]
   HELPERS ncx_.* get_ix_.* swapn?[248]b getNCvx_.* nulldup
   NUMBER_READERS v1h_get_size_t

@@ -41,10 +41,16 @@ FileGuard::~FileGuard() { innermost = outer_; }
 bool FileGuard::permits(int from, const char* path, bool writes) {
   if (innermost == nullptr) return true;
   const bool is_as_named = from == AT_FDCWD || path[0] == '/';
-  if (is_as_named && (innermost->allowed_ == path || (writes && is_saved_input(path)))) return true;
+  const bool is_allowed = is_as_named && innermost->allowed_ == path;
+  if (is_allowed && writes && on_opening_to_write != nullptr) on_opening_to_write();
+  if (is_allowed || (is_as_named && writes && is_saved_input(path))) return true;
   if (!writes && innermost->is_in_folder(from, path)) return true;
   errno = ENOENT;
   return false;
+}
+
+std::string_view FileGuard::allowed() {
+  return innermost == nullptr ? std::string_view{} : innermost->allowed_;
 }
 
 // With links followed, so that none leads out. Opening a pipe or a device could block.

@@ -21,6 +21,10 @@ class FileGuard {
   // `path` counts from the folder that is open as `from`. It sets errno where it refuses.
   static bool permits(int from, const char* path, bool writes);
 
+  // Of the innermost guard.
+  static std::string_view allowed();
+  static inline void (*on_opening_to_write)() = nullptr;  // that file
+
   // For work that no input steers, such as the search for a plugin.
   static void lift_for(const std::function<void()>& work);
 

@@ -11,10 +11,12 @@
 #include <string>
 
 #include "base/descriptor.h"
+#include "protocol/call_record.h"
 #include "protocol/events.h"
 #include "protocol/request.h"
 #include "protocol/status.h"
 #include "protocol/variables.h"
+#include "record/record.h"
 #include "runner/quick_heap.h"
 #include "runtime/allocation_limit.h"
 #include "runtime/memcheck.h"
@@ -116,6 +118,13 @@ int replay_files(const Arguments& paths) {
   return 0;
 }
 
+int record_calls(const Arguments& arguments) {
+  static const Buffer input = read_input(arguments.at(3));
+  edition = static_cast<unsigned>(std::stoul(arguments[2]));
+  record::start(arguments[1].c_str(), input.data(), input.size());
+  _exit(replay_files({arguments[3]}));
+}
+
 }  // namespace
 }  // namespace scifuzz
 
@@ -137,7 +146,7 @@ int main(int argc, char** argv) try {
     return 2;
   }
   if (arguments[0] == serve_flag) serve({arguments.begin() + 1, arguments.end()});
-  return replay_files(arguments);
+  return arguments[0] == record_flag ? record_calls(arguments) : replay_files(arguments);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;

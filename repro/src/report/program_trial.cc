@@ -8,6 +8,7 @@
 #include "builds/catalogue.h"
 #include "exec/valgrind.h"
 #include "io/text.h"
+#include "protocol/variables.h"
 #include "verdict/classify.h"
 #include "verdict/sanitizer_options.h"
 #include "verdict/signature.h"
@@ -64,19 +65,35 @@ ProgramTrial::ProgramTrial(const Build& build, const Library& library, const Fin
       library_(library),
       finding_(finding),
       input_(input),
-      runner_(Worker::launcher(environment_for(finding))) {
-  write_file(folder_ / "minimized", input);
+      runner_(Worker::launcher(environment_for(finding))) {}
+
+std::vector<Statement> ProgramTrial::record(const std::string& target) {
+  if (!build_.has_replayer(target)) return {};
+  Environment environment = sanitizer_environment(finding_.limits.memory);
+  environment["ASAN_OPTIONS"] += ":detect_leaks=0";
+  environment[allocation_limit_variable] = std::to_string(finding_.result.allocation_limit);
+  Worker launcher = Worker::launcher(environment);
+  write_file(folder_ / "minimized", input_);
+  write_file(folder_ / "record", "");
+  run_capped(launcher,
+             {{build_.program(target, "replay"), std::string(record_flag), folder_ / "record",
+               std::to_string(finding_.limits.edition), folder_ / "minimized"}},
+             {finding_.limits.memory,
+              finding_.result.verdict == Verdict::timeout ? hang_patience : finding_.limits.time});
+  return decode_record(read_text(folder_ / "record"));
 }
 
-bool ProgramTrial::shows_fault(const std::string& source) {
-  return compile(source) &&
-         run_program({compiled_->program, folder_ / "minimized"}) == TestEnding::shows_fault;
+bool ProgramTrial::shows_fault(const std::string& source, const std::string& switches) {
+  return shows_fault_on(source, input_, switches);
 }
 
-bool ProgramTrial::passes_on(const std::string& source, Bytes file) {
-  write_file(folder_ / "mended", file);
-  return compile(source) &&
-         run_program({compiled_->program, folder_ / "mended"}) == TestEnding::passes;
+bool ProgramTrial::shows_fault_on(const std::string& source, Bytes file,
+                                  const std::string& switches) {
+  if (!compile(source)) return false;
+  write_file(folder_ / "minimized", file);
+  Arguments command{compiled_->program, folder_ / "minimized"};
+  if (!switches.empty()) command.push_back(switches);
+  return run_program(command) == TestEnding::shows_fault;
 }
 
 ProgramTrial::TestEnding ProgramTrial::run(const UpstreamTest& test) {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "protocol/call_record.h"
 #include "report/compiler.h"
 #include "report/evidence.h"
 #include "report/upstream_test.h"
@@ -13,9 +14,12 @@ class ProgramTrial {
  public:
   ProgramTrial(const Build& build, const Library& library, const Finding& finding, Bytes input);
 
-  bool shows_fault(const std::string& source);
+  // The calls that a target makes on the input, until it ends or fails.
+  std::vector<Statement> record(const std::string& target);
 
-  bool passes_on(const std::string& source, Bytes file);
+  // `switches` is the program's second argument, if it takes one.
+  bool shows_fault(const std::string& source, const std::string& switches = {});
+  bool shows_fault_on(const std::string& source, Bytes file, const std::string& switches = {});
 
   enum class TestEnding { shows_fault, passes, fails_otherwise };
   TestEnding run(const UpstreamTest& test);

@@ -1,72 +1,112 @@
-// A library's read_file.c is divided into steps by lines of the form "// step NAME" and
-// "// end". A variant keeps some of the steps.
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "builds/catalogue.h"
+#include "io/pattern.h"
 #include "io/text.h"
 #include "minimize/needed_items.h"
 #include "protocol/events.h"
 #include "report/evidence.h"
 #include "report/program_trial.h"
+#include "report/recorded_program.h"
 #include "report/transcript.h"
 #include "verdict/signature.h"
 
 namespace scifuzz::repro {
 namespace {
 
-using Steps = std::set<std::string>;
+using Choice = RecordedProgram::Choice;
 
-class Template {
+// After this, a program keeps calls that it may not need.
+constexpr std::chrono::seconds shortening_time{20};
+
+// Cuts a record down to the calls that a fault needs.
+class Search {
  public:
-  explicit Template(const std::string& text) {
-    std::string step;
-    for (const std::string_view line : split_lines(text)) {
-      const std::string_view bare = trim(line);
-      if (bare.starts_with("// step ")) {
-        step = bare.substr(bare.rfind(' ') + 1);
-      } else if (bare == "// end") {
-        step.clear();
-      } else {
-        lines_.emplace_back(step, line);
-      }
+  Search(ProgramTrial& trial, RecordedProgram program, const Finding& finding)
+      : trial_(trial), program_(std::move(program)), given_(program_.statements().size()) {
+    const std::vector<Statement>& statements = program_.statements();
+    const auto last = std::find_if(statements.rbegin(), statements.rend(), [](const auto& each) {
+      return each.kind == Statement::call && !each.name.empty();
+    });
+    if (last == statements.rend()) return;
+    // Without the calls that release it, anything would leak.
+    if (finding.result.verdict == Verdict::leak) {
+      given_ = program_.releases();
+    } else if (finding.result.verdict != Verdict::wrong_value && !finding.needs_valgrind()) {
+      const auto failing = static_cast<std::size_t>(statements.rend() - last - 1);
+      given_ = program_.just(failing);
+      scopes_ = {given_, program_.with_its_past(failing)};
     }
+    scopes_.emplace_back(statements.size(), true);
   }
 
-  // The ways to get at the file, of which a variant keeps one.
-  [[nodiscard]] Steps sources() const {
-    Steps steps;
-    for (const auto& [step, line] : lines_) {
-      if (step.starts_with("from-")) steps.insert(step);
+  std::optional<std::string> shortest() {
+    Choice tried;
+    for (const Choice& wish : scopes_) {
+      const Choice scope = program_.completed(wish);
+      if (std::exchange(tried, scope) == scope) continue;
+      if (std::optional<std::string> source = shortest_within(scope)) return source;
     }
-    return steps;
-  }
-
-  [[nodiscard]] Steps steps_mentioning(const std::string& word) const {
-    Steps steps;
-    for (const auto& [step, line] : lines_) {
-      if (!step.empty() && !step.starts_with("from-") && contains(line, word)) steps.insert(step);
-    }
-    return steps;
-  }
-
-  // A step named a/b lies within step a, and brings it along.
-  [[nodiscard]] std::string variant(const Steps& steps) const {
-    std::string text;
-    for (const auto& entry : lines_) {
-      const std::string& step = entry.first;
-      const bool kept =
-          step.empty() || std::any_of(steps.begin(), steps.end(), [&](const auto& kept_step) {
-            return kept_step == step || kept_step.starts_with(step + '/');
-          });
-      if (kept && !(entry.second.empty() && text.ends_with("\n\n"))) text += entry.second + '\n';
-    }
-    return text;
+    return {};
   }
 
  private:
-  std::vector<std::pair<std::string, std::string>> lines_;
+  std::optional<std::string> shortest_within(const Choice& scope) {
+    std::vector<std::size_t> spare;
+    for (std::size_t index = 0; index < scope.size(); ++index) {
+      if (scope[index] && !given_[index] && program_.statements()[index].kind == Statement::call)
+        spare.push_back(index);
+    }
+    const auto with = [&](const std::vector<bool>& kept) {
+      Choice calls = given_;
+      for (std::size_t index = 0; index < spare.size(); ++index) calls[spare[index]] = kept[index];
+      return program_.completed(calls);
+    };
+    const std::string switchable = program_.switchable_source(scope);
+    std::map<std::string, bool> known;
+    const auto shows_fault = [&](const std::vector<bool>& kept) {
+      const auto [entry, is_new] = known.try_emplace(program_.switches(scope, with(kept)) + '.');
+      if (is_new) entry->second = trial_.shows_fault(switchable, entry->first);
+      return entry->second;
+    };
+    if (!spare.empty() && !shows_fault(std::vector(spare.size(), true))) return {};
+    const std::string source = program_.source(
+        with(needed_items(spare.size(), shows_fault, Clock::now() + shortening_time)));
+    return trial_.shows_fault(source) ? std::optional{source} : std::nullopt;
+  }
+
+  ProgramTrial& trial_;
+  RecordedProgram program_;
+  Choice given_;                // calls that are never left out
+  std::vector<Choice> scopes_;  // to look in, from the smallest
 };
+
+std::optional<std::string> program_of_a_recipe(ProgramTrial& trial, const Finding& finding,
+                                               const fs::path& folder) {
+  fs::path frame = folder / (finding.target + ".c");
+  if (!fs::exists(frame)) frame = folder / "round_trip.c";
+  if (!fs::exists(frame) || finding.result.transcript.empty()) return {};
+  const std::string source = program_from_transcript(with_its_includes(frame, folder.parent_path()),
+                                                     finding.result.transcript);
+  return trial.shows_fault(source) ? std::optional{source} : std::nullopt;
+}
+
+std::optional<std::string> program_of_a_file(ProgramTrial& trial, const Finding& finding,
+                                             Bytes mended) {
+  std::vector<Statement> record = trial.record(finding.target);
+  // The calls of a library's programs and plugins are not recorded, and the walk's may do as well.
+  if (const std::string_view format = format_of(finding.target).name; record.empty() && !format.empty())
+    record = trial.record(target_of_format(std::string(format)).target);
+  std::optional<std::string> source =
+      Search{trial, RecordedProgram{std::move(record)}, finding}.shortest();
+  // One that shows it on a sound file as well may be misusing the library. But where the target has
+  // taken the file apart itself, the program holds the parts.
+  static const Pattern reading{R"(\(path[,)]|[ (]path, )"};
+  const bool is_suspect = source && !mended.empty() && reading.find_in(*source) &&
+                          trial.shows_fault_on(*source, mended);
+  return is_suspect ? std::nullopt : source;
+}
 
 }  // namespace
 
@@ -88,43 +128,12 @@ std::optional<StandaloneProgram> find_standalone_program(const Build& build, con
                                                          Bytes input, Bytes mended) {
   const Library* library = build.library(format_of(finding.target).library);
   if (library == nullptr) return {};
-  const bool takes_recipes = format_of(finding.target).takes_recipes;
-  const fs::path folder = library_and_its_needs(library->name).at(0)->folder;
-  fs::path pattern = folder / (finding.target + ".c");
-  if (!fs::exists(pattern)) pattern = folder / (takes_recipes ? "round_trip.c" : "read_file.c");
-  if (!fs::exists(pattern)) return {};
   ProgramTrial trial{build, *library, finding, input};
-  if (takes_recipes) {
-    const std::string source = program_from_transcript(
-        with_its_includes(pattern, folder.parent_path()), finding.result.transcript);
-    if (finding.result.transcript.empty() || !trial.shows_fault(source)) return {};
-    return trial.describe(source);
-  }
-  const Template program{read_text(pattern)};
-
-  const std::string call = public_call(finding.result.stack);
-  const Steps every_step = program.steps_mentioning("");
-  for (const Steps& tried :
-       {call.empty() ? Steps{} : program.steps_mentioning(call + '('), every_step}) {
-    for (const std::string& source : program.sources()) {
-      const auto with = [&](const std::vector<bool>& kept) {
-        Steps steps{source};
-        auto is_kept = kept.begin();
-        for (const std::string& step : tried) {
-          if (*is_kept++) steps.insert(step);
-        }
-        return program.variant(steps);
-      };
-      const auto shows_fault = [&](const std::vector<bool>& kept) {
-        return trial.shows_fault(with(kept));
-      };
-      if (!shows_fault(std::vector(tried.size(), true))) continue;
-      const std::string shortest = with(needed_items(tried.size(), shows_fault));
-      // One that fails on a sound file as well could never show that the bug is fixed.
-      if (mended.empty() || trial.passes_on(shortest, mended)) return trial.describe(shortest);
-    }
-  }
-  return {};
+  const std::optional<std::string> source =
+      format_of(finding.target).takes_recipes
+          ? program_of_a_recipe(trial, finding, library_and_its_needs(library->name).at(0)->folder)
+          : program_of_a_file(trial, finding, mended);
+  return source ? std::optional{trial.describe(*source)} : std::nullopt;
 }
 
 }  // namespace scifuzz::repro

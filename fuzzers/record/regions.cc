@@ -1,0 +1,69 @@
+#include "record/regions.h"
+
+#include <malloc.h>
+#include <sanitizer/asan_interface.h>
+
+#include <map>
+#include <utility>
+
+#include "record/record.h"
+
+#if __has_feature(address_sanitizer)
+
+std::optional<scifuzz::record::Region> scifuzz::record::region_at(const std::uint8_t* address,
+                                                                  bool /*is_a_block*/) {
+  void* start = nullptr;
+  std::size_t size = 0;
+  const std::string_view kind =
+      __asan_locate_address(const_cast<std::uint8_t*>(address), nullptr, 0, &start, &size);
+  const auto* first = static_cast<const std::uint8_t*>(start);
+  if (address < first || address >= first + size || !is_readable({address, first + size})) return {};
+  return Region{{address, first + size}, kind == "heap"};
+}
+
+bool scifuzz::record::is_readable(Bytes bytes) {
+  return __asan_region_is_poisoned(const_cast<std::uint8_t*>(bytes.data()), bytes.size()) == nullptr;
+}
+
+#else
+
+namespace {
+
+// By their ends. One that has been deleted stays until another takes its place.
+std::map<const std::uint8_t*, const std::uint8_t*>& blocks_of_new() {
+  static auto& blocks = *new std::map<const std::uint8_t*, const std::uint8_t*>;
+  return blocks;
+}
+
+}  // namespace
+
+// The linker's --wrap sends a replayer's `operator new` here.
+extern "C" __attribute__((weak)) void* __real__Znwm(std::size_t size);
+extern "C" void* __wrap__Znwm(std::size_t size) {
+  if (!scifuzz::record::is_on) [[clang::musttail]]
+    return __real__Znwm(size);
+  scifuzz::record::is_on = false;
+  auto* block = static_cast<std::uint8_t*>(__real__Znwm(size));
+  auto& blocks = blocks_of_new();
+  for (auto old = blocks.upper_bound(block); old != blocks.end() && old->second < block + size;)
+    old = blocks.erase(old);
+  blocks[block + size] = block;
+  scifuzz::record::is_on = true;
+  return block;
+}
+
+std::optional<scifuzz::record::Region> scifuzz::record::region_at(const std::uint8_t* address,
+                                                                  bool is_a_block) {
+  constexpr std::size_t likely_content = 64;
+  constexpr std::size_t ample_room = 8 * kibibyte;
+  const auto block = blocks_of_new().upper_bound(address);
+  if (block != blocks_of_new().end() && block->second <= address && !is_a_block)
+    return Region{{address, block->first}, true};
+  if (is_a_block)
+    return Region{{address, malloc_usable_size(const_cast<std::uint8_t*>(address))}, true};
+  return Region{{address, likely_content}, false, ample_room};
+}
+
+bool scifuzz::record::is_readable(Bytes /*bytes*/) { return true; }
+
+#endif
