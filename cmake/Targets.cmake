@@ -149,7 +149,7 @@ function(scifuzz_add_declared_code library)
     endforeach()
     scifuzz_add_target(${name} FAMILY ${library} LINKS ${${name}.target.USES} ${library}_common
       ${keys})
-    if(NOT foreign AND NOT ${name}.target.RECIPES)
+    if(NOT ${name}.target.RUNS_PLUGINS AND NOT ${name}.target.RECIPES)
       scifuzz_record_calls(${name} ${library})
     endif()
   endforeach()

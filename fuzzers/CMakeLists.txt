@@ -10,9 +10,8 @@ scifuzz_add_headers(harness)
 
 scifuzz_add_folder(base plain base ${plain})
 scifuzz_add_folder(protocol plain protocol USES base ${plain})
-scifuzz_add_folder(formats plain formats USES base ${plain})
-
 find_library(SCIFUZZ_ZLIB NAMES libz.a z NAMES_PER_DIR REQUIRED)
+scifuzz_add_folder(formats plain formats USES base "${SCIFUZZ_ZLIB}" ${plain})
 
 # scifuzz_add_format(<name of its folder> [USES format_<other>...]), in a format.cmake.
 macro(scifuzz_add_format name)

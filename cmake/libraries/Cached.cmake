@@ -6,10 +6,13 @@ include("${CMAKE_CURRENT_LIST_DIR}/Source.cmake")
 #   ARCHIVES         its files under lib/, in link order
 #   SYSTEM_LIBRARIES what those need
 #   NEEDS            another cached library that it is built against
+#   BUNDLES          one more, that is not under test. Its archive is installed beside the library's
 #   FLAGS            compiler flags besides the flavour's
-#   OPTIONS          CMake options; <NEEDS> stands for that library's prefix
+#   OPTIONS          CMake options; <NEEDS> and <BUNDLES> stand for those libraries' prefixes
 #   PROJECT_INCLUDE  CMake code to run after its project() call
-#   FEATURE_HEADER, FEATURES_ON, FEATURES_OFF   macros that show how it was really built
+#   PROJECT_FOLDER   one of the library's folder, whose project.cmake runs there too
+#   FEATURE_HEADER, FEATURES_ON, FEATURES_OFF   macros that show how it was really built, in that
+#                    header or in the next
 #   KEPT_HEADER      one that its build writes and does not install, and its programs need
 #   SUBDIRECTORY     where it is within a larger tree, if the tree has that folder
 #   UNLESS_TREE_HAS  a path by which a tree shows that it is the library's own all the same
@@ -22,7 +25,7 @@ function(scifuzz_add_library LIBRARY)
   endif()
   cmake_parse_arguments(PARSE_ARGV 1 arg "CLANG_COUNTS_FOR_AFL"
     "NEEDS;PROJECT_INCLUDE;FEATURE_HEADER;PROGRESS_AT;SUBDIRECTORY;UNLESS_TREE_HAS;INCLUDE_SUBFOLDER;\
-KEPT_HEADER"
+KEPT_HEADER;BUNDLES;PROJECT_FOLDER"
     "ARCHIVES;SYSTEM_LIBRARIES;FLAGS;OPTIONS;FEATURES_ON;FEATURES_OFF")
   scifuzz_locate_source(${LIBRARY})
   if(EDITABLE AND NOT EXISTS "${SOURCE_DIR}/CMakeLists.txt")
@@ -63,6 +66,21 @@ KEPT_HEADER"
     list(JOIN entries "\n" IGNORE_LIST)
   endif()
 
+  if(arg_BUNDLES)
+    cmake_path(GET ${arg_BUNDLES}_PREFIX FILENAME bundled_key)
+    string(APPEND PROJECT_INCLUDE
+      "\ninstall(FILES [[<BUNDLES>/lib/${arg_BUNDLES}.a]] DESTINATION lib) # ${bundled_key}")
+  endif()
+  if(arg_PROJECT_FOLDER)
+    string(APPEND PROJECT_INCLUDE "\ninclude([[<FOLDER>/project.cmake]]) #")
+    file(GLOB files "${CMAKE_CURRENT_LIST_DIR}/${arg_PROJECT_FOLDER}/*")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+    foreach(file IN LISTS files)
+      file(SHA256 "${file}" content)
+      string(APPEND PROJECT_INCLUDE " ${content}")
+    endforeach()
+  endif()
+
   # The key holds the other library's key and not its path, so that a cache can be moved.
   set(needed_prefix "${${arg_NEEDS}_PREFIX}")
   cmake_path(GET needed_prefix FILENAME needed_key)
@@ -70,7 +88,11 @@ KEPT_HEADER"
 ${IGNORE_LIST}${SWITCHES}${arg_KEPT_HEADER}|${needed_key}")
   string(SUBSTRING ${key} 0 12 key)
   set(PREFIX "${CACHE_DIR}/builds/${LIBRARY}-${VERSION}-${SCIFUZZ_SANITIZER}-${key}")
-  string(REPLACE "<NEEDS>" "${needed_prefix}" OPTIONS "${OPTIONS}")
+  foreach(text OPTIONS PROJECT_INCLUDE)
+    string(REPLACE "<NEEDS>" "${needed_prefix}" ${text} "${${text}}")
+    string(REPLACE "<BUNDLES>" "${${arg_BUNDLES}_PREFIX}" ${text} "${${text}}")
+    string(REPLACE "<FOLDER>" "${CMAKE_CURRENT_LIST_DIR}/${arg_PROJECT_FOLDER}" ${text} "${${text}}")
+  endforeach()
 
   foreach(field FEATURE_HEADER FEATURES_ON FEATURES_OFF PROGRESS_AT SUBDIRECTORY UNLESS_TREE_HAS
       KEPT_HEADER)
@@ -87,7 +109,7 @@ ${IGNORE_LIST}${SWITCHES}${arg_KEPT_HEADER}|${needed_key}")
   file(WRITE "${recipe_file}" "${recipe}")
 
   # Linking copies keeps `clean` away from the cache, and relinks only after a real change.
-  set(copy_dir "${PROJECT_BINARY_DIR}/libraries")
+  set(copy_dir "${PROJECT_BINARY_DIR}/libraries/${LIBRARY}")
   list(TRANSFORM arg_ARCHIVES PREPEND "${PREFIX}/lib/" OUTPUT_VARIABLE archives)
   list(TRANSFORM arg_ARCHIVES PREPEND "${copy_dir}/" OUTPUT_VARIABLE copies)
   file(MAKE_DIRECTORY "${copy_dir}")
@@ -106,6 +128,9 @@ ${IGNORE_LIST}${SWITCHES}${arg_KEPT_HEADER}|${needed_key}")
   if(arg_NEEDS)
     add_dependencies(build_${LIBRARY} build_${arg_NEEDS})
     target_link_libraries(library_${LIBRARY} INTERFACE scifuzz::${arg_NEEDS})
+  endif()
+  if(arg_BUNDLES)
+    add_dependencies(build_${LIBRARY} build_${arg_BUNDLES})
   endif()
   set(INCLUDE "${PREFIX}/include")
   set(LINK_FLAGS "-I${INCLUDE}" ${archives} ${arg_SYSTEM_LIBRARIES} ${${arg_NEEDS}_LINK_FLAGS})

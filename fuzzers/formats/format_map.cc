@@ -49,6 +49,7 @@ void FormatMap::repair_checksums(Buffer& file) const {
 }
 
 void FormatMap::remove(Buffer& file, const Structure& structure) const {
+  if (take_out != nullptr) return take_out(file, structure);
   const Removal& removal = structure.removal.value();
   for (const Range& range : removal.cleared) std::fill_n(part(file, range).begin(), range.size, 0);
   if (removal.list_end < structure.end()) return;

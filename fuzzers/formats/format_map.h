@@ -97,6 +97,11 @@ struct FormatMap {
   bool is_addressed = false;
   [[nodiscard]] bool keeps_places() const { return is_addressed || end_of_file; }
 
+  // All that no field covers is an archive around the members, which mutations leave alone.
+  bool is_an_archive = false;
+  // For a format in which a Removal cannot say how. The file keeps its size.
+  void (*take_out)(Buffer& file, const Structure& structure) = nullptr;
+
   // Addresses count from here.
   std::uint64_t base_address = 0;
 

@@ -19,7 +19,7 @@ class Mutation {
   bool apply(Bytes donor) {
     if (below(100) < format_.remodelled_percent && remodel()) return true;
     const std::uint64_t roll = below(100);
-    if (map_.fields.empty() || roll < 15) return false;
+    if (map_.fields.empty() || (roll < 15 && !map_.is_an_archive)) return false;
     if (roll < 19 && drop_structure()) return true;
     if (roll < 23 && splice(map_, Buffer{file_})) return true;
     note_change("inflate");
@@ -224,6 +224,7 @@ Change make_change(const Format& format, const FormatMap& map, Buffer& file, Byt
   Mutation mutation{format, map, file, seed, plain};
   if (mutation.apply(donor) && file.size() <= max_size) return mutation.change();
   file = original;
+  if (map.is_an_archive) return 0;
   const std::size_t size = file.size();
   // Where everything has an address, a file that grows or shrinks is only refused.
   file.resize(map.keeps_places() ? size : std::max(size, max_size));

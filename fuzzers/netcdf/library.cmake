@@ -6,7 +6,7 @@ scifuzz_declare_library(netcdf
   HELPERS ncx_.* get_ix_.* swapn?[248]b getNCvx_.* nulldup
   NUMBER_READERS v1h_get_size_t
   STOCK_TOOL ncdump
-  LINK_FLAGS -lnetcdf
+  LINK_FLAGS "-lnetcdf -lzip"
   TEST_FILE @folder@/tst_@name@.c TEST_DATA @folder@/ref_@name@.nc
   TEST_FLAGS -idirafter@source@/include TEST_GENERATED_HEADERS config.h
   PROGRAM_INCLUDES include PROGRAMS_SKIP nc_finalize
@@ -29,6 +29,9 @@ scifuzz_declare_target(netcdf3 FORMAT netcdf3 USES netcdf_exercise DICTIONARIES 
   LOGS_COMPARISONS TEST_FOLDER nc_test)
 scifuzz_declare_target(netcdf4 FORMAT netcdf4 USES netcdf_exercise DICTIONARIES hdf5 netcdf4 SHARES 3
   LOGS_COMPARISONS DAMAGES_THE_HEAP TEST_FOLDER nc_test4)
+# An installed library may lack zip support, and may have network code.
+scifuzz_declare_target(nczarr FORMAT nczarr USES netcdf_walk DICTIONARIES nczarr SHARES 2
+  NEEDS_SOURCE TEST_FOLDER nczarr_test)
 scifuzz_declare_target(netcdf_roundtrip RECIPES USES netcdf_roundtrip TEST_FOLDER nc_test4)
 scifuzz_declare_target(netcdf_faults RECIPES USES netcdf_roundtrip faults netcdf_summary
   TEST_FOLDER nc_test4)

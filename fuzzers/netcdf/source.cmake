@@ -20,7 +20,10 @@ scifuzz_pin(upstream netcdf VERSION 4.10.1 SUITE sid PACKAGE netcdf
 
 # An option appears under every name that it has had.
 set(netcdf_options -DNETCDF_BUILD_UTILITIES=OFF -DBUILD_UTILITIES=OFF)
-foreach(feature DAP DAP4 BYTERANGE NCZARR PLUGINS LIBXML2 REMOTE_FUNCTIONALITY TESTS EXAMPLES
+foreach(feature NCZARR NCZARR_ZIP)
+  list(APPEND netcdf_options -DNETCDF_ENABLE_${feature}=ON -DENABLE_${feature}=ON)
+endforeach()
+foreach(feature DAP DAP4 BYTERANGE S3 NCZARR_S3 PLUGINS LIBXML2 REMOTE_FUNCTIONALITY TESTS EXAMPLES
     FILTER_TESTING FILTER_BZ2 FILTER_BLOSC FILTER_ZSTD)
   list(APPEND netcdf_options -DNETCDF_ENABLE_${feature}=OFF -DENABLE_${feature}=OFF)
 endforeach()
@@ -31,15 +34,19 @@ if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 18 AND SCIFUZZ_ENGINE STREQUAL
     AND SCIFUZZ_SANITIZER MATCHES "^(address|undefined)$")
   set(netcdf_flags -ftrivial-auto-var-init=pattern -ftrivial-auto-var-init-max-size=1024)
 endif()
+include("${CMAKE_CURRENT_LIST_DIR}/libzip/source.cmake")
 scifuzz_add_library(netcdf
-  ARCHIVES libnetcdf.a
+  ARCHIVES libnetcdf.a libzip.a
+  BUNDLES libzip
+  PROJECT_FOLDER filters
   FLAGS ${netcdf_flags}
   NEEDS hdf5
   OPTIONS ${netcdf_options} -DHDF5_ROOT=<NEEDS> -DHDF5_USE_STATIC_LIBRARIES=ON
+    -DZip_ROOT=<BUNDLES>
   # HDF5's exported targets name these without looking for them.
   PROJECT_INCLUDE "find_package(ZLIB)\nfind_package(Threads)\n${hdf5_provide_szip}"
   KEPT_HEADER config.h
   FEATURE_HEADER netcdf_meta.h
-  FEATURES_ON NC_HAS_HDF5 NC_HAS_CDF5 NC_HAS_SZIP
-  FEATURES_OFF NC_HAS_DAP2 NC_HAS_DAP4 NC_HAS_BYTERANGE NC_HAS_NCZARR NC_HAS_S3
+  FEATURES_ON NC_HAS_HDF5 NC_HAS_CDF5 NC_HAS_SZIP NC_HAS_NCZARR [A-Z_]*ENABLE_NCZARR_ZIP
+  FEATURES_OFF NC_HAS_DAP2 NC_HAS_DAP4 NC_HAS_BYTERANGE NC_HAS_S3
   PROGRESS_AT "00|25|50|75")

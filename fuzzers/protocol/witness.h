@@ -18,6 +18,8 @@ inline constexpr std::size_t recipe_step_size = 64;
 // A recipe whose first step ends in this is *extended*: it chooses among more types and steps. The
 // others mean what they did when they were stored.
 inline constexpr std::string_view extended_recipe_mark = "more";
+// With this instead, it writes a store of many members, where its library has such a kind of file.
+inline constexpr std::string_view store_recipe_mark = "zarr";
 
 struct Witness {
   Buffer file = {};

@@ -60,7 +60,8 @@ std::optional<std::string> Memory::spell_known(Bytes bytes, Type element, const 
 std::string Memory::declare(const Region& region, Type element, const Parameter& parameter,
                             Statement& call, bool is_inner) {
   const bool is_a_guess = region.room != region.bytes.size();
-  const std::size_t count = std::max<std::size_t>(region.room / element.size, 1);
+  const std::size_t room = element.is_const ? region.bytes.size() : region.room;
+  const std::size_t count = std::max<std::size_t>(room / element.size, 1);
   const bool is_single = count == 1 && element.kind != Type::opaque && !region.is_on_the_heap;
   const bool is_constant = element.is_const && is_a_number(element) &&
                            region.bytes.size() <= largest_constant_array;
@@ -99,7 +100,8 @@ std::string Memory::pointers_in(Bytes bytes, Statement& declaration) {
     const auto* address = load<const std::uint8_t*>(&bytes[offset]);
     items += offset == 0 ? "" : ", ";
     const bool is_alone = bytes.size() == pointer.size;
-    const auto region = address == nullptr ? std::nullopt : region_at(address, is_alone);
+    auto region = address == nullptr ? std::nullopt : region_at(address, is_alone);
+    if (region && !region->is_on_the_heap) region.reset();
     const auto known =
         region && !is_alone ? spell_known(region->bytes, {}, "char", declaration) : std::nullopt;
     items += known    ? *known

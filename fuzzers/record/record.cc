@@ -66,7 +66,9 @@ class Recorder {
     call_.text = (*function.alias != '\0' ? function.alias : prototype.name) + '(' +
                  joined(spellings, ", ") + ')';
     need(function.headers);
-    place_ = arguments.empty() ? program_.add_once(call_) : program_.add(call_);
+    // A macro may start the library at each use.
+    const bool is_repeated = arguments.empty() && std::exchange(last_bare_call_, call_.name) == call_.name;
+    if (!is_repeated) place_ = program_.add(call_);
   }
 
   void note_return(const Value& result) {
@@ -188,6 +190,7 @@ class Recorder {
   Memory memory_{program_};
   Bytes input_;
   Statement call_;
+  std::string last_bare_call_;
   std::span<const Value> arguments_;
   std::optional<std::size_t> place_;  // of the call that is running
 };

@@ -8,16 +8,33 @@
 
 #include "record/record.h"
 
+namespace scifuzz::record {
+namespace {
+
+std::optional<Region> guess(const std::uint8_t* address) {
+  constexpr std::size_t ample_room = 8 * kibibyte;
+  for (std::size_t size = 64; size != 0; size /= 2) {
+    if (is_readable({address, size})) return Region{{address, size}, false, ample_room};
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace scifuzz::record
+
 #if __has_feature(address_sanitizer)
 
 std::optional<scifuzz::record::Region> scifuzz::record::region_at(const std::uint8_t* address,
-                                                                  bool /*is_a_block*/) {
+                                                                  bool is_a_block) {
   void* start = nullptr;
   std::size_t size = 0;
   const std::string_view kind =
       __asan_locate_address(const_cast<std::uint8_t*>(address), nullptr, 0, &start, &size);
   const auto* first = static_cast<const std::uint8_t*>(start);
-  if (address < first || address >= first + size || !is_readable({address, first + size})) return {};
+  // It does not know the constants that the compiler has made itself.
+  if (address < first || address >= first + size)
+    return is_a_block || kind == "heap" ? std::nullopt : guess(address);
+  if (!is_readable({address, first + size})) return {};
   return Region{{address, first + size}, kind == "heap"};
 }
 
@@ -54,14 +71,12 @@ extern "C" void* __wrap__Znwm(std::size_t size) {
 
 std::optional<scifuzz::record::Region> scifuzz::record::region_at(const std::uint8_t* address,
                                                                   bool is_a_block) {
-  constexpr std::size_t likely_content = 64;
-  constexpr std::size_t ample_room = 8 * kibibyte;
   const auto block = blocks_of_new().upper_bound(address);
   if (block != blocks_of_new().end() && block->second <= address && !is_a_block)
     return Region{{address, block->first}, true};
   if (is_a_block)
     return Region{{address, malloc_usable_size(const_cast<std::uint8_t*>(address))}, true};
-  return Region{{address, likely_content}, false, ample_room};
+  return guess(address);
 }
 
 bool scifuzz::record::is_readable(Bytes /*bytes*/) { return true; }

@@ -29,6 +29,12 @@ bool is_saved_input(std::string_view path) {
   return false;
 }
 
+// An archive is written beside its place, and then renamed.
+bool is_draft_of(std::string_view file, std::string_view path) {
+  return !file.empty() && path.starts_with(file) && path.ends_with(".part") &&
+         path.find('/', file.size()) == std::string_view::npos;
+}
+
 }  // namespace
 
 FileGuard::FileGuard(std::string allowed, std::vector<std::filesystem::path> folders)
@@ -43,7 +49,9 @@ bool FileGuard::permits(int from, const char* path, bool writes) {
   const bool is_as_named = from == AT_FDCWD || path[0] == '/';
   const bool is_allowed = is_as_named && innermost->allowed_ == path;
   if (is_allowed && writes && on_opening_to_write != nullptr) on_opening_to_write();
-  if (is_allowed || (is_as_named && writes && is_saved_input(path))) return true;
+  if (is_allowed) return true;
+  if (is_as_named && writes && (is_saved_input(path) || is_draft_of(innermost->allowed_, path)))
+    return true;
   if (!writes && innermost->is_in_folder(from, path)) return true;
   errno = ENOENT;
   return false;

@@ -16,8 +16,9 @@ add_executable(generate_hdf5_2_seeds EXCLUDE_FROM_ALL hdf5/version2_main.cc)
 target_link_libraries(generate_hdf5_2_seeds PRIVATE hdf5_seed_builder)
 
 add_executable(generate_netcdf_seeds netcdf/main.cc netcdf/builder.cc netcdf/classic.cc
-  netcdf/enhanced.cc netcdf/limits.cc)
-target_link_libraries(generate_netcdf_seeds PRIVATE harness_flags scifuzz::netcdf)
+  netcdf/enhanced.cc netcdf/limits.cc netcdf/stores.cc)
+target_link_libraries(generate_netcdf_seeds PRIVATE harness_flags scifuzz::netcdf format_nczarr)
+target_include_directories(generate_netcdf_seeds PRIVATE ..)
 
 add_executable(generate_thinc_seeds thinc/main.cc)
 target_link_libraries(generate_thinc_seeds PRIVATE harness_flags)
@@ -31,6 +32,7 @@ set(seeds "${PROJECT_SOURCE_DIR}/seeds")
 add_custom_target(seeds
   COMMAND generate_hdf5_seeds "${seeds}/hdf5" "${seeds}/limits"
   COMMAND generate_netcdf_seeds "${seeds}/netcdf3" "${seeds}/netcdf4" "${seeds}/limits"
+    "${seeds}/nczarr"
   COMMAND generate_graphblas_seeds "${seeds}"
   COMMAND generate_thinc_seeds "${seeds}/thinc"
   VERBATIM)
@@ -67,7 +69,7 @@ if(TARGET hdf5_plugins)
   target_link_libraries(generate_hdf5_filters_seeds PRIVATE hdf5_seed_builder hdf5_plugins)
 endif()
 
-foreach(library hdf4 lagraph)
+foreach(library cfitsio hdf4 lagraph)
   if(TARGET library_${library})
     file(GLOB sources CONFIGURE_DEPENDS ${library}/*.cc)
     scifuzz_add_generator(${library} "${seeds}" ${sources})

@@ -73,7 +73,7 @@ TEST_F(LibraryCache, ALibraryThatRepeatsItsFlagsGetsLlvmsOptionsOnce) {
       {"-DSCIFUZZ_TINY_SRC=" + fs::absolute("upstream").string(),
        "-DSCIFUZZ_LIBRARY_FLAGS=-fprofile-instr-generate -mllvm -runtime-counter-relocation"});
   ASSERT_EQ(ended.status, 0) << ended.output;
-  EXPECT_THAT(run({"nm", "build/libraries/libtiny.a"}).output, HasSubstr("profile_counter_bias"));
+  EXPECT_THAT(run({"nm", "build/libraries/tiny/libtiny.a"}).output, HasSubstr("profile_counter_bias"));
 }
 
 TEST_F(LibraryCache, AnInterruptedDownloadIsNotUsed) {
@@ -88,7 +88,7 @@ TEST_F(LibraryCache, AnInterruptedBuildIsNotUsed) {
   fs::remove(prefix / "finished");
   write(prefix / "lib/libtiny.a", "the first half");
   EXPECT_EQ(build().status, 0);
-  EXPECT_THAT(content_of("build/libraries/libtiny.a"), StartsWith("!<arch>"));
+  EXPECT_THAT(content_of("build/libraries/tiny/libtiny.a"), StartsWith("!<arch>"));
 }
 
 TEST_F(LibraryCache, AFailureNamesItsCauseAndFinishesNothing) {
@@ -117,7 +117,7 @@ TEST_F(LibraryCache, AnEditToOnesOwnTreeIsRebuilt) {
   ASSERT_EQ(build(own_tree).status, 0);
   write("upstream/tiny.c", "int mended_function(void) { return 2; }\n");
   EXPECT_THAT(build(own_tree).output, Not(HasSubstr("configuring")));
-  EXPECT_THAT(content_of("build/libraries/libtiny.a"), HasSubstr("mended_function"));
+  EXPECT_THAT(content_of("build/libraries/tiny/libtiny.a"), HasSubstr("mended_function"));
 }
 
 TEST_F(LibraryCache, APinnedCommitIsBuiltWhereverItsTagHasMoved) {
@@ -132,7 +132,7 @@ TEST_F(LibraryCache, APinnedCommitIsBuiltWhereverItsTagHasMoved) {
   const Ended ended = build({"-DCOMMIT=" + pinned});
   ASSERT_EQ(ended.status, 0) << ended.errors;
   EXPECT_THAT(ended.output, Not(HasSubstr("nothing verifies")));
-  EXPECT_THAT(content_of("build/libraries/libtiny.a"), Not(HasSubstr("slipped_in")));
+  EXPECT_THAT(content_of("build/libraries/tiny/libtiny.a"), Not(HasSubstr("slipped_in")));
 }
 
 TEST_F(LibraryCache, ATreeThatAllowsAnAncientCMakeBuilds) {

@@ -17,6 +17,10 @@ void initialize() {
   }();
 }
 
+std::string url_of_store(const std::string& path, const std::string& mode) {
+  return "file://" + path + "#mode=" + mode + ",zip";
+}
+
 bool is_fine(int status) {
   if (status == NC_NOERR || !wants_reasons()) return status == NC_NOERR;
   // "HDF error" says nothing by itself, and HDF5 has just given its reason.

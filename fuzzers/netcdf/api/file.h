@@ -39,6 +39,9 @@ struct Opened : std::optional<File> {
   int status = 0;
 };
 
+// Of a zipped store. `mode` is "nczarr", or "zarr" to leave out what NCZarr adds.
+std::string url_of_store(const std::string& path, const std::string& mode = "nczarr");
+
 // Notes a failure's reason. Returns whether the status is no failure.
 bool is_fine(int status);
 

@@ -96,7 +96,7 @@ void put(OpenFile& file, const Model& model, Variable& variable, const Request& 
 
 }  // namespace
 
-void choose_storage(values::Choices& choices, OpenFile& file, Variable& variable) {
+void choose_storage(values::Choices& choices, OpenFile& file, const Model& model, Variable& variable) {
   const Id& group = variable.group->id;
   if (values::is_number(variable.type) && choices.one_in(4)) {
     variable.is_big_endian = true;
@@ -104,7 +104,7 @@ void choose_storage(values::Choices& choices, OpenFile& file, Variable& variable
   }
   const bool grows = std::any_of(variable.dimensions.begin(), variable.dimensions.end(),
                                  [](const Dimension* dimension) { return dimension->unlimited; });
-  if (!grows && variable.type != Element::bulk && choices.one_in(6)) {
+  if (model.is_hdf5() && !grows && variable.type != Element::bulk && choices.one_in(6)) {
     return MUST(file, nc_def_var_chunking, group, variable.id, NAMED(NC_COMPACT), nullptr);
   }
   // The default chunks on several unlimited dimensions take megabytes, which is slow to repeat.
@@ -120,7 +120,7 @@ void choose_storage(values::Choices& choices, OpenFile& file, Variable& variable
   if (choices.one_in(3)) {
     const bool shuffles = choices.one_in(2);
     MUST(file, nc_def_var_deflate, group, variable.id, shuffles, 1, choices.between(1, 9));
-  } else if (values::is_number(variable.type) && element_count(chunk) >= 4 && !grows &&
+  } else if (model.is_hdf5() && values::is_number(variable.type) && element_count(chunk) >= 4 && !grows &&
              choices.one_in(3)) {
     variable.has_checksum_and_szip = has_checksum;
     MUST(file, nc_def_var_szip, group, variable.id, NAMED(NC_SZIP_NN), 4);

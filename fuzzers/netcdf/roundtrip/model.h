@@ -15,7 +15,7 @@ using values::Request;
 
 inline constexpr const char* longest_name_lost = "a name of the greatest length is lost";
 
-enum class Kind { cdf1, cdf2, cdf5, netcdf4, netcdf4_classic };
+enum class Kind { cdf1, cdf2, cdf5, netcdf4, netcdf4_classic, nczarr };
 
 struct Attribute {
   std::string name;
@@ -112,9 +112,11 @@ struct Model {
   bool renamed_attribute = false;
   bool renamed_group = false;
 
-  [[nodiscard]] bool is_hdf5() const { return kind >= Kind::netcdf4; }
+  [[nodiscard]] bool is_a_store() const { return kind == Kind::nczarr; }
+  [[nodiscard]] bool is_hdf5() const { return kind >= Kind::netcdf4 && !is_a_store(); }
   [[nodiscard]] bool is_enhanced() const { return kind == Kind::netcdf4; }
-  [[nodiscard]] bool has_wide_types() const { return kind == Kind::cdf5 || is_enhanced(); }
+  [[nodiscard]] bool has_groups() const { return is_enhanced() || is_a_store(); }
+  [[nodiscard]] bool has_wide_types() const { return kind == Kind::cdf5 || has_groups(); }
 
   // These changes have faults with many faces in netCDF-4, which one ending of their signatures
   // gathers. Empty unless such a fault was provoked.
@@ -141,8 +143,8 @@ struct Model {
     }
   }
 
-  // The start of a signature, since the two families share little code.
-  [[nodiscard]] std::string family() const { return is_hdf5() ? "netCDF-4: " : "netCDF-3: "; }
+  // The start of a signature, since the families share little code.
+  [[nodiscard]] std::string family() const { return is_a_store() ? "NCZarr: " : is_hdf5() ? "netCDF-4: " : "netCDF-3: "; }
 };
 
 }  // namespace scifuzz::netcdf::roundtrip

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "netcdf/api/file.h"
+
 namespace scifuzz::netcdf::roundtrip {
 namespace {
 
@@ -12,6 +14,7 @@ Id creation_mode(Kind kind) {
     case Kind::cdf1: return NAMED(NC_CLOBBER);
     case Kind::cdf2: return NAMED(NC_64BIT_OFFSET);
     case Kind::cdf5: return NAMED(NC_64BIT_DATA);
+    case Kind::nczarr:
     case Kind::netcdf4: return NAMED(NC_NETCDF4);
     default: return NAMED(NC_NETCDF4 | NC_CLASSIC_MODEL);
   }
@@ -21,9 +24,16 @@ std::string name_of(Element type) { return std::string(values::traits(type).name
 
 }  // namespace
 
-OpenFile::OpenFile(Model& model, std::string path, bool fills)
+values::Term<std::string> address_of_file(const std::string& path, bool is_a_store) {
+  if (!is_a_store) return {path, "path"};
+  values::transcribe("char url[8192];");
+  values::transcribe("snprintf(url, sizeof url, \"" + url_of_store("%s") + "\", path);");
+  return {url_of_store(path), "url"};
+}
+
+OpenFile::OpenFile(Model& model, const std::string& path, bool fills)
     : model_(model),
-      path_{std::move(path), "path"},
+      path_(address_of_file(path, model.is_a_store())),
       fills_(fills),
       id_(model.groups.emplace_back(Group{nullptr, "", values::declare_int("file")}).id) {
   opened(CALL_INTO("status = ", nc_create, path_, creation_mode(model.kind), address_of(id_)));

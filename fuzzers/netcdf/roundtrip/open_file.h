@@ -9,11 +9,14 @@
 
 namespace scifuzz::netcdf::roundtrip {
 
+// What the library opens it by.
+values::Term<std::string> address_of_file(const std::string& path, bool is_a_store);
+
 // Owns the file that a recipe is writing, and knows its mode and its types. The ids of everything
 // else are in the model.
 class OpenFile {
  public:
-  OpenFile(Model& model, std::string path, bool fills);
+  OpenFile(Model& model, const std::string& path, bool fills);
   OpenFile(const OpenFile&) = delete;
   OpenFile& operator=(const OpenFile&) = delete;
   ~OpenFile();

@@ -1,4 +1,5 @@
 #include "netcdf/roundtrip/question.h"
+#include "netcdf/roundtrip/open_file.h"
 
 #include <algorithm>
 
@@ -85,9 +86,9 @@ int answer_into(const Question& question, const Id& file, const Memory& memory) 
   return status;
 }
 
-void transcribe_opening(bool from_memory) {
+void transcribe_opening(bool from_memory, const std::string& address) {
   transcribe("int file;");
-  if (!from_memory) return transcribe("status = nc_open(path, NC_NOWRITE, &file);");
+  if (!from_memory) return transcribe("status = nc_open(" + address + ", NC_NOWRITE, &file);");
   transcribe("static char image[1 << 24];");
   transcribe(R"(size_t image_size = fread(image, 1, sizeof image, fopen(path, "rb"));)");
   transcribe(R"(status = nc_open_mem("image", NC_NOWRITE, image_size, image, &file);)");
@@ -136,11 +137,12 @@ Question Question::from_witness(const Witness& witness) {
 
 values::Answer Respondent::ask(const Question& question) {
   values::begin_read();
-  transcribe_opening(question.from_memory);
+  const values::Term address = address_of_file(file_.path(), is_a_store_);
+  transcribe_opening(question.from_memory, address.text);
   std::optional<Opened>& opened = question.from_memory ? from_memory_ : from_disk_;
   if (!opened) {
     opened.emplace(question.from_memory ? File::open_memory(file_.content())
-                                        : File::open_path(file_.path()));
+                                        : File::open_path(address.value));
   }
   if (!*opened) return {.error = std::string("opening fails: ") + nc_strerror(opened->status)};
 

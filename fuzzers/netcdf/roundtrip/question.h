@@ -53,6 +53,7 @@ class Respondent {
 
  private:
   const ScratchFile& file_;
+  bool is_a_store_ = as_text(file_.content()).starts_with("PK");
   std::optional<Opened> from_disk_;
   std::optional<Opened> from_memory_;
 };

@@ -74,7 +74,7 @@ class Writer {
   }
 
   void add_group() {
-    if (!model_.is_enhanced()) return;
+    if (!model_.has_groups()) return;
     file_.define();
     Group& parent = choices_.among(model_.groups);
     const NewName name = new_name('g');
@@ -166,7 +166,7 @@ class Writer {
     }
     variable.name = name.normalized;
     Variable& added = model_.variables.emplace_back(std::move(variable));
-    if (model_.is_hdf5()) choose_storage(choices_, file_, added);
+    if (model_.is_hdf5() || model_.is_a_store()) choose_storage(choices_, file_, model_, added);
     choose_fill(choices_, file_, added, has_fill);
     if (model_.is_hdf5() && choices_.is_extended()) choose_quantization(choices_, file_, added);
     if (!choices_.one_in(4)) write_values(choices_, file_, model_, added);
@@ -235,6 +235,7 @@ class Writer {
   }
 
   void rename() {
+    if (model_.is_a_store()) return;  // A zipped one is written once.
     file_.define();
     const std::uint64_t what = choices_.below(3);
     if (what == 0 && !model_.variables.empty()) {
@@ -269,6 +270,7 @@ class Writer {
   }
 
   void change_mode() {
+    if (model_.is_a_store()) return;
     choices_.one_in(2) ? file_.end_definitions(4 * choices_.below(64)) : file_.reopen();
   }
 
@@ -282,8 +284,9 @@ class Writer {
 
 void write_file(values::Choices& choices, const std::string& path, Model& model,
                 const std::function<void()>& flushed) {
-  model.kind = choices.one_of({Kind::cdf1, Kind::cdf2, Kind::cdf5, Kind::netcdf4_classic,
+  const Kind kind = choices.one_of({Kind::cdf1, Kind::cdf2, Kind::cdf5, Kind::netcdf4_classic,
                                Kind::netcdf4, Kind::netcdf4, Kind::netcdf4, Kind::netcdf4});
+  if (!model.is_a_store()) model.kind = kind;
   Writer{choices, path, model}.run(flushed);
 }
 

@@ -67,10 +67,10 @@ RecordedProgram::Choice RecordedProgram::just(std::size_t place) const {
   return choice;
 }
 
-RecordedProgram::Choice RecordedProgram::with_its_past(std::size_t place) const {
-  Choice choice(statements_.size());
-  choice[place] = true;
-  for (std::size_t index = place + 1; index-- > 0;) {
+RecordedProgram::Choice RecordedProgram::with_their_past(Choice calls) const {
+  Choice choice = std::move(calls);
+  const auto end = std::find(choice.rbegin(), choice.rend(), true).base() - choice.begin();
+  for (auto index = static_cast<std::size_t>(end); index-- > 0;) {
     const Statement& statement = statements_[index];
     const auto subject =
         std::ranges::find_if(statement.needs, [&](std::size_t need) { return is_a_call(need); });
@@ -81,6 +81,13 @@ RecordedProgram::Choice RecordedProgram::with_its_past(std::size_t place) const 
     for (const std::size_t need : statement.needs) choice[need] = true;
     for (const std::size_t writer : statement.reads) choice[writer] = true;
   }
+  return choice;
+}
+
+RecordedProgram::Choice RecordedProgram::calls_of(const std::string& function) const {
+  Choice choice;
+  for (const Statement& statement : statements_)
+    choice.push_back(statement.kind == Statement::call && statement.name == function);
   return choice;
 }
 

@@ -16,8 +16,9 @@ class RecordedProgram {
 
   // That call and what it needs.
   [[nodiscard]] Choice just(std::size_t place) const;
-  // Also the calls that have filled its buffers, changed its handles, or take no handle.
-  [[nodiscard]] Choice with_its_past(std::size_t place) const;
+  // Adds the earlier calls that have filled their buffers, changed their handles, or take no handle.
+  [[nodiscard]] Choice with_their_past(Choice calls) const;
+  [[nodiscard]] Choice calls_of(const std::string& function) const;
   // The calls that close or free something.
   [[nodiscard]] Choice releases() const;
 

@@ -30,13 +30,17 @@ class Search {
       return each.kind == Statement::call && !each.name.empty();
     });
     if (last == statements.rend()) return;
-    // Without the calls that release it, anything would leak.
-    if (finding.result.verdict == Verdict::leak) {
-      given_ = program_.releases();
-    } else if (finding.result.verdict != Verdict::wrong_value && !finding.needs_valgrind()) {
-      const auto failing = static_cast<std::size_t>(statements.rend() - last - 1);
-      given_ = program_.just(failing);
-      scopes_ = {given_, program_.with_its_past(failing)};
+    const Verdict verdict = finding.result.verdict;
+    // These faults show only after the call that has them.
+    if (verdict == Verdict::leak || verdict == Verdict::wrong_value || finding.needs_valgrind()) {
+      // Without the calls that release it, anything would leak.
+      if (verdict == Verdict::leak) given_ = program_.releases();
+      Choice scope = program_.with_their_past(program_.calls_of(public_call(finding.result.stack)));
+      std::transform(scope.begin(), scope.end(), given_.begin(), scope.begin(), std::logical_or{});
+      scopes_ = {scope};
+    } else {
+      given_ = program_.just(static_cast<std::size_t>(statements.rend() - last - 1));
+      scopes_ = {given_, program_.with_their_past(given_)};
     }
     scopes_.emplace_back(statements.size(), true);
   }
@@ -94,12 +98,13 @@ std::optional<std::string> program_of_a_recipe(ProgramTrial& trial, const Findin
 
 std::optional<std::string> program_of_a_file(ProgramTrial& trial, const Finding& finding,
                                              Bytes mended) {
-  std::vector<Statement> record = trial.record(finding.target);
-  // The calls of a library's programs and plugins are not recorded, and the walk's may do as well.
-  if (const std::string_view format = format_of(finding.target).name; record.empty() && !format.empty())
-    record = trial.record(target_of_format(std::string(format)).target);
-  std::optional<std::string> source =
-      Search{trial, RecordedProgram{std::move(record)}, finding}.shortest();
+  const auto from_calls_of = [&](const std::string& target) {
+    return Search{trial, RecordedProgram{trial.record(target)}, finding}.shortest();
+  };
+  std::optional<std::string> source = from_calls_of(finding.target);
+  // The library's own programs do much in callbacks, which are not recorded.
+  if (const TargetFormat& format = format_of(finding.target); !source && format.runs_programs)
+    source = from_calls_of(target_of_format(std::string(format.name)).target);
   // One that shows it on a sound file as well may be misusing the library. But where the target has
   // taken the file apart itself, the program holds the parts.
   static const Pattern reading{R"(\(path[,)]|[ (]path, )"};

@@ -25,6 +25,7 @@ void write_counting(int group, int variable, const std::vector<std::size_t>& sha
 void write_classic_model_seeds(const std::filesystem::path& folder, const std::string& prefix,
                                int mode);
 void write_enhanced_model_seeds(const std::filesystem::path& folder);
+void write_stores(const std::filesystem::path& folder);
 void write_limit_files(const std::filesystem::path& classic, const std::filesystem::path& enhanced);
 
 }  // namespace scifuzz::seeds

@@ -1,12 +1,12 @@
-// Writes the seeds of the netcdf3 and netcdf4 targets: small valid files, one feature each.
+// Writes the seeds of the netcdf3, netcdf4 and nczarr targets: small valid files, one feature each.
 #include <cstdio>
 #include <exception>
 
 #include "builder.h"
 
 int main(int argc, char** argv) try {
-  if (argc != 4) {
-    std::fprintf(stderr, "usage: %s NETCDF3_FOLDER NETCDF4_FOLDER LIMITS_FOLDER\n", argv[0]);
+  if (argc != 5) {
+    std::fprintf(stderr, "usage: %s NETCDF3_FOLDER NETCDF4_FOLDER LIMITS_FOLDER NCZARR_FOLDER\n", argv[0]);
     return 2;
   }
   using namespace scifuzz::seeds;
@@ -15,6 +15,7 @@ int main(int argc, char** argv) try {
   write_classic_model_seeds(argv[1], "cdf5", NC_64BIT_DATA);
   write_classic_model_seeds(argv[2], "classic", NC_NETCDF4 | NC_CLASSIC_MODEL);
   write_enhanced_model_seeds(argv[2]);
+  write_stores(argv[4]);
   const std::filesystem::path limits = argv[3];
   write_limit_files(limits / "netcdf3", limits / "netcdf4");
 } catch (const std::exception& error) {

@@ -1,0 +1,1 @@
+scifuzz_add_format(fits)
