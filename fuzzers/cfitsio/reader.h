@@ -17,6 +17,7 @@ using Text = std::array<char, FLEN_VALUE>;
 #define TRY(function, ...) \
   scifuzz::cfitsio::succeeds(#function, [&](int* status) { function(__VA_ARGS__, status); })
 bool succeeds(const char* function, const std::function<void(int*)>& call);
+inline int last_status = 0;
 
 // A negative one is then beyond every budget.
 inline std::uint64_t as_size(LONGLONG count) { return static_cast<std::uint64_t>(count); }

@@ -20,7 +20,7 @@ struct Column {
     if (reader.is_auditing() || count <= 0) return;
     if (!is_complex) read_as(conversion_for(as_size(count) + as_size(number)));
     if (int shown = 0; TRY(fits_get_col_display_width, reader.file, number, &shown))
-      read_text(row, shown);
+      read_text(row, std::max<LONGLONG>(shown, width));  // An ASCII table gives its whole field.
   }
 
   void read_text(LONGLONG row, LONGLONG length) const {

@@ -42,8 +42,8 @@ bool succeeds(const char* function, const std::function<void(int*)>& call) {
     fits_get_errstatus(status, reason.data());
     note_error(reason.data());
   }
-  // A conversion clips what does not fit, and says so.
-  return status <= 0 || status == NUM_OVERFLOW;
+  last_status = status;
+  return status <= 0;
 }
 
 Conversion conversion_for(std::uint64_t choice) {
@@ -76,7 +76,8 @@ void Reader::read(std::uint64_t count, std::uint64_t element_size,
   const bool is_read = call(values.data());
   if (is_read && !is_auditing())
     unwritten_heap::is_looking() ? unwritten_heap::note_returned(values) : note_values(values);
-  outcome.count(noted(read_if(is_read)));
+  // A sound file may have values that do not fit the type that was asked for.
+  outcome.count(noted(read_if(is_read || last_status == NUM_OVERFLOW)));
   if (is_auditing()) auditor.on_read();
 }
 
@@ -91,11 +92,8 @@ Outcome walk(const std::string& path, const Budget& budget, const Auditor& audit
     const std::string name = "HDU " + std::to_string(number);
     note_object(name);
     int type = IMAGE_HDU;
-    int status = 0;
-    const bool is_there = succeeds("fits_movabs_hdu", [&](int* own) {
-      status = fits_movabs_hdu(opened, number, &type, own);
-    });
-    if (status == END_OF_FILE) return outcome;
+    const bool is_there = TRY(fits_movabs_hdu, opened, number, &type);
+    if (last_status == END_OF_FILE) return outcome;
     const Outcome before = outcome;
     const bool goes_on = is_there && left.take_object();
     outcome.count(goes_on ? Visit::read : is_there ? too_many_objects(left) : note_failure());

@@ -13,7 +13,7 @@ std::span<std::uint8_t> part(Buffer& file, const Range& range) {
 
 std::uint32_t Checksum::of(Bytes file) const {
   const Bytes bytes = file.subspan(covered.offset, covered.size);
-  if (field.offset >= covered.end()) return compute(bytes);
+  if (!covered.holds(field)) return compute(bytes);
   Buffer copy(bytes.begin(), bytes.end());
   std::fill_n(&copy[field.offset - covered.offset], field.size, 0);
   return compute(copy);

@@ -42,6 +42,8 @@ inline std::string broken_property(Mapper mapper, Bytes file) {
   // The sanitizers watch these.
   Buffer copy(file.begin(), file.end());
   map.repair_checksums(copy);
+  if (!map.checksums.empty() && !map.is_right(copy, map.checksums.back()))
+    return "a checksum is wrong after its repair";
   unsigned removals = 0;
   for (const Structure& structure : map.structures) {
     if (structure.removal && ++removals < 100) map.remove(copy, structure);

@@ -50,7 +50,7 @@ void with_groups(int file) {
 }
 
 void with_attributes(int file) {
-  const int id = variable(file, "scalar", NC_DOUBLE, {});
+  const int id = variable(file, "v", NC_DOUBLE, {dimension(file, "n", 2)});
   const std::array numbers{1.0, 2.0};
   for (const nc_type type : {NC_BYTE, NC_USHORT, NC_INT64, NC_FLOAT})
     check(nc_put_att_double(file, id, ('a' + std::to_string(type)).c_str(), type, 2, numbers.data()));
@@ -61,12 +61,13 @@ void with_attributes(int file) {
 }
 
 void with_text(int file) {
-  const int letters = chunked(file, "letters", NC_CHAR);
-  const int words = variable(file, "words", NC_STRING, {dimension(file, "n", 2)});
-  const int longest = 8;
-  check(nc_put_att_int(file, words, "_nczarr_maxstrlen", NC_INT, 1, &longest));
-  check(nc_put_var_text(file, letters, "abcdef"));
-  check(nc_put_var_string(file, words, std::array{"one", "two"}.data()));
+  const int records = dimension(file, "n", NC_UNLIMITED);
+  for (const nc_type type : {NC_CHAR, NC_STRING}) {
+    const int id = variable(file, type == NC_CHAR ? "letters" : "words", type, {records});
+    check(nc_def_var_chunking(file, id, NC_CHUNKED, std::array<std::size_t, 1>{2}.data()));
+    const int longest = 8;
+    if (type == NC_STRING) check(nc_put_att_int(file, id, "_nczarr_maxstrlen", NC_INT, 1, &longest));
+  }
 }
 
 void with_records(int file) {

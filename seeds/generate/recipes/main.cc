@@ -17,6 +17,7 @@ namespace {
 
 constexpr unsigned plain_seeds = 32;
 constexpr unsigned extended_seeds = 16;
+constexpr unsigned store_seeds = 6;
 
 bool passes(Bytes recipe) {
   const pid_t child = fork();
@@ -34,14 +35,16 @@ void write_seeds(const std::filesystem::path& folder) {
   wrong_value_policy().mutes = false;
   std::mt19937 random{1};
   static Buffer recipe;  // A child that exits would report any other as a leak.
-  for (unsigned written = 0; written < plain_seeds + extended_seeds;) {
-    recipe.resize(recipe_step_size * (3 + written / 6));
+  const unsigned files = plain_seeds + extended_seeds;
+  const bool has_stores = folder.filename() == "netcdf_roundtrip";
+  for (unsigned written = 0; written < files + (has_stores ? store_seeds : 0);) {
+    const bool is_a_store = written >= files;
+    recipe.resize(recipe_step_size * (3 + (is_a_store ? written - files : written / 6)));
     for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
-    if (written >= plain_seeds) {
-      std::ranges::copy(extended_recipe_mark,
-                        &recipe[recipe_step_size - extended_recipe_mark.size()]);
-    }
-    if (passes(recipe)) seeds::write_seed(folder / ("recipe" + std::to_string(++written)), recipe);
+    const std::string_view mark = is_a_store ? store_recipe_mark : extended_recipe_mark;
+    if (written >= plain_seeds) std::ranges::copy(mark, &recipe[recipe_step_size - mark.size()]);
+    if (passes(recipe))
+      seeds::write_seed(folder / ((is_a_store ? "store" : "recipe") + std::to_string(++written)), recipe);
   }
 }
 
