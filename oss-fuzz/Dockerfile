@@ -21,7 +21,8 @@ RUN git clone --depth 1 https://github.com/HDFGroup/hdf5.git && \
     git clone --depth 1 https://github.com/Unidata/netcdf-c.git && \
     git clone --depth 1 https://github.com/DrTimothyAldenDavis/GraphBLAS.git && \
     git clone --depth 1 https://github.com/GraphBLAS/LAGraph.git && \
-    git clone --depth 1 https://github.com/HDFGroup/hdf4.git
+    git clone --depth 1 https://github.com/HDFGroup/hdf4.git && \
+    git clone --depth 1 https://github.com/HEASARC/cfitsio.git
 RUN git clone --depth 1 FILL_IN_REPOSITORY_ADDRESS scifuzz
 WORKDIR $SRC/scifuzz
 COPY build.sh $SRC/

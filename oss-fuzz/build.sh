@@ -31,7 +31,7 @@ if (($# > 0)); then
   libraries=("${1%%=*}")
 else
   set -- "hdf5=$SRC/hdf5" "netcdf=$SRC/netcdf-c" "graphblas=$SRC/GraphBLAS" \
-    "lagraph=$SRC/LAGraph" "hdf4=$SRC/hdf4"
+    "lagraph=$SRC/LAGraph" "hdf4=$SRC/hdf4" "cfitsio=$SRC/cfitsio"
   mapfile -t libraries < <(dirname "$checkout"/fuzzers/*/library.cmake | sed 's|.*/||')
 fi
 

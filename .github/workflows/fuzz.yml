@@ -60,7 +60,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        family: [hdf5, netcdf, hdf4, graphblas, lagraph, thinc]
+        family: [hdf5, netcdf, hdf4, cfitsio, graphblas, lagraph, thinc]
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make
       - uses: actions/checkout@v4

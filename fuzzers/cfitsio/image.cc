@@ -22,14 +22,16 @@ void read_strip(Reader& reader, const Slab& slab) {
   int has_nulls = 0;
   std::vector<char> nulls(count);
   reader.read(count, sizeof(double), [&](void* out) {
-    return TRY(fits_read_pixnull, reader.file, TDOUBLE, first.data(), pixels, out, nulls.data(), &has_nulls);
+    return TRY(fits_read_pixnull, reader.file, TDOUBLE, first.data(), pixels, out, nulls.data(),
+               &has_nulls);
   });
   if (reader.is_auditing() || first.size() > most_axes_of_a_section) return;
   const Conversion as = conversion_for(count + first.size());
   std::vector<long> steps(first.size(), 2);
   std::uint64_t null = 1;
   reader.read(every_other, as.size, [&](void* out) {
-    return TRY(fits_read_subset, reader.file, as.type, first.data(), last.data(), steps.data(), &null, out, &has_nulls);
+    return TRY(fits_read_subset, reader.file, as.type, first.data(), last.data(), steps.data(),
+               &null, out, &has_nulls);
   });
 }
 
@@ -40,10 +42,12 @@ void read_groups(Reader& reader, std::uint64_t pixels) {
   TRY(fits_read_key_lng, reader.file, "PCOUNT", &parameters, nullptr);
   for (const long group : groups > 0 ? std::vector{1L, groups} : std::vector<long>{}) {
     reader.read(as_size(parameters), sizeof(double), [&](void* out) {
-      return TRY(fits_read_grppar_dbl, reader.file, group, 1, parameters, static_cast<double*>(out));
+      return TRY(fits_read_grppar_dbl, reader.file, group, 1, parameters,
+                 static_cast<double*>(out));
     });
     reader.read(pixels, sizeof(double), [&](void* out) {
-      return TRY(fits_read_img_dbl, reader.file, group, 1, LONGLONG(pixels), 0, static_cast<double*>(out), nullptr);
+      return TRY(fits_read_img_dbl, reader.file, group, 1, LONGLONG(pixels), 0,
+                 static_cast<double*>(out), nullptr);
     });
   }
 }
@@ -56,10 +60,12 @@ void Reader::read_image() {
   if (!TRY(fits_get_img_dim, file, &axes)) return outcome.count(note_failure());
   if (axes <= 0) return;
   std::vector<LONGLONG> lengths(static_cast<std::size_t>(axes));
-  if (!TRY(fits_get_img_sizell, file, axes, lengths.data()) || !TRY(fits_get_img_equivtype, file, &type))
+  if (!TRY(fits_get_img_sizell, file, axes, lengths.data()) ||
+      !TRY(fits_get_img_equivtype, file, &type))
     return outcome.count(note_failure());
   const Extents shape(lengths.rbegin(), lengths.rend());
-  if (int has_groups = 0; TRY(fits_read_key_log, file, "GROUPS", &has_groups, nullptr) && has_groups != 0)
+  if (int has_groups = 0;
+      TRY(fits_read_key_log, file, "GROUPS", &has_groups, nullptr) && has_groups != 0)
     return read_groups(*this, element_count(std::span{shape}.first(shape.size() - 1)));
   for_each_strip(shape, sizeof(double), [&](const Slab& slab) { read_strip(*this, slab); });
   if (is_auditing() || !TRY(fits_set_bscale, file, 2.0, -1.0)) return;

@@ -37,7 +37,8 @@ struct Reader {
   void for_each_strip(const Extents& shape, std::uint64_t element_size,
                       const std::function<void(const Slab&)>& read);
   // The buffer has the exact size, so that the sanitizer sees the library overrun it.
-  void read(std::uint64_t count, std::uint64_t element_size, const std::function<bool(void*)>& call);
+  void read(std::uint64_t count, std::uint64_t element_size,
+            const std::function<bool(void*)>& call);
   [[nodiscard]] bool is_auditing() const { return auditor.on_read != nullptr; }
 
   fitsfile* file;

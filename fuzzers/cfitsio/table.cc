@@ -10,7 +10,8 @@ struct Column {
     std::array<double, 2> null{1};
     const auto read_as = [&](Conversion as) {
       reader.read(as_size(count), as.size, [&](void* out) {
-        return TRY(fits_read_col, reader.file, as.type, number, row, 1, count, null.data(), out, &has_nulls);
+        return TRY(fits_read_col, reader.file, as.type, number, row, 1, count, null.data(), out,
+                   &has_nulls);
       });
     };
     if (type == TSTRING) return read_text(row, text_width);
@@ -36,7 +37,8 @@ struct Column {
     const auto first = static_cast<LONGLONG>(rows.start[0] + 1);
     const auto count = static_cast<LONGLONG>(rows.count[0]);
     if (!is_variable && type != TBIT && type != TSTRING)
-      return read_elements(first, static_cast<LONGLONG>(saturating_multiply(rows.count[0], as_size(repeat))), 0);
+      return read_elements(
+          first, static_cast<LONGLONG>(saturating_multiply(rows.count[0], as_size(repeat))), 0);
     const LONGLONG step = reader.is_auditing() ? 1 : count / 4 + 1;
     for (LONGLONG row = first; row - first < count; row += step) {
       LONGLONG length = repeat;
@@ -62,8 +64,8 @@ void describe(fitsfile* file, int column) {
   TRY(fits_get_eqcoltypell, file, column, &found, sizes.data(), &sizes[1]);
   TRY(fits_read_tdimll, file, column, sizes.size(), &found, sizes.data());
   Text name{};
-  TRY(fits_get_bcolparmsll, file, column, name.data(), texts[0].data(), texts[1].data(), sizes.data(),
-      scaling.data(), &scaling[1], &sizes[1], texts[2].data());
+  TRY(fits_get_bcolparmsll, file, column, name.data(), texts[0].data(), texts[1].data(),
+      sizes.data(), scaling.data(), &scaling[1], &sizes[1], texts[2].data());
   TRY(fits_get_colname, file, CASEINSEN, name.data(), texts[3].data(), &found);
 }
 

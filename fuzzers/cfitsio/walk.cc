@@ -47,9 +47,17 @@ bool succeeds(const char* function, const std::function<void(int*)>& call) {
 }
 
 Conversion conversion_for(std::uint64_t choice) {
-  constexpr std::array<Conversion, 11> all{{{TBYTE, 1}, {TSBYTE, 1}, {TSHORT, 2}, {TUSHORT, 2},
-                                            {TINT, 4}, {TUINT, 4}, {TLONG, 8}, {TULONG, 8},
-                                            {TLONGLONG, 8}, {TULONGLONG, 8}, {TFLOAT, 4}}};
+  constexpr std::array<Conversion, 11> all{{{TBYTE, 1},
+                                            {TSBYTE, 1},
+                                            {TSHORT, 2},
+                                            {TUSHORT, 2},
+                                            {TINT, 4},
+                                            {TUINT, 4},
+                                            {TLONG, 8},
+                                            {TULONG, 8},
+                                            {TLONGLONG, 8},
+                                            {TULONGLONG, 8},
+                                            {TFLOAT, 4}}};
   return all[choice % all.size()];
 }
 

@@ -28,7 +28,8 @@ Unpacked unpack(Bytes packed, Packing packing, std::uint64_t most,
     content.resize(content.size() - stream.avail_out);
     packed = packed.subspan(offered - stream.avail_in);
     // A gzip file may have several members.
-    if (state == Z_STREAM_END && packing == Packing::gzip && as_text(packed).starts_with("\x1f\x8b"))
+    if (state == Z_STREAM_END && packing == Packing::gzip &&
+        as_text(packed).starts_with("\x1f\x8b"))
       state = inflateReset(&stream);
     on_progress();
   }

@@ -15,7 +15,8 @@ struct Unpacked {
 };
 
 // Stops once it has `most` bytes.
-Unpacked unpack(Bytes packed, Packing packing, std::uint64_t most,
-                const std::function<void()>& on_progress = [] {});
+Unpacked unpack(
+    Bytes packed, Packing packing, std::uint64_t most,
+    const std::function<void()>& on_progress = [] {});
 
 }  // namespace scifuzz

@@ -57,9 +57,13 @@ template <typename Object, typename Field, typename Setting>
 void set_option(Object object, Field field, Setting setting, std::string_view step) {
   constexpr const char* header = "#include <GraphBLAS.h>\n";
   if constexpr (std::is_same_v<Object, GrB_Matrix>) {
-    check(record::call({header, "int GxB_Matrix_Option_set(A, field, value)"}, GxB_Matrix_Option_set, object, field, setting), step);
+    check(record::call({header, "int GxB_Matrix_Option_set(A, field, value)"},
+                       GxB_Matrix_Option_set, object, field, setting),
+          step);
   } else {
-    check(record::call({header, "int GxB_Desc_set(descriptor, field, value)"}, GxB_Desc_set, object, field, setting), step);
+    check(record::call({header, "int GxB_Desc_set(descriptor, field, value)"}, GxB_Desc_set, object,
+                       field, setting),
+          step);
   }
 }
 

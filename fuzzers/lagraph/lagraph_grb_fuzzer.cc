@@ -35,7 +35,8 @@ SCIFUZZ_TARGET(Bytes input) try {
   lagraph::initialize();
   graphblas::Matrix theirs;
   note_call("binread");
-  if (const int status = record::call(binread, LAGraph_demo_binread, theirs.address(), lagraph::stream_of(input).get()))
+  if (const int status = record::call(binread, LAGraph_demo_binread, theirs.address(),
+                                      lagraph::stream_of(input).get()))
     return rejected_because("binread returns " + std::to_string(status));
   if (runs_on_a_service && graphblas::is_slow_to_validate(graphblas::describe(*theirs)))
     return Outcome::rejected;

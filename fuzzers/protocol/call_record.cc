@@ -30,7 +30,8 @@ std::string encode(const Statement& statement) {
 std::vector<Statement> decode_record(std::string_view record) {
   std::vector<Statement> statements;
   const auto are_earlier = [&](const std::vector<std::size_t>& places) {
-    return std::ranges::all_of(places, [&](std::size_t place) { return place < statements.size(); });
+    return std::ranges::all_of(places,
+                               [&](std::size_t place) { return place < statements.size(); });
   };
   for (;;) {
     std::array<std::string, 7> fields;
@@ -40,8 +41,13 @@ std::vector<Statement> decode_record(std::string_view record) {
       field = record.substr(0, end);
       record.remove_prefix(end + 1);
     }
-    Statement statement{Statement::Kind{fields[0][0]}, fields[1], fields[2], fields[3], fields[4],
-                        numbers_in(fields[5]), numbers_in(fields[6])};
+    Statement statement{Statement::Kind{fields[0][0]},
+                        fields[1],
+                        fields[2],
+                        fields[3],
+                        fields[4],
+                        numbers_in(fields[5]),
+                        numbers_in(fields[6])};
     if (!are_earlier(statement.needs) || !are_earlier(statement.reads)) return statements;
     statements.push_back(std::move(statement));
   }

@@ -12,8 +12,10 @@ std::uint64_t bits_at(const void* address, Type type) {
   const bool is_signed = type.kind == Type::integer;
   switch (type.size) {
     case 1: return is_signed ? std::uint64_t(load<std::int8_t>(bytes)) : *bytes;
-    case 2: return is_signed ? std::uint64_t(load<std::int16_t>(bytes)) : load<std::uint16_t>(bytes);
-    case 4: return is_signed ? std::uint64_t(load<std::int32_t>(bytes)) : load<std::uint32_t>(bytes);
+    case 2:
+      return is_signed ? std::uint64_t(load<std::int16_t>(bytes)) : load<std::uint16_t>(bytes);
+    case 4:
+      return is_signed ? std::uint64_t(load<std::int32_t>(bytes)) : load<std::uint32_t>(bytes);
     default: return load<std::uint64_t>(bytes);
   }
 }
@@ -28,7 +30,8 @@ std::string number_literal(const void* address, Type type) {
   if (type.kind != Type::real) return std::to_string(bits) + (bits >> 63 != 0 ? "u" : "");
   const auto* bytes = static_cast<const std::uint8_t*>(address);
   const double value = type.size == sizeof(float) ? load<float>(bytes) : load<double>(bytes);
-  if (!std::isfinite(value)) return std::isnan(value) ? "0.0 / 0" : value > 0 ? "1.0 / 0" : "-1.0 / 0";
+  if (!std::isfinite(value))
+    return std::isnan(value) ? "0.0 / 0" : value > 0 ? "1.0 / 0" : "-1.0 / 0";
   std::array<char, 32> text{};
   std::snprintf(text.data(), text.size(), "%.17g", value);
   // A variadic function must not get an integer.

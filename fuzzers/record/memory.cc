@@ -63,8 +63,8 @@ std::string Memory::declare(const Region& region, Type element, const Parameter&
   const std::size_t room = element.is_const ? region.bytes.size() : region.room;
   const std::size_t count = std::max<std::size_t>(room / element.size, 1);
   const bool is_single = count == 1 && element.kind != Type::opaque && !region.is_on_the_heap;
-  const bool is_constant = element.is_const && is_a_number(element) &&
-                           region.bytes.size() <= largest_constant_array;
+  const bool is_constant =
+      element.is_const && is_a_number(element) && region.bytes.size() <= largest_constant_array;
   const bool has_pointers = element.kind == Type::pointer;
   const bool has_initializer = is_constant || has_pointers || (is_single && is_a_number(element));
 

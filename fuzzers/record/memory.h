@@ -28,7 +28,7 @@ class Memory {
     Bytes bytes;
     Type element;
     std::string type;
-    bool is_single;  // and no array
+    bool is_single;                        // and no array
     std::size_t content = hash_of(bytes);  // as the program has it
     std::optional<std::size_t> writer = {};
     bool holds_ids = false;
@@ -46,7 +46,7 @@ class Memory {
   void note_handles(Variable& variable, Bytes before, std::size_t place);
 
   Program& program_;
-  std::map<const std::uint8_t*, Variable> variables_;  // by their ends
+  std::map<const std::uint8_t*, Variable> variables_;          // by their ends
   std::deque<std::pair<const std::uint8_t*, Buffer>> in_use_;  // with their first bytes
 };
 

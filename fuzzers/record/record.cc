@@ -39,7 +39,8 @@ static const char* copy_of(const char* path) {
 }
 )";
 
-constexpr const char* wraps_the_path = R"(static char* url_of(const char* start, const char* path, const char* end) {
+constexpr const char* wraps_the_path =
+    R"(static char* url_of(const char* start, const char* path, const char* end) {
   static char url[8192], whole[4096];
   snprintf(url, sizeof url, "%s%s%s", start, path[0] == '/' ? path : realpath(path, whole), end);
   return url;
@@ -67,7 +68,8 @@ class Recorder {
                  joined(spellings, ", ") + ')';
     need(function.headers);
     // A macro may start the library at each use.
-    const bool is_repeated = arguments.empty() && std::exchange(last_bare_call_, call_.name) == call_.name;
+    const bool is_repeated =
+        arguments.empty() && std::exchange(last_bare_call_, call_.name) == call_.name;
     if (!is_repeated) place_ = program_.add(call_);
   }
 
@@ -108,9 +110,11 @@ class Recorder {
   // Whether it points to a copy of the input, whose size is another argument.
   [[nodiscard]] bool is_the_input(const Value& value) const {
     if (value.type.kind != Type::pointer || value.target.size != 1 || input_.empty() ||
-        std::ranges::none_of(arguments_, [&](const Value& size) { return is_the_inputs_size(size); }))
+        std::ranges::none_of(arguments_,
+                             [&](const Value& size) { return is_the_inputs_size(size); }))
       return false;
-    const auto* address = load<const std::uint8_t*>(static_cast<const std::uint8_t*>(value.address));
+    const auto* address =
+        load<const std::uint8_t*>(static_cast<const std::uint8_t*>(value.address));
     const auto region = address == nullptr ? std::nullopt : region_at(address, false);
     return region && as_text(region->bytes).starts_with(as_text(input_));
   }

@@ -1,5 +1,5 @@
-// Writes down the calls that a target makes of its library: protocol/call_record.h. The linker sends
-// a replayer's calls here, through wrappers.h.
+// Writes down the calls that a target makes of its library: protocol/call_record.h. The linker
+// sends a replayer's calls here, through wrappers.h.
 #pragma once
 
 #include <cstddef>
@@ -10,8 +10,8 @@
 namespace scifuzz::record {
 
 struct Function {
-  const char* headers;    // the lines that include them
-  const char* prototype;  // as the compiler prints it
+  const char* headers;     // the lines that include them
+  const char* prototype;   // as the compiler prints it
   const char* alias = "";  // by which its users know it
 };
 
@@ -30,8 +30,8 @@ bool note_constant(const char* name, const Value& value);
 // Adds a block of C in which $ stands for a handle, for a check that is no single call.
 void add_check(const char* code, const void* handle);
 
-// A target calls this itself where no wrapper can: for a function that is variadic, or that it knows
-// only by its address.
+// A target calls this itself where no wrapper can: for a function that is variadic, or that it
+// knows only by its address.
 template <typename Real, typename... Arguments>
 auto call(const Function& function, Real* real, Arguments... arguments) {
   using Result = decltype(real(arguments...));

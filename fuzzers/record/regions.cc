@@ -39,7 +39,8 @@ std::optional<scifuzz::record::Region> scifuzz::record::region_at(const std::uin
 }
 
 bool scifuzz::record::is_readable(Bytes bytes) {
-  return __asan_region_is_poisoned(const_cast<std::uint8_t*>(bytes.data()), bytes.size()) == nullptr;
+  return __asan_region_is_poisoned(const_cast<std::uint8_t*>(bytes.data()), bytes.size()) ==
+         nullptr;
 }
 
 #else

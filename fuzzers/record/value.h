@@ -41,12 +41,12 @@ constexpr Type type_of() {
   } else if constexpr (std::is_same_v<Plain, std::FILE>) {
     return {Type::stream};
   } else if constexpr (requires { sizeof(Plain); }) {
-    return {std::is_same_v<Plain, char>                         ? Type::character
-            : std::is_floating_point_v<Plain>                   ? Type::real
-            : std::is_signed_v<Plain> || std::is_enum_v<Plain>  ? Type::integer
-            : std::is_unsigned_v<Plain>                         ? Type::natural
-            : std::is_pointer_v<Plain>                          ? Type::pointer
-                                                                : Type::structure,
+    return {std::is_same_v<Plain, char>                        ? Type::character
+            : std::is_floating_point_v<Plain>                  ? Type::real
+            : std::is_signed_v<Plain> || std::is_enum_v<Plain> ? Type::integer
+            : std::is_unsigned_v<Plain>                        ? Type::natural
+            : std::is_pointer_v<Plain>                         ? Type::pointer
+                                                               : Type::structure,
             sizeof(Plain), is_const};  // NOLINT(bugprone-sizeof-expression): also of a pointer
   } else {
     return {Type::opaque, 1, is_const};

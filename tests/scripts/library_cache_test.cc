@@ -73,7 +73,8 @@ TEST_F(LibraryCache, ALibraryThatRepeatsItsFlagsGetsLlvmsOptionsOnce) {
       {"-DSCIFUZZ_TINY_SRC=" + fs::absolute("upstream").string(),
        "-DSCIFUZZ_LIBRARY_FLAGS=-fprofile-instr-generate -mllvm -runtime-counter-relocation"});
   ASSERT_EQ(ended.status, 0) << ended.output;
-  EXPECT_THAT(run({"nm", "build/libraries/tiny/libtiny.a"}).output, HasSubstr("profile_counter_bias"));
+  EXPECT_THAT(run({"nm", "build/libraries/tiny/libtiny.a"}).output,
+              HasSubstr("profile_counter_bias"));
 }
 
 TEST_F(LibraryCache, AnInterruptedDownloadIsNotUsed) {

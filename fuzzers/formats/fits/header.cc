@@ -13,11 +13,12 @@ constexpr std::uint64_t keyword_size = 8;
 constexpr std::uint64_t value_start = 10;
 
 // The names of values. One that ends in n stands for the keywords with a number there.
-constexpr std::string_view counts[]{"NAXIS",  "NAXISn",  "PCOUNT", "GCOUNT", "TFIELDS",
-                                    "TBCOLn", "THEAP",   "ZNAXIS", "ZNAXISn", "ZTILEn",
-                                    "ZVALn",  "ZTILELEN", "ZPCOUNT", "BITPIX", "ZBITPIX"};
-constexpr std::string_view others[]{"XTENSION", "TFORMn", "TDIMn",  "TDISPn",   "TTYPEn", "TNULLn",
-                                    "TSCALn",   "TZEROn", "ZFORMn", "ZCMPTYPE", "ZCTYPn", "DATASUM"};
+constexpr std::string_view counts[]{"NAXIS",  "NAXISn",   "PCOUNT",  "GCOUNT",  "TFIELDS",
+                                    "TBCOLn", "THEAP",    "ZNAXIS",  "ZNAXISn", "ZTILEn",
+                                    "ZVALn",  "ZTILELEN", "ZPCOUNT", "BITPIX",  "ZBITPIX"};
+constexpr std::string_view others[]{"XTENSION", "TFORMn",   "TDIMn",  "TDISPn",
+                                    "TTYPEn",   "TNULLn",   "TSCALn", "TZEROn",
+                                    "ZFORMn",   "ZCMPTYPE", "ZCTYPn", "DATASUM"};
 
 std::string_view trimmed(std::string_view text, std::string_view blanks = " ") {
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
@@ -51,8 +52,8 @@ Header::Header(MapDraft& draft, std::uint64_t offset) : draft_(draft), start_(of
     if (draft.file[offset] != 0) end_ = in_whole_blocks(offset + card_size);
     return;
   }
-  draft.require_that("header.end"_rule, !draft.goes_on(),
-                     {{start_, 0}, 0, "header", "(all of it)"}, "END within the file");
+  draft.require_that("header.end"_rule, !draft.goes_on(), {{start_, 0}, 0, "header", "(all of it)"},
+                     "END within the file");
 }
 
 // False for the last.
@@ -92,7 +93,8 @@ std::string_view Header::text(const std::string& keyword) const {
 
 bool Header::is_at(const std::string& keyword, std::optional<std::uint64_t> place) {
   if (!place) return static_cast<bool>(field(keyword));
-  const std::uint64_t offset = std::min(start_ + *place * card_size, draft_.file.size() - card_size);
+  const std::uint64_t offset =
+      std::min(start_ + *place * card_size, draft_.file.size() - card_size);
   return draft_.require_that("header.order"_rule, field(keyword).offset == offset + value_start,
                              {{offset, keyword_size}, 0, "card", "keyword"}, "the mandatory one");
 }

@@ -80,7 +80,8 @@ class Parser {
       const Stated extra = factors.emplace_back(header.count("PCOUNT", place(3)));
       const Stated groups = factors.emplace_back(header.count("GCOUNT", place(4)));
       if (!has_groups && (!extra || !groups)) return {};
-      elements = saturating_multiply(saturating_add(elements, extra.value), groups ? groups.value : 1);
+      elements =
+          saturating_multiply(saturating_add(elements, extra.value), groups ? groups.value : 1);
     }
     const Range data{std::min(header.end(), size_), saturating_multiply(elements, pixel)};
     if (data.size > size_ - data.offset) {
@@ -104,7 +105,8 @@ class Parser {
   // Of 32-bit words, in ones' complement. What the file lacks of it counts as zeros.
   [[nodiscard]] std::uint64_t sum_of(const Range& range, std::uint64_t sum) const {
     constexpr std::uint64_t at_once = 16 * mebibyte;
-    for (std::uint64_t start = range.offset; start < std::min(range.end(), size_); start += at_once) {
+    for (std::uint64_t start = range.offset; start < std::min(range.end(), size_);
+         start += at_once) {
       const std::uint64_t end = std::min({start + at_once, range.end(), size_});
       for (std::uint64_t at = start; at < end; ++at)
         sum += std::uint64_t{draft_.file[at]} << (24 - at % 4 * 8);
@@ -121,13 +123,14 @@ class Parser {
     const std::uint64_t sum = sum_of({data.offset, in_whole_blocks(data.size)}, 0);
     const bool holds = !has_own_sum || std::strtoull(stated.c_str(), nullptr, 10) == sum;
     checksummed_ += data.size;
-    if (!draft_.require_that("data.checksum"_rule, holds, header.field("DATASUM"), "the data's sum"))
+    if (!draft_.require_that("data.checksum"_rule, holds, header.field("DATASUM"),
+                             "the data's sum"))
       return;
     // Editing a header makes this one stale, which says nothing of data that have their own.
-    draft_.require_that("hdu.checksum"_rule,
-                        header.text("CHECKSUM").empty() ||
-                            sum_of({start, data.offset - start}, sum) == 0xffffffff,
-                        header.field("CHECKSUM"), "one that makes the sum -0");
+    draft_.require_that(
+        "hdu.checksum"_rule,
+        header.text("CHECKSUM").empty() || sum_of({start, data.offset - start}, sum) == 0xffffffff,
+        header.field("CHECKSUM"), "one that makes the sum -0");
   }
 
   MapDraft draft_;

@@ -11,18 +11,22 @@ std::string other_value(std::string_view name, std::string_view current, Random&
   static const Words letters{"L", "X", "B", "I", "J", "K", "A", "E", "D", "C", "M", "F", "G", "Z"};
   static const Words methods{"RICE_1", "GZIP_1", "GZIP_2", "PLIO_1", "HCOMPRESS_1", "NOCOMPRESS"};
   static const Words pixels{"8", "16", "32", "64", "-32", "-64"};
-  static const Words any{"T", "F", "", "''", "0.0", "1E308", "1D-400", "(1, 2)", "'&'", "'a''", "-0"};
+  static const Words any{"T",      "F",      "",    "''",   "0.0", "1E308",
+                         "1D-400", "(1, 2)", "'&'", "'a''", "-0"};
   current.remove_prefix(std::min(current.find_first_not_of(" '"), current.size()));
   const auto number = [&] { return other_number(current, random); };
   const std::string letter{random.pick(letters)};
   if (random.below(8) == 0) return std::string(random.pick(any));
-  if (random.below(12) == 0) return '\'' + std::string(random.below(69), "a9 '."[random.below(5)]) + '\'';
+  if (random.below(12) == 0)
+    return '\'' + std::string(random.below(69), "a9 '."[random.below(5)]) + '\'';
   if (name.ends_with("BITPIX")) return std::string(random.pick(pixels));
-  if (name == "ZCMPTYPE" || name == "ZCTYPn") return '\'' + std::string(random.pick(methods)) + '\'';
+  if (name == "ZCMPTYPE" || name == "ZCTYPn")
+    return '\'' + std::string(random.pick(methods)) + '\'';
   if (name == "TDIMn") return "'(" + number() + ',' + number() + ")'";
   if (!name.ends_with("FORMn") && name != "TDISPn") return number();
-  const std::array forms{number() + letter, letter + number(), letter + number() + '.' + number(),
-                         number() + 'A' + number(), "1P" + letter, "1Q" + letter + '(' + number() + ')'};
+  const std::array forms{
+      number() + letter,         letter + number(), letter + number() + '.' + number(),
+      number() + 'A' + number(), "1P" + letter,     "1Q" + letter + '(' + number() + ')'};
   return '\'' + forms[random.below(forms.size())] + '\'';
 }
 

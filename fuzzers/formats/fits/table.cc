@@ -49,7 +49,8 @@ class Table {
     const std::uint64_t rows_end = width * rows_.value;
     if (!draft_.require("heap.start"_rule, stated, rows_end, data_.size)) return;
     const std::uint64_t heap = stated ? stated.value : rows_end;
-    for (const Arrays& arrays : arrays_) map_arrays(arrays, {data_.offset + heap, data_.size - heap});
+    for (const Arrays& arrays : arrays_)
+      map_arrays(arrays, {data_.offset + heap, data_.size - heap});
   }
 
  private:
@@ -110,7 +111,8 @@ class Table {
   }
 
   void map_arrays(const Arrays& arrays, const Range& heap) {
-    const std::uint64_t rows = draft_.checks_rules() ? rows_.value : std::min(rows_.value, rows_listed);
+    const std::uint64_t rows =
+        draft_.checks_rules() ? rows_.value : std::min(rows_.value, rows_listed);
     for (std::uint64_t row = 0; row < rows && draft_.goes_on(); ++row) {
       Cursor cursor{draft_, "array descriptor", data_.offset + row * width_.value + arrays.offset};
       const Stated count = cursor.stated("length", FieldKind::count, arrays.number_size);
@@ -132,11 +134,13 @@ class Table {
     stream.field("signature", FieldKind::signature, 2);
     const Stated rows = stream.stated("rows", FieldKind::count, 4);
     const Stated columns = stream.stated("columns", FieldKind::count, 4);
-    if (!draft_.require("tile.hcompress"_rule, rows, 1, tile_pixels_ / std::max(columns.value, 1UL)))
+    if (!draft_.require("tile.hcompress"_rule, rows, 1,
+                        tile_pixels_ / std::max(columns.value, 1UL)))
       draft_.blame_too(columns, 1, tile_pixels_ / std::max(rows.value, 1UL));
     stream.field("scale", FieldKind::number, 4);
     stream.field("sum", FieldKind::number, 8);
-    for (int quadrant = 0; quadrant < 3; ++quadrant) stream.field("bit planes", FieldKind::count, 1);
+    for (int quadrant = 0; quadrant < 3; ++quadrant)
+      stream.field("bit planes", FieldKind::count, 1);
   }
 
   MapDraft& draft_;

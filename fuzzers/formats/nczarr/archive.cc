@@ -25,7 +25,8 @@ void append(std::string& text, std::uint64_t value, unsigned size) {
   for (; size > 0; --size, value >>= 8) text += static_cast<char>(value);
 }
 
-bool starts_at(Bytes archive, std::uint64_t offset, std::string_view signature, std::uint64_t size) {
+bool starts_at(Bytes archive, std::uint64_t offset, std::string_view signature,
+               std::uint64_t size) {
   return offset + size <= archive.size() && as_text(archive).substr(offset).starts_with(signature);
 }
 
@@ -45,7 +46,8 @@ std::vector<Entry> entries_of(Bytes archive) {
   std::vector<Entry> entries;
   // Members that shared their bytes would make the work grow faster than the file.
   std::uint64_t room = archive.size();
-  for (std::uint64_t at = number(*end + 16, 4); starts_at(archive, at, listing_signature, listing_size);) {
+  for (std::uint64_t at = number(*end + 16, 4);
+       starts_at(archive, at, listing_signature, listing_size);) {
     const std::uint64_t name = number(at + 28, 2);
     const Range listing{at, listing_size + name + number(at + 30, 2) + number(at + 32, 2)};
     const std::uint64_t start = number(at + 42, 4);
@@ -72,7 +74,8 @@ void take_out(Buffer& archive, const Entry& entry) {
     FormatMap{}.set(archive, field, number_at(archive, field.offset, field.size) + change);
   };
   std::uint8_t* directory = at(number_at(archive, end + 16, 4));
-  std::fill(directory, std::copy_backward(directory, at(entry.listing.offset), at(entry.listing.end())), 0);
+  std::fill(directory,
+            std::copy_backward(directory, at(entry.listing.offset), at(entry.listing.end())), 0);
   std::fill(at(entry.header.offset), at(entry.content.end()), 0);
   for (const std::uint64_t count : {end + 8, end + 10}) add({count, 2}, unlimited);
   add({end + 12, 4}, -entry.listing.size);
@@ -84,7 +87,8 @@ std::vector<Member> members_of(Bytes archive) {
   std::vector<Member> members;
   for (const Entry& entry : entries_of(archive)) {
     const Bytes stored = archive.subspan(entry.content.offset, entry.content.size);
-    std::string content{as_text(entry.is_deflated ? unpack(stored, Packing::raw, room).content : stored)};
+    std::string content{
+        as_text(entry.is_deflated ? unpack(stored, Packing::raw, room).content : stored)};
     if (content.size() >= room) return {};
     room -= content.size();
     members.push_back({std::string(entry.name), std::move(content)});

@@ -8,7 +8,8 @@ namespace {
 constexpr std::string_view blanks = " \t\r\n";
 
 std::size_t end_of_token(std::string_view json, std::size_t start) {
-  if (json[start] != '"') return std::min(json.find_first_of(" \t\r\n{}[]:,\"", start), json.size());
+  if (json[start] != '"')
+    return std::min(json.find_first_of(" \t\r\n{}[]:,\"", start), json.size());
   std::size_t end = start + 1;
   while (end < json.size() && json[end] != '"') end += json[end] == '\\' ? 2U : 1U;
   return std::min(end + 1, json.size());
@@ -53,7 +54,9 @@ std::vector<JsonValue> values_of(std::string_view json) {
                                    : first == '"' ? JsonValue::text
                                                   : JsonValue::word;
       const Range inherited = key.size != 0 || open.empty() ? key : values[open.back()].key;
-      finish(values.emplace_back(JsonValue{{at, 0}, kind, inherited, {key.size != 0 ? key.offset : at}}), end, json);
+      finish(values.emplace_back(
+                 JsonValue{{at, 0}, kind, inherited, {key.size != 0 ? key.offset : at}}),
+             end, json);
       if (opens) open.push_back(values.size() - 1);
       key = {};
     }

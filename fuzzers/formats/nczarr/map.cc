@@ -13,10 +13,26 @@ namespace {
 enum class Part { member = 1, entry };
 
 constexpr std::string_view documents[]{".zarray", ".zattrs", ".zgroup", ".zmetadata"};
-constexpr std::string_view keys[]{
-    "shape", "chunks", "dtype",  "fill_value", "order",   "compressor", "filters", "id",
-    "level", "size",   "arrays", "groups",     "storage", "dimension_references", "zarr_format",
-    "elementsize", "dimension_separator", "_ARRAY_DIMENSIONS", "_FillValue", "_nczarr_maxstrlen"};
+constexpr std::string_view keys[]{"shape",
+                                  "chunks",
+                                  "dtype",
+                                  "fill_value",
+                                  "order",
+                                  "compressor",
+                                  "filters",
+                                  "id",
+                                  "level",
+                                  "size",
+                                  "arrays",
+                                  "groups",
+                                  "storage",
+                                  "dimension_references",
+                                  "zarr_format",
+                                  "elementsize",
+                                  "dimension_separator",
+                                  "_ARRAY_DIMENSIONS",
+                                  "_FillValue",
+                                  "_nczarr_maxstrlen"};
 
 std::string_view name_among(std::span<const std::string_view> names, std::string_view name,
                             std::string_view otherwise) {
@@ -39,10 +55,13 @@ void map_json(MapDraft& draft, Cursor& member, const Range& content) {
     if (!key.empty()) field({value.key.offset + 1, key.size()}, "key");
     const std::string_view name = name_among(keys, key, "value");
     if (value.kind == JsonValue::word && field(value, name)) member.tag({}, &edge_numbers);
-    if (value.kind == JsonValue::text && value.size > 2) field({value.offset + 1, value.size - 2}, name);
+    if (value.kind == JsonValue::text && value.size > 2)
+      field({value.offset + 1, value.size - 2}, name);
     if (value.offset != 0 && draft.lists_fields() && draft.step()) {
-      draft.map.structures.push_back(
-          {{content.offset + value.entry.offset, value.entry.size}, "entry", Removal{}, Part::entry});
+      draft.map.structures.push_back({{content.offset + value.entry.offset, value.entry.size},
+                                      "entry",
+                                      Removal{},
+                                      Part::entry});
     }
   }
 }
@@ -65,7 +84,8 @@ bool set_number(const FormatMap& /*map*/, Buffer& file, const Field& field, std:
   std::vector<Member> members = members_of(file);
   for (std::size_t index = 0; index < members.size(); ++index) {
     if (!entries[index].content.holds(field) || entries[index].is_deflated) continue;
-    members[index].content.replace(field.offset - entries[index].content.offset, field.size, digits);
+    members[index].content.replace(field.offset - entries[index].content.offset, field.size,
+                                   digits);
     file = archive_of(members);
     return true;
   }
@@ -80,7 +100,8 @@ bool is_metadata(std::string_view name) {
 
 bool is_a_store(Bytes file) {
   if (!as_text(file.first(std::min<std::size_t>(file.size(), 2))).starts_with("PK")) return false;
-  return std::ranges::any_of(entries_of(file), [](const Entry& entry) { return is_metadata(entry.name); });
+  return std::ranges::any_of(entries_of(file),
+                             [](const Entry& entry) { return is_metadata(entry.name); });
 }
 
 FormatMap map_file(Bytes file, Purpose purpose) {
@@ -93,10 +114,12 @@ FormatMap map_file(Bytes file, Purpose purpose) {
   for (const Entry& entry : entries) {
     if (entry.is_deflated || entry.content.size == 0) continue;
     const bool has_json = is_metadata(entry.name);
-    Cursor member{draft, has_json ? name_among(documents, last_part(entry.name), "metadata") : "chunk",
+    Cursor member{draft,
+                  has_json ? name_among(documents, last_part(entry.name), "metadata") : "chunk",
                   entry.content.offset, entry.content.size};
     if (has_json) map_json(draft, member, entry.content);
-    has_json ? member.skip(member.remaining()) : void(member.field("values", FieldKind::data, entry.content.size));
+    has_json ? member.skip(member.remaining())
+             : void(member.field("values", FieldKind::data, entry.content.size));
     member.tag_structure(Part::member);
     member.set_removal({});
     draft.map.checksums.push_back({entry.listed_checksum(), entry.content, checksum_of});

@@ -15,9 +15,11 @@ using Words = std::vector<std::string_view>;
 std::string in_quotes(std::string_view text) { return '"' + std::string(text) + '"'; }
 
 std::string other_text(std::string_view key, std::string_view current, Random& random) {
-  static const Words any{"",  "/",  "..", "a/b", "/g/x", "NaN", "-Infinity", "F", "C", ".", "\\u0000",
-                         "\\", "\\ud800", "zlib", "shuffle", "fletcher32", "blosc", "scalar", "chunked",
-                         "AAAA", "_Anonymous_Dim_2", "_scalar_"};
+  static const Words any{
+      "",        "/",          "..",    "a/b",     "/g/x",    "NaN",     "-Infinity",
+      "F",       "C",          ".",     "\\u0000", "\\",      "\\ud800", "zlib",
+      "shuffle", "fletcher32", "blosc", "scalar",  "chunked", "AAAA",    "_Anonymous_Dim_2",
+      "_scalar_"};
   constexpr std::array<std::size_t, 6> lengths{63, 128, 255, 256, 257, 5000};
   const bool is_a_type = key == in_quotes("dtype") || current.find_first_of("<>|") == 1;
   if (is_a_type && random.below(4) != 0) {
@@ -29,8 +31,21 @@ std::string other_text(std::string_view key, std::string_view current, Random& r
 }
 
 std::string other_value(const JsonValue& value, std::string_view json, Random& random) {
-  static const Words any{"null", "true", "[]", "{}", "[[]]", "[null]", "\"\"", "0", "-1", "1.5", "1e999",
-                         "NaN", "[1,\"a\"]", R"({"id":"zlib"})", R"([{"id":"shuffle","elementsize":0}])"};
+  static const Words any{"null",
+                         "true",
+                         "[]",
+                         "{}",
+                         "[[]]",
+                         "[null]",
+                         "\"\"",
+                         "0",
+                         "-1",
+                         "1.5",
+                         "1e999",
+                         "NaN",
+                         "[1,\"a\"]",
+                         R"({"id":"zlib"})",
+                         R"([{"id":"shuffle","elementsize":0}])"};
   const std::string current{json.substr(value.offset, value.size)};
   switch (random.below(8)) {
     case 0: return std::string(random.pick(any));
@@ -77,8 +92,8 @@ bool change_json(std::string& json, const Member& other, Random& random) {
 
 // It stays within the folder that the first member names, and no two get the same name.
 bool change_members(std::vector<Member>& members, std::size_t index, Random& random) {
-  static const Words names{".zarray", ".zattrs", ".zgroup", ".zmetadata", ".nczarr", "0", "0.0", "0/0",
-                           "v/.zarray", "g/.zgroup", "../.zarray"};
+  static const Words names{".zarray", ".zattrs", ".zgroup",   ".zmetadata", ".nczarr",   "0",
+                           "0.0",     "0/0",     "v/.zarray", "g/.zgroup",  "../.zarray"};
   if (members.size() > 1 && random.below(2) == 0) {
     members.erase(members.begin() + static_cast<std::ptrdiff_t>(index));
     return true;

@@ -5,6 +5,7 @@
 
 #include <cstdlib>
 
+#include "base/descriptor.h"
 #include "protocol/status.h"
 
 namespace scifuzz::netcdf {
@@ -18,6 +19,11 @@ void initialize() {
 }
 
 std::string url_of_store(const std::string& path, const std::string& mode) {
+  // The library takes no escape for them, and would refuse every store.
+  if (path.find_first_of("#?%") != std::string::npos) {
+    errno = EINVAL;
+    throw_errno("a store needs a temporary folder (TMPDIR) without #, ? or % in its path");
+  }
   return "file://" + path + "#mode=" + mode + ",zip";
 }
 

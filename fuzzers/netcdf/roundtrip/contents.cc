@@ -96,7 +96,8 @@ void put(OpenFile& file, const Model& model, Variable& variable, const Request& 
 
 }  // namespace
 
-void choose_storage(values::Choices& choices, OpenFile& file, const Model& model, Variable& variable) {
+void choose_storage(values::Choices& choices, OpenFile& file, const Model& model,
+                    Variable& variable) {
   const Id& group = variable.group->id;
   if (values::is_number(variable.type) && choices.one_in(4)) {
     variable.is_big_endian = true;
@@ -120,8 +121,8 @@ void choose_storage(values::Choices& choices, OpenFile& file, const Model& model
   if (choices.one_in(3)) {
     const bool shuffles = choices.one_in(2);
     MUST(file, nc_def_var_deflate, group, variable.id, shuffles, 1, choices.between(1, 9));
-  } else if (model.is_hdf5() && values::is_number(variable.type) && element_count(chunk) >= 4 && !grows &&
-             choices.one_in(3)) {
+  } else if (model.is_hdf5() && values::is_number(variable.type) && element_count(chunk) >= 4 &&
+             !grows && choices.one_in(3)) {
     variable.has_checksum_and_szip = has_checksum;
     MUST(file, nc_def_var_szip, group, variable.id, NAMED(NC_SZIP_NN), 4);
   }

@@ -7,7 +7,8 @@
 namespace scifuzz::netcdf::roundtrip {
 
 // Chunks, filters and byte order.
-void choose_storage(values::Choices& choices, OpenFile& file, const Model& model, Variable& variable);
+void choose_storage(values::Choices& choices, OpenFile& file, const Model& model,
+                    Variable& variable);
 
 // Also sets the model's cells to what an unwritten one holds.
 void choose_fill(values::Choices& choices, OpenFile& file, Variable& variable, bool has_value);

@@ -144,7 +144,9 @@ struct Model {
   }
 
   // The start of a signature, since the families share little code.
-  [[nodiscard]] std::string family() const { return is_a_store() ? "NCZarr: " : is_hdf5() ? "netCDF-4: " : "netCDF-3: "; }
+  [[nodiscard]] std::string family() const {
+    return is_a_store() ? "NCZarr: " : is_hdf5() ? "netCDF-4: " : "netCDF-3: ";
+  }
 };
 
 }  // namespace scifuzz::netcdf::roundtrip

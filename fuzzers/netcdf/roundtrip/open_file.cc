@@ -27,7 +27,7 @@ std::string name_of(Element type) { return std::string(values::traits(type).name
 values::Term<std::string> address_of_file(const std::string& path, bool is_a_store) {
   if (!is_a_store) return {path, "path"};
   values::transcribe("char url[8192];");
-  values::transcribe("snprintf(url, sizeof url, \"" + url_of_store("%s") + "\", path);");
+  values::transcribe(R"(snprintf(url, sizeof url, "file://%s#mode=nczarr,zip", path);)");
   return {url_of_store(path), "url"};
 }
 

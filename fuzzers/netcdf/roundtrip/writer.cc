@@ -285,7 +285,7 @@ class Writer {
 void write_file(values::Choices& choices, const std::string& path, Model& model,
                 const std::function<void()>& flushed) {
   const Kind kind = choices.one_of({Kind::cdf1, Kind::cdf2, Kind::cdf5, Kind::netcdf4_classic,
-                               Kind::netcdf4, Kind::netcdf4, Kind::netcdf4, Kind::netcdf4});
+                                    Kind::netcdf4, Kind::netcdf4, Kind::netcdf4, Kind::netcdf4});
   if (!model.is_a_store()) model.kind = kind;
   Writer{choices, path, model}.run(flushed);
 }

@@ -12,7 +12,8 @@ namespace {
 bool can_write_stores() {
   const scifuzz::ScratchFile probe;
   int id = 0;
-  return nc_create(scifuzz::netcdf::url_of_store(probe.path()).c_str(), NC_NETCDF4, &id) == NC_NOERR &&
+  return nc_create(scifuzz::netcdf::url_of_store(probe.path()).c_str(), NC_NETCDF4, &id) ==
+             NC_NOERR &&
          nc_close(id) == NC_NOERR;
 }
 
@@ -23,7 +24,8 @@ SCIFUZZ_TARGET(Bytes input) {
   const hdf5::Session session;
   netcdf::initialize();
   const bool is_a_store = as_text(input).substr(0, recipe_step_size).ends_with(store_recipe_mark);
-  if (is_a_store && !can_write_stores()) return rejected_because("the library writes no zipped store");
+  if (is_a_store && !can_write_stores())
+    return rejected_because("the library writes no zipped store");
   const values::Versions versions{{"", nc_inq_libvers()}, {"hdf5", hdf5::library_version()}};
   return values::round_trip("netcdf_roundtrip", versions, input, [&](const ScratchFile& file) {
     values::Choices choices{input};

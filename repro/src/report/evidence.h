@@ -12,9 +12,9 @@ namespace scifuzz::repro {
 // Runs the library's own tool from PATH on the input. Empty where it has none.
 std::optional<StockRun> run_stock_tool(const Finding& finding, Bytes input);
 
-// The fewest of the target's calls that, compiled against the build's libraries, show the same fault
-// on this input. For a round trip they are all of them. The program must not show the fault on a
-// `mended` file.
+// The fewest of the target's calls that, compiled against the build's libraries, show the same
+// fault on this input. For a round trip they are all of them. The program must not show the fault
+// on a `mended` file.
 std::optional<StandaloneProgram> find_standalone_program(const Build& build, const Finding& finding,
                                                          Bytes input, Bytes mended = {});
 

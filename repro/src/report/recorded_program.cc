@@ -28,7 +28,8 @@ int main(int argc, char** argv) {{
   return 2;
 }}
 )";
-constexpr std::string_view plain_start = R"(if (argc == 2 && fopen(argv[1], "rb")) return show(argv[1]);)";
+constexpr std::string_view plain_start =
+    R"(if (argc == 2 && fopen(argv[1], "rb")) return show(argv[1]);)";
 constexpr std::string_view switchable_start = "switches = argv[2]; return show(argv[1]);";
 
 // Calls `visit` with the text before each $7 and with its number, and returns the rest.
@@ -92,7 +93,8 @@ RecordedProgram::Choice RecordedProgram::calls_of(const std::string& function) c
 }
 
 RecordedProgram::Choice RecordedProgram::releases() const {
-  static const Pattern releasing{"clos|[fF]ree|FSpace|reclaim|destroy|detach|dec_ref|end(access)?$"};
+  static const Pattern releasing{
+      "clos|[fF]ree|FSpace|reclaim|destroy|detach|dec_ref|end(access)?$"};
   Choice choice;
   for (const Statement& statement : statements_)
     choice.push_back(statement.kind == Statement::call && releasing.find_in(statement.name));

@@ -16,7 +16,8 @@ class RecordedProgram {
 
   // That call and what it needs.
   [[nodiscard]] Choice just(std::size_t place) const;
-  // Adds the earlier calls that have filled their buffers, changed their handles, or take no handle.
+  // Adds the earlier calls that have filled their buffers, changed their handles, or take no
+  // handle.
   [[nodiscard]] Choice with_their_past(Choice calls) const;
   [[nodiscard]] Choice calls_of(const std::string& function) const;
   // The calls that close or free something.

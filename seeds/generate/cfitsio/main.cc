@@ -46,8 +46,12 @@ void add_table(const File& file, int kind, Names forms) {
     MUST(fits_get_coltype, file.get(), column, &type, &repeat, nullptr);
     for (long row = 1; row <= 3; ++row) {
       Names text{"abc"};
-      const int as = std::abs(type) >= TCOMPLEX || std::abs(type) <= TSTRING ? std::abs(type) : TDOUBLE;
-      MUST(fits_write_col, file.get(), as, column, row, 1, as == TSTRING ? 1 : type < 0 ? row : repeat,
+      const int as =
+          std::abs(type) >= TCOMPLEX || std::abs(type) <= TSTRING ? std::abs(type) : TDOUBLE;
+      MUST(fits_write_col, file.get(), as, column, row, 1,
+           as == TSTRING ? 1
+           : type < 0    ? row
+                         : repeat,
            as == TSTRING ? static_cast<void*>(text.data()) : values(64).data());
     }
   }
@@ -55,7 +59,9 @@ void add_table(const File& file, int kind, Names forms) {
 
 void write_images() {
   for (const int bits : {8, 16, 32, 64, -32, -64})
-    add_image(create("image_" + std::string(bits < 0 ? "real" : "int") + std::to_string(std::abs(bits))), bits);
+    add_image(
+        create("image_" + std::string(bits < 0 ? "real" : "int") + std::to_string(std::abs(bits))),
+        bits);
   add_image(create("image_unsigned"), USHORT_IMG, {3, 2, 2, 2});
   const File scaled = create("image_scaled_and_extension");
   add_image(scaled, SHORT_IMG);
@@ -70,8 +76,9 @@ void write_images() {
 void write_headers() {
   const File file = create("keywords");
   add_image(file, BYTE_IMG);
-  add_cards(file, {"COMPLEX = (1.5, -2)", "REAL    = 1.5D3 / [m/s] a unit", "EMPTY   =",
-                   "QUOTED  = 'it''s'", "HIERARCH A LONG NAME = 'value' / a comment", "HISTORY one"});
+  add_cards(file, {"COMPLEX = (1.5, -2)", "REAL    = 1.5D3 / [m/s] a unit",
+                   "EMPTY   =", "QUOTED  = 'it''s'", "HIERARCH A LONG NAME = 'value' / a comment",
+                   "HISTORY one"});
   MUST(fits_write_key_longstr, file.get(), "LONG", std::string(150, 'x').c_str(), "a comment");
   // The library's own function would write the date too.
   const File summed = create("checksums");
@@ -121,7 +128,8 @@ void write_tiles(const std::string& name, int method, int bits, float quantizati
 void write_gzipped(const std::string& name) {
   std::ifstream plain{name + ".fits", std::ios::binary};
   const std::string content{std::istreambuf_iterator{plain}, {}};
-  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file{gzopen((name + ".fits.gz").c_str(), "wb"), gzclose};
+  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file{
+      gzopen((name + ".fits.gz").c_str(), "wb"), gzclose};
   gzwrite(file.get(), content.data(), static_cast<unsigned>(content.size()));
 }
 

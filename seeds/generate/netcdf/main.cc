@@ -6,7 +6,8 @@
 
 int main(int argc, char** argv) try {
   if (argc != 5) {
-    std::fprintf(stderr, "usage: %s NETCDF3_FOLDER NETCDF4_FOLDER LIMITS_FOLDER NCZARR_FOLDER\n", argv[0]);
+    std::fprintf(stderr, "usage: %s NETCDF3_FOLDER NETCDF4_FOLDER LIMITS_FOLDER NCZARR_FOLDER\n",
+                 argv[0]);
     return 2;
   }
   using namespace scifuzz::seeds;

@@ -44,7 +44,8 @@ void write_seeds(const std::filesystem::path& folder) {
     const std::string_view mark = is_a_store ? store_recipe_mark : extended_recipe_mark;
     if (written >= plain_seeds) std::ranges::copy(mark, &recipe[recipe_step_size - mark.size()]);
     if (passes(recipe))
-      seeds::write_seed(folder / ((is_a_store ? "store" : "recipe") + std::to_string(++written)), recipe);
+      seeds::write_seed(folder / ((is_a_store ? "store" : "recipe") + std::to_string(++written)),
+                        recipe);
   }
 }
 
