@@ -1,7 +1,7 @@
 // Property: CFITSIO opens, walks and reads any file without a memory error, and returns no memory
 // that it never wrote.
 #include "base/descriptor.h"
-#include "cfitsio/walk.h"
+#include "cfitsio/reader.h"
 #include "runtime/file_guard.h"
 #include "runtime/target.h"
 #include "runtime/unwritten_heap.h"

@@ -1,5 +1,5 @@
 // CFITSIO's part of `repro audit`.
-#include "cfitsio/walk.h"
+#include "cfitsio/reader.h"
 #include "formats/fits/map.h"
 #include "formats/fits/rules.h"
 #include "runtime/audit_report.h"
@@ -43,19 +43,8 @@ Outcome run_tool(const RunRequest& job) {
   const MappedFile image{job.path};
   survey(report.surveyed(image, job.path), report);
   if (!report.is_clean()) return {};
-  const Outcome walked = cfitsio::walk(job.path, archive_budget,
-                                       {[&] { report.count(0); },
-                                        [&](const std::string& hdu, Visit visit) {
-                                          const std::string cause =
-                                              hdu + " cannot be read (" + last_reason() + ')';
-                                          if (visit == Visit::read)
-                                            emit_event(Event::readable, {hdu});
-                                          if (visit == Visit::failed)
-                                            report.damage("unreadable values", hdu, cause);
-                                          if (visit == Visit::skipped)
-                                            report.lack("not read", hdu, cause);
-                                        }});
-  if (!walked.opened) report.lack("not read", "", "CFITSIO refuses it (" + last_reason() + ')');
+  if (!cfitsio::walk(job.path, archive_budget, &report).opened)
+    report.lack("not read", "", "CFITSIO refuses it (" + last_reason() + ')');
   report.read_through(job.path);
   return {};
 }

@@ -6,9 +6,14 @@
 #include <memory>
 
 #include "base/strips.h"
-#include "cfitsio/walk.h"
+#include "runtime/audit_report.h"
+#include "runtime/budget.h"
 
 namespace scifuzz::cfitsio {
+
+// The library takes `path` as it is, and not as its language of addresses, filters and commands.
+// For an audit, the walk reads every value once, and leaves the keywords alone.
+Outcome walk(const std::string& path, const Budget& budget, AuditReport* audit = nullptr);
 
 // The size that the library documents. If it writes more, that is its fault.
 using Text = std::array<char, FLEN_VALUE>;
@@ -39,11 +44,11 @@ struct Reader {
   // The buffer has the exact size, so that the sanitizer sees the library overrun it.
   void read(std::uint64_t count, std::uint64_t element_size,
             const std::function<bool(void*)>& call);
-  [[nodiscard]] bool is_auditing() const { return auditor.on_read != nullptr; }
+  [[nodiscard]] bool is_auditing() const { return audit != nullptr; }
 
   fitsfile* file;
   Budget& budget;
-  const Auditor& auditor;
+  AuditReport* audit;
   Outcome& outcome;
 };
 

@@ -19,7 +19,7 @@ void read_packed_table(const Reader& reader) {
   if (!copy || !TRY(fits_create_img, created, BYTE_IMG, 0, nullptr) ||
       !TRY(fits_uncompress_table, reader.file, created))
     return reader.outcome.count(note_failure());
-  Reader{created, reader.budget, reader.auditor, reader.outcome}.read_table();
+  Reader{created, reader.budget, reader.audit, reader.outcome}.read_table();
 }
 
 void read_hdu(Reader reader, int type) {
@@ -86,10 +86,10 @@ void Reader::read(std::uint64_t count, std::uint64_t element_size,
     unwritten_heap::is_looking() ? unwritten_heap::note_returned(values) : note_values(values);
   // A sound file may have values that do not fit the type that was asked for.
   outcome.count(noted(read_if(is_read || last_status == NUM_OVERFLOW)));
-  if (is_auditing()) auditor.on_read();
+  if (is_auditing()) audit->count(0);
 }
 
-Outcome walk(const std::string& path, const Budget& budget, const Auditor& auditor) {
+Outcome walk(const std::string& path, const Budget& budget, AuditReport* audit) {
   fitsfile* opened = nullptr;
   fits_clear_errmsg();
   if (!TRY(fits_open_diskfile, &opened, path.c_str(), READONLY)) return Outcome::rejected;
@@ -105,12 +105,14 @@ Outcome walk(const std::string& path, const Budget& budget, const Auditor& audit
     const Outcome before = outcome;
     const bool goes_on = is_there && left.take_object();
     outcome.count(goes_on ? Visit::read : is_there ? too_many_objects(left) : note_failure());
-    if (goes_on) read_hdu({opened, left, auditor, outcome}, type);
-    // A header that keeps the rules may still be one that the library does not take.
-    if (auditor.on_hdu)
-      auditor.on_hdu(name, !goes_on || outcome.skipped != before.skipped
-                               ? Visit::skipped
-                               : read_if(outcome.failed == before.failed));
+    if (goes_on) read_hdu({opened, left, audit, outcome}, type);
+    if (audit != nullptr) {
+      const std::string cause = name + " cannot be read (" + last_reason() + ')';
+      // A header that keeps the rules may still be one that the library does not take.
+      !goes_on || outcome.skipped != before.skipped ? audit->lack("not read", name, cause)
+      : outcome.failed != before.failed ? audit->damage("unreadable values", name, cause)
+                                        : emit_event(Event::readable, {name});
+    }
     if (!goes_on) return outcome;
   }
 }

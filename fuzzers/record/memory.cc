@@ -23,7 +23,7 @@ std::string Memory::Variable::address() const {
 
 std::optional<std::string> Memory::spell(const std::uint8_t* address, Type element,
                                          const Parameter& parameter, Statement& call) {
-  const std::optional<Region> region = region_at(address, false);
+  const std::optional<Region> region = region_at(address);
   if (!region) return {};
   const bool is_typed = !parameter.type.empty() && element.kind != Type::opaque;
   if (!is_typed) element = {Type::opaque, 1, element.is_const};
@@ -31,6 +31,7 @@ std::optional<std::string> Memory::spell(const std::uint8_t* address, Type eleme
   if (element.kind == Type::pointer) {
     // The target moves its handles from variable to variable.
     const auto handle = program_.handle_at(address, element);
+    if (handle && handle->text.empty()) return {};
     if (handle && handle->source && region->bytes.size() >= element.size) {
       call.needs.push_back(*handle->source);
       return '&' + handle->text;
@@ -88,7 +89,7 @@ std::string Memory::declare(const Region& region, Type element, const Parameter&
   }
   const Variable fresh{program_.add(declaration), region.bytes, element, parameter.type, is_single};
   Variable& variable = variables_.insert_or_assign(end_of(region.bytes), fresh).first->second;
-  if (!has_initializer) fill(variable, call);
+  if (!has_initializer) fill(variable, call, is_inner);
   if (is_inner && variable.writer) call.needs.push_back(*variable.writer);
   return use(variable, call);
 }
@@ -100,8 +101,9 @@ std::string Memory::pointers_in(Bytes bytes, Statement& declaration) {
     const auto* address = load<const std::uint8_t*>(&bytes[offset]);
     items += offset == 0 ? "" : ", ";
     const bool is_alone = bytes.size() == pointer.size;
-    auto region = address == nullptr ? std::nullopt : region_at(address, is_alone);
-    if (region && !region->is_on_the_heap) region.reset();
+    const auto region = address == nullptr ? std::nullopt
+                        : is_alone         ? block_at(address)
+                                           : known_region_at(address);
     const auto known =
         region && !is_alone ? spell_known(region->bytes, {}, "char", declaration) : std::nullopt;
     items += known    ? *known
@@ -112,14 +114,28 @@ std::string Memory::pointers_in(Bytes bytes, Statement& declaration) {
 }
 
 // As a statement of its own, since memory that is only to be written may hold anything.
-void Memory::fill(Variable& variable, Statement& call) {
-  Bytes content = significant_part(start_of(variable.bytes, most_content), variable.element);
+void Memory::fill(Variable& variable, Statement& call, bool is_inner) {
+  const Bytes content = significant_part(start_of(variable.bytes, most_content), variable.element);
   if (content.empty()) return;
   const std::string cast = is_a_number(variable.element) ? '(' + variable.type + "[])" : "";
-  variable.writer = program_.add({.text = "memcpy(" + variable.address() + ", (" + cast +
-                                          array_literal(content, variable.element) + "), " +
-                                          std::to_string(content.size()) + ')',
-                                  .needs = {variable.place}});
+  Statement filling{.text = "memcpy(" + variable.address() + ", (" + cast +
+                            array_literal(content, variable.element) + "), " +
+                            std::to_string(content.size()) + ')',
+                    .needs = {variable.place}};
+  // Values of variable length are pointers to more of the target's memory.
+  constexpr Type pointer = type_of<void*>();
+  const Bytes words =
+      start_of(variable.bytes, is_inner || !cast.empty() ? 0 : most_handles * pointer.size);
+  for (std::size_t index = 0; index < words.size() / pointer.size; ++index) {
+    const std::uint8_t* word = &words[index * pointer.size];
+    const auto region = Program::may_be_a_handle(word, pointer)
+                            ? known_region_at(load<const std::uint8_t*>(word))
+                            : std::nullopt;
+    if (!region || end_of(region->bytes) == end_of(variable.bytes)) continue;
+    filling.text += ", ((void**)" + variable.address() + ")[" + std::to_string(index) +
+                    "] = " + declare(*region, {}, {"char", "part"}, filling, true);
+  }
+  variable.writer = program_.add(filling);
   if (variable.element.is_const) call.needs.push_back(*variable.writer);
 }
 
@@ -136,15 +152,15 @@ void Memory::note_results(std::optional<std::size_t> place) {
   for (const auto& [end, before] : std::exchange(in_use_, {})) {
     Variable& variable = variables_.at(end);
     // The library may have freed what it took over.
-    if (!place || !is_readable(variable.bytes)) continue;
+    if (!is_readable(variable.bytes)) continue;
     const std::size_t content = hash_of(variable.bytes);
     if (std::exchange(variable.content, content) == content) continue;
     variable.writer = place;
-    note_handles(variable, before, *place);
+    note_handles(variable, before, place);
   }
 }
 
-void Memory::note_handles(Variable& variable, Bytes before, std::size_t place) {
+void Memory::note_handles(Variable& variable, Bytes before, std::optional<std::size_t> place) {
   const std::size_t step = variable.element.size;
   before = start_of(before, variable.bytes.size());
   for (std::size_t offset = 0; offset + step <= before.size(); offset += step) {
@@ -152,11 +168,16 @@ void Memory::note_handles(Variable& variable, Bytes before, std::size_t place) {
     if (!Program::may_be_a_handle(now.data(), variable.element) ||
         std::ranges::equal(now, before.subspan(offset, step)))
       continue;
+    if (!place) {
+      program_.add_handle(now.data(), variable.element, {});
+      continue;
+    }
     Program::Handle handle{Program::variable(variable.place), place};
     if (!variable.is_single) handle.text += '[' + std::to_string(offset / step) + ']';
     // A library without the bug may refuse the file, and take no null pointer afterwards.
     if (variable.element.kind == Type::pointer)
-      handle.source = program_.add({.text = "if (!" + handle.text + ") exit(0)", .needs = {place}});
+      handle.source =
+          program_.add({.text = "if (!" + handle.text + ") exit(0)", .needs = {*place}});
     program_.add_handle(now.data(), variable.element, std::move(handle));
     variable.holds_ids = true;
   }

@@ -41,9 +41,9 @@ class Memory {
   std::string declare(const Region& region, Type element, const Parameter& parameter,
                       Statement& call, bool is_inner);
   std::string pointers_in(Bytes bytes, Statement& declaration);
-  void fill(Variable& variable, Statement& call);
+  void fill(Variable& variable, Statement& call, bool is_inner);
   std::string use(Variable& variable, Statement& call);
-  void note_handles(Variable& variable, Bytes before, std::size_t place);
+  void note_handles(Variable& variable, Bytes before, std::optional<std::size_t> place);
 
   Program& program_;
   std::map<const std::uint8_t*, Variable> variables_;          // by their ends

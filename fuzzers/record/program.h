@@ -14,7 +14,7 @@ class Program {
  public:
   // Something that the library has given out: an id or a pointer.
   struct Handle {
-    std::string text;
+    std::string text;  // empty where the program does without the call that gave it
     std::optional<std::size_t> source = {};  // none for a constant
   };
 

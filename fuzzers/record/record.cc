@@ -59,11 +59,9 @@ class Recorder {
     arguments_ = arguments;
     place_.reset();
     std::vector<std::string> spellings;
-    for (const Value& argument : arguments) {
-      std::optional<std::string> text = spell(argument, prototype.parameters.at(spellings.size()));
-      if (!text) return;  // The program does without this call.
-      spellings.push_back(std::move(*text));
-    }
+    for (const Value& argument : arguments)
+      spellings.push_back(spell(argument, prototype.parameters.at(spellings.size())).value_or(""));
+    if (std::ranges::count(spellings, "") != 0) return;  // The program does without this call.
     call_.text = (*function.alias != '\0' ? function.alias : prototype.name) + '(' +
                  joined(spellings, ", ") + ')';
     need(function.headers);
@@ -78,8 +76,9 @@ class Recorder {
     // A call may give back the id that it was given.
     const auto known = program_.handle_at(result.address, result.type);
     const bool is_echo = known && std::ranges::count(call_.needs, known->source) != 0;
-    if (place_ && !is_echo && Program::may_be_a_handle(result.address, result.type))
-      program_.add_handle(result.address, result.type, {Program::variable(*place_), place_});
+    if (!is_echo && Program::may_be_a_handle(result.address, result.type))
+      program_.add_handle(result.address, result.type,
+                          {place_ ? Program::variable(*place_) : "", place_});
     place_.reset();
   }
 
@@ -115,7 +114,7 @@ class Recorder {
       return false;
     const auto* address =
         load<const std::uint8_t*>(static_cast<const std::uint8_t*>(value.address));
-    const auto region = address == nullptr ? std::nullopt : region_at(address, false);
+    const auto region = address == nullptr ? std::nullopt : region_at(address);
     return region && as_text(region->bytes).starts_with(as_text(input_));
   }
 
@@ -160,7 +159,7 @@ class Recorder {
       return "(void*)go_on";
     }
     if (kind == Type::character) {
-      const auto region = region_at(address, false);
+      const auto region = region_at(address);
       const std::size_t most = region ? region->room : unlimited;
       const auto* letters = reinterpret_cast<const char*>(address);
       const std::string_view text{letters, strnlen(letters, most)};

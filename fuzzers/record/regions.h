@@ -13,8 +13,12 @@ struct Region {
   std::size_t room = bytes.size();  // more than that where its end is a guess
 };
 
-// Only AddressSanitizer knows them all. Otherwise `is_a_block` tells that malloc() has given it.
-std::optional<Region> region_at(const std::uint8_t* address, bool is_a_block);
+// AddressSanitizer knows all but some constants. Without it, only the blocks of `new` are known.
+std::optional<Region> known_region_at(const std::uint8_t* address);
+// For an address that is sure to be a valid one. Where its region is not known, it is guessed.
+std::optional<Region> region_at(const std::uint8_t* address);
+// For one that malloc() or `new` has given.
+std::optional<Region> block_at(const std::uint8_t* address);
 
 bool is_readable(Bytes bytes);
 

@@ -114,7 +114,7 @@ TEST_F(Campaign, StoresASignatureOnceAndCountsIt) {
   std::size_t folders = 0;
   for (const fs::path& folder : files_in("out/findings")) {
     const std::string signature = Json::parse(content_of(folder / "finding.json"))["signature"];
-    if (signature.starts_with("SEGV in planted::null_pointer")) ++folders;
+    if (signature.starts_with("SEGV in planted::null_pointer < planted::dispatch")) ++folders;
     for (const char* name : {"original", "minimized", "report.md"}) {
       EXPECT_TRUE(fs::exists(folder / name));
     }

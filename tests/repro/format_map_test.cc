@@ -35,7 +35,8 @@ std::vector<Mapped> valid_files() {
         checkout() / "seeds/limits/netcdf3", checkout() / "seeds/limits/netcdf4",
         checkout() / "seeds/grb", checkout() / "seeds/grb_blob", checkout() / "seeds/hdf4",
         checkout() / "seeds/lagraph_set", checkout() / "seeds/matrix_market",
-        shared() / "samples/grb", shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
+        checkout() / "seeds/cfitsio", checkout() / "seeds/nczarr", shared() / "samples/grb",
+        shared() / "samples/hdf5", shared() / "samples/netcdf"}) {
     for (const fs::path& path : files_in(folder)) files.push_back(map_of(path));
   }
   return files;

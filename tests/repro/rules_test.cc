@@ -46,7 +46,8 @@ class EachFormat : public testing::TestWithParam<std::string> {};
 TEST_P(EachFormat, HasForEachRuleASmallFileThatBreaksIt) {
   const Format& format = format_named(GetParam());
   std::vector<Buffer> seeds;
-  for (const std::string& folder : {GetParam(), GetParam() + "_2"}) {
+  const std::string target = repro::target_of_format(GetParam()).target;
+  for (const std::string& folder : {target, target + "_2"}) {
     for (const fs::path& path : files_in(checkout() / "seeds" / folder))
       seeds.push_back(repro::read_file(path));
   }
@@ -71,7 +72,7 @@ TEST_P(EachFormat, HasForEachRuleASmallFileThatBreaksIt) {
 
 INSTANTIATE_TEST_SUITE_P(Rules, EachFormat,
                          testing::Values("hdf5", "netcdf4", "netcdf3", "hdf4", "grb", "grb_blob",
-                                         "matrix_market"),
+                                         "matrix_market", "fits"),
                          [](const auto& row) { return row.param; });
 
 TEST(Rules, TheDocsListThemAll) {
@@ -82,7 +83,7 @@ TEST(Rules, TheDocsListThemAll) {
                                       rule->is_an_error() ? "" : " (tolerated)", rule->source)))
         << "run scripts/list-rules.sh";
   }
-  EXPECT_EQ(std::count(page.begin(), page.end(), '|'), 4 * (all_rules().size() + 14));
+  EXPECT_EQ(std::count(page.begin(), page.end(), '|'), 4 * (all_rules().size() + 16));
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ TEST_F(LibraryFolder, GivesACampaignSignaturesAReportAndAFlagForItsSource) {
   for (const char* part : {"public call  toy_open", "toy/toy.c:", "`cksum minimized`", " -ltoy"}) {
     EXPECT_THAT(content_of(finding / "report.md"), HasSubstr(part));
   }
+  EXPECT_THAT(content_of(finding / "show.c"), HasSubstr("  toy_open(image1, size);\n"));
 
   refuse_if("file[3] > 8");
   replay.insert(replay.end(), {"--toy-src", "toy/source"});

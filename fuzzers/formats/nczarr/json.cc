@@ -54,10 +54,9 @@ std::vector<JsonValue> values_of(std::string_view json) {
                                    : first == '"' ? JsonValue::text
                                                   : JsonValue::word;
       const Range inherited = key.size != 0 || open.empty() ? key : values[open.back()].key;
-      finish(values.emplace_back(
-                 JsonValue{{at, 0}, kind, inherited, {key.size != 0 ? key.offset : at}}),
-             end, json);
-      if (opens) open.push_back(values.size() - 1);
+      const std::size_t start = key.size != 0 ? key.offset : at;
+      values.push_back({{at, end - at}, kind, inherited, {start, end - start}});
+      opens ? open.push_back(values.size() - 1) : finish(values.back(), end, json);
       key = {};
     }
     at = end;

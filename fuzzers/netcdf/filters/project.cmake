@@ -12,10 +12,11 @@ function(scifuzz_add_filters)
   set_source_files_properties(${loaders} TARGET_DIRECTORY nczarr
     PROPERTIES COMPILE_OPTIONS "-include;${here}/listing.h")
   foreach(name H5Zdeflate H5Zshuffle H5Zfletcher32 H5Zszip H5checksum NCZhdf5filters)
-    # Each has the same entries, and HDF5 has filters of these names too.
+    # Each has the same entries, and the libraries have these names too.
     set(renames H5PLget_plugin_info=${name}_info H5PLget_plugin_type=${name}_type)
     foreach(shared H5Z_DEFLATE H5Z_SHUFFLE H5Z_FLETCHER32 H5Z_SZIP H5_checksum_fletcher32
-        H5_checksum_crc H5_checksum_lookup3 H5_checksum_metadata H5_hash_string)
+        H5_checksum_crc H5_checksum_lookup3 H5_checksum_metadata H5_hash_string
+        NCJparse NCJreclaim NCJnew NCJnewstring NCJnewstringn NCJdictget NCJcvt)
       list(APPEND renames ${shared}=NCZ_${shared})
     endforeach()
     set(source "${CMAKE_CURRENT_SOURCE_DIR}/plugins/${name}.c")

@@ -1,8 +1,5 @@
 // Writes the seeds of the cfitsio target, with one feature each.
-#include <zlib.h>
-
 #include <filesystem>
-#include <fstream>
 #include <numeric>
 
 #include "cfitsio/reader.h"
@@ -14,9 +11,9 @@ namespace {
 
 using Names = std::vector<const char*>;
 
-File create(const std::string& name) {
+File create(const std::string& name, const char* extension = ".fits") {
   fitsfile* file = nullptr;
-  MUST(fits_create_file, &file, (name == "mem://" ? name : '!' + name + ".fits").c_str());
+  MUST(fits_create_file, &file, (name == "mem://" ? name : '!' + name + extension).c_str());
   return File{file};
 }
 
@@ -80,19 +77,17 @@ void write_headers() {
                    "EMPTY   =", "QUOTED  = 'it''s'", "HIERARCH A LONG NAME = 'value' / a comment",
                    "HISTORY one"});
   MUST(fits_write_key_longstr, file.get(), "LONG", std::string(150, 'x').c_str(), "a comment");
-  // The library's own function would write the date too.
   const File summed = create("checksums");
   add_image(summed, SHORT_IMG);
+  MUST(fits_write_chksum, summed.get());
+  // Its comments hold the date.
+  MUST(fits_modify_comment, summed.get(), "DATASUM", "");
+  MUST(fits_update_key_str, summed.get(), "CHECKSUM", "0000000000000000", " ");
   std::array<unsigned long, 2> sums{};
-  Text code{"0000000000000000"};
-  MUST(fits_write_key_str, summed.get(), "CHECKSUM", code.data(), "");
-  MUST(fits_flush_file, summed.get());
-  MUST(fits_get_chksum, summed.get(), sums.data(), &sums[1]);
-  MUST(fits_write_key_str, summed.get(), "DATASUM", std::to_string(sums[0]).c_str(), "");
-  MUST(fits_flush_file, summed.get());
+  Text code{};
   MUST(fits_get_chksum, summed.get(), sums.data(), &sums[1]);
   fits_encode_chksum(sums[1], 1, code.data());
-  MUST(fits_update_key_str, summed.get(), "CHECKSUM", code.data(), "");
+  MUST(fits_update_key_str, summed.get(), "CHECKSUM", code.data(), " ");
 }
 
 void write_tables() {
@@ -125,14 +120,6 @@ void write_tiles(const std::string& name, int method, int bits, float quantizati
   MUST(fits_img_compress, whole.get(), file.get());
 }
 
-void write_gzipped(const std::string& name) {
-  std::ifstream plain{name + ".fits", std::ios::binary};
-  const std::string content{std::istreambuf_iterator{plain}, {}};
-  const std::unique_ptr<gzFile_s, decltype(&gzclose)> file{
-      gzopen((name + ".fits.gz").c_str(), "wb"), gzclose};
-  gzwrite(file.get(), content.data(), static_cast<unsigned>(content.size()));
-}
-
 }  // namespace
 }  // namespace scifuzz::cfitsio
 
@@ -151,5 +138,5 @@ int main(int argc, char** argv) {
   write_tiles("hcompress_16", HCOMPRESS_1, SHORT_IMG);
   write_tiles("hcompress_32", HCOMPRESS_1, LONG_IMG);
   write_tiles("plio", PLIO_1, SHORT_IMG);
-  write_gzipped("binary_variable");
+  add_table(create("gzipped", ".fits.gz"), BINARY_TBL, {"1J", "1PE"});
 }
