@@ -24,9 +24,7 @@ void survey(const Surveyed& surveyed, AuditReport& report) {
   }
   // Writers break these too, but so do a lost block and a cut.
   for (const Breach& breach : checked.map.breaches) {
-    if (breach.rule == &"file.end"_rule || breach.rule == &"file.blocks"_rule ||
-        breach.rule == &"hdu.checksum"_rule)
-      report.lack("dialect", "", sign_of(breach).cause);
+    if (!breach.rule->is_an_error()) report.lack("dialect", "", sign_of(breach).cause);
   }
   if (!checked.map.unchecked.empty()) report.add(not_checked(checked.map.unchecked));
   if (const std::uint64_t bytes = surveyed.holes.bytes_in({0, surveyed.file.size()}); bytes != 0)

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cfitsio/reader.h"
 
 namespace scifuzz::cfitsio {
@@ -21,18 +19,22 @@ void read_strip(Reader& reader, const Slab& slab) {
   const auto pixels = static_cast<LONGLONG>(count);
   int has_nulls = 0;
   std::vector<char> nulls(count);
+  const auto read_section = [&](Conversion as, long step) {
+    std::vector<long> steps(first.size(), step);
+    std::uint64_t null = 1;
+    reader.read(step == 1 ? count : every_other, as.size, [&](void* out) {
+      return TRY(fits_read_subset, reader.file, as.type, first.data(), last.data(), steps.data(),
+                 &null, out, &has_nulls);
+    });
+  };
+  // Of a compressed image with more than three axes, the library reads only sections.
+  const bool has_sections = first.size() <= most_axes_of_a_section;
+  if (has_sections && first.size() > 3) return read_section({TDOUBLE, sizeof(double)}, 1);
   reader.read(count, sizeof(double), [&](void* out) {
     return TRY(fits_read_pixnull, reader.file, TDOUBLE, first.data(), pixels, out, nulls.data(),
                &has_nulls);
   });
-  if (reader.is_auditing() || first.size() > most_axes_of_a_section) return;
-  const Conversion as = conversion_for(count + first.size());
-  std::vector<long> steps(first.size(), 2);
-  std::uint64_t null = 1;
-  reader.read(every_other, as.size, [&](void* out) {
-    return TRY(fits_read_subset, reader.file, as.type, first.data(), last.data(), steps.data(),
-               &null, out, &has_nulls);
-  });
+  if (has_sections && !reader.is_auditing()) read_section(conversion_for(count + first.size()), 2);
 }
 
 void read_groups(Reader& reader, std::uint64_t pixels) {

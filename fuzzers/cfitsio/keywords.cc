@@ -3,6 +3,9 @@
 namespace scifuzz::cfitsio {
 namespace {
 
+// Each lookup by name may go through the whole header.
+constexpr int most_looked_up = 100;
+
 // These may all fail, since a reader asks for the type that it expects.
 void read_in_every_way(fitsfile* file, const char* name, bool may_be_a_number) {
   std::array<double, 2> number{};
@@ -38,7 +41,7 @@ void Reader::read_keywords() {
     if (!TRY(fits_read_keyn, file, number, name.data(), value.data(), comment.data())) continue;
     char type = 0;
     const bool has_only_digits = value[std::strspn(value.data(), "' +0123456789")] == '\0';
-    if (TRY(fits_get_keytype, value.data(), &type))
+    if (number <= most_looked_up && TRY(fits_get_keytype, value.data(), &type))
       read_in_every_way(file, name.data(), type != 'C' || has_only_digits);
   }
   char* cards = nullptr;

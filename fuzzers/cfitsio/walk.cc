@@ -10,7 +10,8 @@ void read_packed_table(const Reader& reader) {
   TRY(fits_read_key_lnglng, reader.file, "ZNAXIS1", sizes.data(), nullptr);
   TRY(fits_read_key_lnglng, reader.file, "ZNAXIS2", &sizes[1], nullptr);
   TRY(fits_read_key_lnglng, reader.file, "ZPCOUNT", &sizes[2], nullptr);
-  const std::uint64_t rows = saturating_multiply(as_size(sizes[0]), as_size(sizes[1]));
+  const std::uint64_t rows =
+      saturating_multiply(std::max(as_size(sizes[0]), 1UL), as_size(sizes[1]));
   if (!reader.budget.take_read(saturating_add(rows, as_size(sizes[2]))))
     return reader.outcome.count(too_many_values());
   fitsfile* created = nullptr;
@@ -108,10 +109,11 @@ Outcome walk(const std::string& path, const Budget& budget, AuditReport* audit) 
     if (goes_on) read_hdu({opened, left, audit, outcome}, type);
     if (audit != nullptr) {
       const std::string cause = name + " cannot be read (" + last_reason() + ')';
-      // A header that keeps the rules may still be one that the library does not take.
-      !goes_on || outcome.skipped != before.skipped ? audit->lack("not read", name, cause)
-      : outcome.failed != before.failed ? audit->damage("unreadable values", name, cause)
-                                        : emit_event(Event::readable, {name});
+      const bool has_failed = outcome.failed != before.failed;
+      // The rules cover all but tiles, so any other failure is one of the library's limits.
+      goes_on&& has_failed&& type == IMAGE_HDU ? audit->damage("unreadable values", name, cause)
+      : has_failed || outcome.skipped != before.skipped ? audit->lack("not read", name, cause)
+                                                        : emit_event(Event::readable, {name});
     }
     if (!goes_on) return outcome;
   }

@@ -15,17 +15,17 @@ Unpacked unpack(Bytes packed, Packing packing, std::uint64_t most,
   int state = inflateInit2(&stream, packing == Packing::gzip ? MAX_WBITS + gzip_bits : -MAX_WBITS);
   const std::unique_ptr<z_stream, decltype(&inflateEnd)> owner{&stream, inflateEnd};
   Buffer content;
-  while (state == Z_OK && content.size() < most) {
-    const std::size_t size = content.size();
-    const auto room = static_cast<uInt>(std::min({most - size, size + kibibyte, at_once}));
+  std::size_t used = 0;
+  while (state == Z_OK && used < most) {
+    if (used == content.size())
+      content.resize(used + std::min({most - used, used + kibibyte, at_once}));
     const auto offered = static_cast<uInt>(std::min(packed.size(), at_once));
-    content.resize(size + room);
     stream.next_in = const_cast<std::uint8_t*>(packed.data());
     stream.avail_in = offered;
-    stream.next_out = &content[size];
-    stream.avail_out = room;
+    stream.next_out = &content[used];
+    stream.avail_out = static_cast<uInt>(content.size() - used);
     state = inflate(&stream, Z_NO_FLUSH);
-    content.resize(content.size() - stream.avail_out);
+    used = content.size() - stream.avail_out;
     packed = packed.subspan(offered - stream.avail_in);
     // A gzip file may have several members.
     if (state == Z_STREAM_END && packing == Packing::gzip &&
@@ -33,6 +33,7 @@ Unpacked unpack(Bytes packed, Packing packing, std::uint64_t most,
       state = inflateReset(&stream);
     on_progress();
   }
+  content.resize(used);
   return {std::move(content), state == Z_STREAM_END};
 }
 

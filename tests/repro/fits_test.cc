@@ -67,6 +67,15 @@ TEST_F(Fits, ValidateAndExplainNameTheRuleAndTheKeyword) {
             "fits.row.width");
 }
 
+TEST_F(Fits, OddNumbersInAHeaderGetTheirRules) {
+  std::string groups = with(with(seed("random_groups.fits"), "NAXIS   =", "1"), "PCOUNT  =", "0");
+  groups.replace(groups.find("GCOUNT"), 6, "XCOUNT").resize(2880);
+  for (const auto& [file, rule] :
+       {std::pair{groups, "fits.data.within_file"},
+        {with(seed("image_int8.fits"), "BITPIX  =", "80"), "fits.value.bitpix"}})
+    EXPECT_EQ(validate(as_bytes(file)).breaches.at(0).rule->id, rule);
+}
+
 TEST_F(Fits, StressSeesAReaderTakeACutFile) {
   const Ended ended = repro({"stress", "--reader", "sh -c 'wc -c <\"$0\"' {}",
                              checkout() / "seeds/cfitsio/image_int8.fits"});

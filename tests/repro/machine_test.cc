@@ -57,8 +57,12 @@ TEST_F(Machine, ATemporaryFolderThatFillsUpStopsACampaign) {
   EXPECT_EQ(ended.status, 2);
   EXPECT_THAT(ended.errors, HasSubstr("No space left on device"));
   for (const fs::path& finding : files_in("campaign/findings")) {
-    EXPECT_THAT(content_of(finding / "finding.json"),
-                Not(testing::ContainsRegex("nc_(create|close|enddef) fails|No space")));
+    const std::string stored = content_of(finding / "finding.json");
+    EXPECT_THAT(stored,
+                Not(testing::ContainsRegex("netCDF-.: nc_(create|close|enddef) fails|No space")));
+    // These calls also fail for a store that has room, and then they do so here too.
+    if (stored.find("NCZarr: nc_") != std::string::npos)
+      EXPECT_EQ(repro({"run", finding / "minimized"}).status, 1) << stored;
   }
 }
 

@@ -94,7 +94,8 @@ TEST_P(Gates, OnlyTheCleanCasePasses) {
   write("tampered/manifest.json", content_of(bin() / "manifest.json"));
   for (const std::string tool : {"hdf5_tool", "netcdf_tool"})
     fs::create_symlink(bin() / "../tests/bin" / (tool + "_tampered"), "tampered/" + tool);
-  fs::create_symlink(bin() / "hdf4_tool", "tampered/hdf4_tool");
+  for (const std::string tool : {"hdf4_tool", "cfitsio_tool"})
+    fs::create_symlink(bin() / tool, "tampered/" + tool);
   setenv("PLANTED_FAULT", fault.name.c_str(), 1);
   for (const auto& [verb, status] : {std::pair{"check", fault.check}, {"audit", fault.audit}}) {
     const Ended ended =

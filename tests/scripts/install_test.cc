@@ -24,7 +24,7 @@ TEST_F(Installed, ItWorksAfterAMoveAndNamesNothingOfTheCheckout) {
 
 TEST_F(Installed, AuditTakesTheOptimizedToolsThatMakeNames) {
   fs::create_directories("plain/bin");
-  for (const char* tool : {"hdf5_tool", "netcdf_tool", "hdf4_tool"}) {
+  for (const char* tool : {"hdf5_tool", "netcdf_tool", "hdf4_tool", "cfitsio_tool"}) {
     const fs::path stand_in = fs::path("plain/bin") / tool;
     write(stand_in, "#!/bin/sh\n: >\"$0.used\"\nexec '" + (bin() / tool).string() + "' \"$@\"\n");
     fs::permissions(stand_in, fs::perms::owner_all);

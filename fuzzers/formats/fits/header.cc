@@ -112,10 +112,10 @@ Stated Header::count(const std::string& keyword, std::optional<std::uint64_t> pl
 
 std::uint64_t Header::bytes_a_pixel(const std::string& keyword,
                                     std::optional<std::uint64_t> place) {
-  static const std::map<std::string_view, std::uint64_t> sizes{{"8", 1},  {"16", 2},  {"32", 4},
-                                                               {"64", 8}, {"-32", 4}, {"-64", 8}};
+  static const std::map<long, std::uint64_t> sizes{{8, 1},  {16, 2},  {32, 4},
+                                                   {64, 8}, {-32, 4}, {-64, 8}};
   if (!is_at(keyword, place)) return 0;
-  const auto found = sizes.find(trimmed(text(keyword), "+0"));
+  const auto found = sizes.find(std::strtol(std::string(text(keyword)).c_str(), nullptr, 10));
   draft_.require_that("value.bitpix"_rule, found != sizes.end(), field(keyword),
                       "8, 16, 32, 64, -32 or -64", 8);
   return found == sizes.end() ? 0 : found->second;

@@ -86,7 +86,7 @@ class Parser {
     const Range data{std::min(header.end(), size_), saturating_multiply(elements, pixel)};
     if (data.size > size_ - data.offset) {
       const Stated largest = std::ranges::max(factors, {}, &Stated::value);
-      const std::uint64_t each = std::max(data.size / largest.value, 1UL);
+      const std::uint64_t each = std::max(data.size / std::max(largest.value, 1UL), 1UL);
       draft_.require_that("data.within_file"_rule, false, largest, "what fits into the file",
                           (size_ - data.offset) / each);
       return {};

@@ -98,7 +98,7 @@ class Table {
     const Stated axes = header_.count("ZNAXIS");
     if (!draft_.require("value.most"_rule, axes, 0, 999)) return;
     if (is_an_image) header_.bytes_a_pixel("ZBITPIX");
-    std::uint64_t tiles = 1;
+    std::uint64_t tiles = is_an_image && axes.value == 0 ? 0 : 1;
     for (std::uint64_t axis = is_an_image ? 1 : 2; axis <= (is_an_image ? axes.value : 2); ++axis) {
       const std::uint64_t length = header_.count("ZNAXIS" + to_string(axis)).value;
       const Stated stated = header_.count(is_an_image ? "ZTILE" + to_string(axis) : "ZTILELEN");

@@ -116,7 +116,7 @@ void write_tiles(const std::string& name, int method, int bits, float quantizati
   MUST(fits_set_quantize_level, file.get(), quantization);
   MUST(fits_set_dither_seed, file.get(), 1);
   const File whole = create("mem://");
-  add_image(whole, bits, {8, 12});
+  add_image(whole, bits, method == GZIP_1 ? std::vector{8L, 4L, 1L, 2L} : std::vector{8L, 12L});
   MUST(fits_img_compress, whole.get(), file.get());
 }
 
