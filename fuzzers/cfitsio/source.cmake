@@ -8,7 +8,6 @@ foreach(set debian13 newest upstream)
 endforeach()
 
 find_library(SCIFUZZ_ZLIB NAMES libz.a z NAMES_PER_DIR REQUIRED)
-
 scifuzz_add_library(cfitsio
   ARCHIVES libcfitsio.a
   SYSTEM_LIBRARIES "${SCIFUZZ_ZLIB}" -lm
