@@ -36,7 +36,6 @@ void Reader::read_keywords() {
     std::array<char, FLEN_COMMENT> comment{};
     Text value{};
     outcome.count(noted(read_if(TRY(fits_read_record, file, number, card.data()))));
-    fits_get_keyclass(card.data());
     // Real headers have cards that the library does not parse.
     if (!TRY(fits_read_keyn, file, number, name.data(), value.data(), comment.data())) continue;
     char type = 0;

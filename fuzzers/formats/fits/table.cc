@@ -37,7 +37,7 @@ class Table {
   void map() {
     const Stated columns = header_.count("TFIELDS", 7);
     if (!columns || !draft_.require("value.most"_rule, columns, 0, 999)) return;
-    if (!is_ascii_) count_tiles();
+    if (is_tiled_) count_tiles();
     std::uint64_t width = 0;
     for (std::uint64_t column = 1; column <= columns.value; ++column) {
       const std::optional<std::uint64_t> size = map_column(to_string(column), width, columns);
@@ -94,7 +94,6 @@ class Table {
 
   void count_tiles() {
     const bool is_an_image = header_.text("ZIMAGE") == "T";
-    if (!is_an_image && header_.text("ZTABLE") != "T") return;
     const Stated axes = header_.count("ZNAXIS");
     if (!draft_.require("value.most"_rule, axes, 0, 999)) return;
     if (is_an_image) header_.bytes_a_pixel("ZBITPIX");
@@ -125,8 +124,9 @@ class Table {
       Cursor array{draft_, "array", heap.offset + start.value, size};
       if (arrays.holds_hcompress) map_hcompress(array);
       const Stated values = array.stated("values", FieldKind::data, array.remaining());
-      if (values && header_.field("ZCMPTYPE") && draft_.lists_fields())
-        draft_.map.encoded.push_back(values);
+      if (!values || !is_tiled_ || !draft_.lists_fields()) continue;
+      draft_.map.encoded.push_back(values);
+      draft_.map.pointers.push_back({start, {}, values});
     }
   }
 
@@ -147,6 +147,7 @@ class Table {
   Header& header_;
   Range data_;
   bool is_ascii_ = header_.text("XTENSION") == "TABLE";
+  bool is_tiled_ = header_.text("ZIMAGE") == "T" || header_.text("ZTABLE") == "T";
   Stated width_ = header_.count("NAXIS1");
   Stated rows_ = header_.count("NAXIS2");
   std::uint64_t tile_pixels_ = 1;

@@ -11,6 +11,11 @@ function(scifuzz_add_filters)
   target_include_directories(nczarr PRIVATE libncpoco)
   set_source_files_properties(${loaders} TARGET_DIRECTORY nczarr
     PROPERTIES COMPILE_OPTIONS "-include;${here}/listing.h")
+  # What a variable holds before it is set must be the same in every process. Otherwise a minimized
+  # store may fail only in the one that minimized it.
+  if(CMAKE_C_FLAGS_RELEASE MATCHES "-fsanitize=address")
+    target_compile_options(nczarr PRIVATE -ftrivial-auto-var-init=pattern)
+  endif()
   foreach(name H5Zdeflate H5Zshuffle H5Zfletcher32 H5Zszip H5checksum NCZhdf5filters)
     # Each has the same entries, and the libraries have these names too.
     set(renames H5PLget_plugin_info=${name}_info H5PLget_plugin_type=${name}_type)
