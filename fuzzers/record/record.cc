@@ -29,13 +29,17 @@ static void* content_of(const char* path) {
 )";
 
 constexpr const char* copies_the_file = R"(// So that the file itself is not changed.
+static char copy[4096];
+
+static void remove_copy(void) { remove(copy); }
+
 static const char* copy_of(const char* path) {
-  static char name[32];
-  FILE *from = fopen(path, "rb"), *to = tmpfile();
+  snprintf(copy, sizeof copy, "%s/copy-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+  FILE *from = fopen(path, "rb"), *to = fdopen(mkstemp(copy), "wb");
   for (int byte; (byte = getc(from)) != EOF;) putc(byte, to);
-  fflush(to);
-  sprintf(name, "/proc/self/fd/%d", fileno(to));
-  return name;
+  fclose(to);
+  atexit(remove_copy);
+  return copy;
 }
 )";
 

@@ -86,6 +86,16 @@ INSTANTIATE_TEST_SUITE_P(
                     Walk{"matrix_market", "crlf.mtx", "LAGraph_MMWrite("}),
     [](const auto& row) { return std::get<0>(row.param); });
 
+TEST_F(Recorded, TheLibraryOpensAProgramsCopyOfItsFile) {
+  std::string source =
+      whole_program("netcdf4", repro::read_file(checkout() / "seeds/netcdf4/groups.nc"));
+  source.insert(source.find('\n', source.find("path = copy_of(path);")),
+                " int id; return nc_open(path, NC_WRITE, &id);");
+  repro::Worker launcher = repro::Worker::launcher();
+  const auto compiled = repro::compile_program(launcher, build, library_of("netcdf4"), source);
+  EXPECT_EQ(run({compiled->program, checkout() / "seeds/netcdf4/groups.nc"}).status, 0);
+}
+
 TEST_F(Recorded, ANameFromTheFileStaysText) {
   std::string file = content_of(checkout() / "seeds/cfitsio/keywords.fits");
   file.replace(file.find("A LONG NAME"), 11, "$0\");\\@x@;a");

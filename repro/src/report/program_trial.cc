@@ -49,10 +49,11 @@ std::string compile_flags(const Build& build, const Library& library) {
   return joined(flags, " ") + ' ' + joined(libraries, " ");
 }
 
-Environment environment_for(const Finding& finding) {
+Environment environment_for(const Finding& finding, const fs::path& temporary_folder) {
   Environment variables = sanitizer_environment(finding.limits.memory);
   variables[sanitizer_variable(finding)] += ':' + sanitizer_options(finding.result);
   variables["DEBUGINFOD_URLS"] = "";
+  variables["TMPDIR"] = temporary_folder;
   variables.merge(environment_of(format_of(finding.target).library));
   return variables;
 }
@@ -65,13 +66,14 @@ ProgramTrial::ProgramTrial(const Build& build, const Library& library, const Fin
       library_(library),
       finding_(finding),
       input_(input),
-      runner_(Worker::launcher(environment_for(finding))) {}
+      runner_(Worker::launcher(environment_for(finding, folder_.path()))) {}
 
 std::vector<Statement> ProgramTrial::record(const std::string& target) {
   if (!build_.has_replayer(target)) return {};
   Environment environment = sanitizer_environment(finding_.limits.memory);
   environment["ASAN_OPTIONS"] += ":detect_leaks=0";
   environment[allocation_limit_variable] = std::to_string(finding_.result.allocation_limit);
+  environment["TMPDIR"] = folder_.path();  // A crash leaves its scratch file there.
   Worker launcher = Worker::launcher(environment);
   write_file(folder_ / "minimized", input_);
   write_file(folder_ / "record", "");
