@@ -34,7 +34,7 @@ struct Column {
   }
 
   void read_rows(const Slab& rows) const {
-    const auto first = static_cast<LONGLONG>(rows.start[0] + 1);
+    const auto first = static_cast<LONGLONG>(rows.start[0]) + 1;
     const auto count = static_cast<LONGLONG>(rows.count[0]);
     if (!is_variable && type != TBIT && type != TSTRING)
       return read_elements(

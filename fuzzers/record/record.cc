@@ -188,8 +188,7 @@ class Recorder {
     if (__freadable(stream) == 0) return "tmpfile()";
     Buffer content(input_.size() + 1);
     content.resize(std::fread(content.data(), 1, content.size(), stream));
-    std::rewind(stream);
-    if (!std::ranges::equal(content, input_)) return {};
+    if (std::fseek(stream, 0, SEEK_SET) != 0 || !std::ranges::equal(content, input_)) return {};
     return R"(fopen(path, "rb"))";
   }
 
