@@ -111,9 +111,12 @@ Outcome walk(const std::string& path, const Budget& budget, AuditReport* audit) 
       const std::string cause = name + " cannot be read (" + last_reason() + ')';
       const bool has_failed = outcome.failed != before.failed;
       // The rules cover all but tiles, so any other failure is one of the library's limits.
-      goes_on&& has_failed&& type == IMAGE_HDU ? audit->damage("unreadable values", name, cause)
-      : has_failed || outcome.skipped != before.skipped ? audit->lack("not read", name, cause)
-                                                        : emit_event(Event::readable, {name});
+      if (goes_on && has_failed && type == IMAGE_HDU)
+        audit->damage("unreadable values", name, cause);
+      else if (has_failed || outcome.skipped != before.skipped)
+        audit->lack("not read", name, cause);
+      else
+        emit_event(Event::readable, {name});
     }
     if (!goes_on) return outcome;
   }

@@ -7,6 +7,8 @@
 
 namespace scifuzz {
 
+bool is_gzipped(Bytes file) { return as_text(file).starts_with("\x1f\x8b"); }
+
 Unpacked unpack(Bytes packed, Packing packing, std::uint64_t most,
                 const std::function<void()>& on_progress) {
   constexpr std::uint64_t at_once = 16 * mebibyte;
@@ -28,8 +30,7 @@ Unpacked unpack(Bytes packed, Packing packing, std::uint64_t most,
     used = content.size() - stream.avail_out;
     packed = packed.subspan(offered - stream.avail_in);
     // A gzip file may have several members.
-    if (state == Z_STREAM_END && packing == Packing::gzip &&
-        as_text(packed).starts_with("\x1f\x8b"))
+    if (state == Z_STREAM_END && packing == Packing::gzip && is_gzipped(packed))
       state = inflateReset(&stream);
     on_progress();
   }

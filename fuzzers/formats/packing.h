@@ -14,6 +14,8 @@ struct Unpacked {
   bool is_whole = false;  // with its checksum, where it has one
 };
 
+bool is_gzipped(Bytes file);
+
 // Stops once it has `most` bytes.
 Unpacked unpack(
     Bytes packed, Packing packing, std::uint64_t most,

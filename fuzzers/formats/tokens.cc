@@ -5,6 +5,12 @@
 
 namespace scifuzz {
 
+std::string_view name_among(std::span<const std::string_view> names, std::string_view name,
+                            std::string_view otherwise) {
+  const auto found = std::ranges::find(names, name);
+  return found == names.end() ? otherwise : *found;
+}
+
 void replace_token(Buffer& file, const Range& token, std::string_view text) {
   if (text.size() > token.size) {
     file.insert(file.begin() + static_cast<std::ptrdiff_t>(token.end()), text.size() - token.size,

@@ -8,6 +8,10 @@
 
 namespace scifuzz {
 
+// The list's own copy of a name, which outlives the file as a field's name must.
+std::string_view name_among(std::span<const std::string_view> names, std::string_view name,
+                            std::string_view otherwise);
+
 // Fills what is left of a longer token with spaces, so that the other fields keep their places.
 void replace_token(Buffer& file, const Range& token, std::string_view text);
 

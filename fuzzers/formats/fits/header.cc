@@ -25,10 +25,9 @@ std::string_view trimmed(std::string_view text, std::string_view blanks = " ") {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
-std::string_view name_among(std::span<const std::string_view> names, std::string_view keyword) {
+std::string as_listed(std::string_view keyword) {
   const std::string_view stem = keyword.substr(0, keyword.find_last_not_of("0123456789") + 1);
-  const auto found = std::ranges::find(names, std::string(stem) + (stem == keyword ? "" : "n"));
-  return found == names.end() ? "" : *found;
+  return std::string(stem) + (stem == keyword ? "" : "n");
 }
 
 // Up to its comment.
@@ -66,10 +65,10 @@ bool Header::map_card(std::uint64_t offset) {
   if (keyword == "END") cursor.tag(Part::end);
   if (card.substr(keyword_size).starts_with('=')) {
     cursor.field("indicator", FieldKind::reserved, value_start - keyword_size);
-    const std::string_view count = name_among(counts, keyword);
-    const std::string_view known = count.empty() ? name_among(others, keyword) : count;
-    const Stated value = cursor.stated(known.empty() ? "value" : known, FieldKind::text,
-                                       length_of_value(card.substr(value_start)));
+    const std::string listed = as_listed(keyword);
+    const std::string_view count = name_among(counts, listed, "");
+    const Stated value = cursor.stated(count.empty() ? name_among(others, listed, "value") : count,
+                                       FieldKind::text, length_of_value(card.substr(value_start)));
     cursor.tag(Part::value, count.empty() ? nullptr : &edge_numbers);
     values_.try_emplace(std::string(keyword), value);
   }

@@ -12,8 +12,6 @@ namespace {
 constexpr std::string_view signature = "SIMPLE  =";
 constexpr std::uint64_t most_unpacked = 1024 * mebibyte;
 
-bool is_gzipped(Bytes file) { return as_text(file).starts_with("\x1f\x8b"); }
-
 class Parser {
  public:
   Parser(Bytes file, Purpose purpose, const std::function<void()>& on_progress)

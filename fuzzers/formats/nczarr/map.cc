@@ -34,12 +34,6 @@ constexpr std::string_view keys[]{"shape",
                                   "_FillValue",
                                   "_nczarr_maxstrlen"};
 
-std::string_view name_among(std::span<const std::string_view> names, std::string_view name,
-                            std::string_view otherwise) {
-  const auto found = std::ranges::find(names, name);
-  return found == names.end() ? otherwise : *found;
-}
-
 std::string_view last_part(std::string_view name) { return name.substr(name.rfind('/') + 1); }
 
 void map_json(MapDraft& draft, Cursor& member, const Range& content) {
@@ -117,9 +111,12 @@ FormatMap map_file(Bytes file, Purpose purpose) {
     Cursor member{draft,
                   has_json ? name_among(documents, last_part(entry.name), "metadata") : "chunk",
                   entry.content.offset, entry.content.size};
-    if (has_json) map_json(draft, member, entry.content);
-    has_json ? member.skip(member.remaining())
-             : void(member.field("values", FieldKind::data, entry.content.size));
+    if (has_json) {
+      map_json(draft, member, entry.content);
+      member.skip(member.remaining());
+    } else {
+      member.field("values", FieldKind::data, entry.content.size);
+    }
     member.tag_structure(Part::member);
     member.set_removal({});
     draft.map.checksums.push_back({entry.listed_checksum(), entry.content, checksum_of});
