@@ -63,6 +63,19 @@ TEST(Signature, NamesAFunctionWithoutItsTypes) {
   }
 }
 
+TEST(Log, ASampleThatTheKillCutShortTakesNoFramesFromTheOthers) {
+  Symbolizer never_started{"/nonexistent", {}};
+  const std::string sample = std::string(sample_marker) +
+                             "\n    #0 0x1  (/absent+0x10)\n    #1 0x2  (/absent+0x20)\n"
+                             "    #2 0x3  (/absent+0x30)\n\n";
+  for (const Ending ending : {Ending::out_of_memory, Ending::out_of_time}) {
+    for (std::size_t end = 0; end != std::string::npos; end = sample.find('\n', end + 1)) {
+      const repro::Run run{.ending = ending, .errors = sample + sample.substr(0, end + 1)};
+      EXPECT_EQ(classify(run, never_started).stack.size(), 3) << run.errors;
+    }
+  }
+}
+
 TEST(Log, AReportThatBeginsAsAWarningKeepsItsStack) {
   Symbolizer never_started{"/nonexistent", {}};
   repro::Run run;

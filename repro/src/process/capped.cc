@@ -65,8 +65,11 @@ void CappedChild::take_errors(std::string_view text) {
 
 void CappedChild::take_stack_samples(const Limits& limits) {
   kill(child_.pid(), sample_signal);
+  // On a busy machine it may be far beyond the limit by now, and must still get room for samples.
+  gauge_.update();
   const Seconds enough = gauge_.time() + sampling_time;
-  const std::uint64_t ceiling = limits.memory + std::max(limits.memory / 4, 128 * mebibyte);
+  const std::uint64_t ceiling =
+      std::max(limits.memory, gauge_.memory()) + std::max(limits.memory / 4, 128 * mebibyte);
   while (!child_.wait(watching_interval) && gauge_.time() < enough && gauge_.memory() < ceiling)
     gauge_.update();
 }

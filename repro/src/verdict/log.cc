@@ -97,6 +97,8 @@ Log parse_log(std::string_view errors, Symbolizer& symbolizer) {
     if (is_refusal_warning(line)) log.refused_allocation = true;
     if (log.fault.empty()) log.fault = parse_summary(line);
   }
+  // Killed in the middle of a sample, which so lacks the outer frames that the others share.
+  if (in_stack && log.sections.back().title.ends_with(sample_marker)) log.sections.pop_back();
   return log;
 }
 
