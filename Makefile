@@ -34,9 +34,10 @@ fuzz-%:
 	@triage=; if [ -t 1 ]; then triage=--triage; fi; \
 	  exec scripts/fuzz.sh $* $(CAMPAIGN) $$triage
 
+# audit would otherwise build its libraries within the time limit of the first test that runs it.
 test:
 	@scripts/install-packages.sh test
-	@folder=$$($(BUILD) all) && \
+	@folder=$$($(BUILD) all) && $(FOR_AUDIT) && \
 	  ctest --test-dir "$$folder" --parallel "$$(nproc)" --output-on-failure --no-tests=error
 
 lint:

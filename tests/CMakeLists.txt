@@ -100,7 +100,8 @@ function(scifuzz_add_tests folder)
   target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_precompile_headers(${folder}_tests PRIVATE program.h)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  # The limit only ends a test that hangs. Some compile, at a low priority.
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
 endfunction()
 
 scifuzz_can_test(can_test targets hdf5 netcdf graphblas)

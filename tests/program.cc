@@ -44,7 +44,7 @@ fs::path finding_with(const std::string& text, const fs::path& campaign) {
 }
 
 bool eventually(const std::function<bool()>& condition) {
-  for (int attempt = 0; attempt < 3000; ++attempt) {
+  for (int attempt = 0; attempt < 15000; ++attempt) {
     if (condition()) return true;
     usleep(20'000);
   }

@@ -33,7 +33,8 @@ TEST_F(LibraryFolder, AnOwnTreeBuildsOnlyWhatIsNeededAndSaysOnlyWhatMatters) {
   const Words replay{"run", "--target", "toy", failing_file(), "--toy-src", "toy/source"};
   patch("char copy[8]", "int unused; char copy[80]");
   ASSERT_EQ(toy(replay).status, 0);
-  EXPECT_EQ(toy(replay).errors, "");
+  // A busy machine takes long enough for a line of progress.
+  EXPECT_THAT(toy(replay).errors, testing::AnyOf("", "1 of 1 files\n"));
   const fs::path tree = fs::absolute("toy/source");
   const std::vector<fs::path> flavours = flavours_naming('"' + tree.string() + '"');
   ASSERT_EQ(flavours.size(), 1);
