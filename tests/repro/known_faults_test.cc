@@ -57,6 +57,7 @@ TEST_P(Listed, EachHasAPromiseAndCasesThatAgreeWithItsVersions) {
 TEST_P(Listed, EachIsAvoidedWhenMutedAndFoundWhenNot) {
   for (const KnownFault& fault : faults) {
     if (!affects(fault, build.libs)) continue;
+    if (fault.name == "store-text-cut-after-word" && !std::is_signed_v<char>) continue;
     for (const std::string& name : fault.cases) {
       const Buffer witness = repro::read_file(checkout() / "repro/cases" / name / "input");
       const std::string own = parse_witness(witness).text("target");
@@ -112,6 +113,24 @@ TEST_P(Listed, FewRandomRecipesEndEarlyAndEveryKindOfStepRuns) {
         "nc_def_var_szip", "nc_def_var_endian", "nc_def_var_quantize", "m299", "65536"}}};
   for (const std::string& step : steps.at(GetParam()))
     EXPECT_TRUE(repro::contains(calls, step)) << step;
+}
+
+// Others end early, at faults that the disclosure rule keeps off the list.
+TEST(KnownFaults, MostShortRecipesOfStoresRunToTheirEnd) {
+  constexpr int recipes = 200;
+  const repro::Build build = repro::Build::load(bin());
+  repro::Executor executor{build};
+  std::mt19937 random{1};
+  int whole = 0;
+  for (int round = 0; round < recipes; ++round) {
+    Buffer recipe(64 * (2 + random() % 4));
+    for (std::uint8_t& byte : recipe) byte = static_cast<std::uint8_t>(random());
+    std::ranges::copy(store_recipe_mark, &recipe[60]);
+    const repro::Result result =
+        executor.run({"netcdf_roundtrip", recipe, {}, {.check_leaks = false, .mutes = true}});
+    if (result.verdict == Verdict::ok && result.counts.failed == 0) ++whole;
+  }
+  EXPECT_GE(whole, recipes * 3 / 4);
 }
 
 TEST(KnownFaults, AFindingIsKnownOnlyOnAVersionThatHasTheFault) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <functional>
 
 #include "oracle/numbers.h"
@@ -55,6 +56,24 @@ bool passes_the_end(const Variable& variable, const Request& request) {
   return false;
 }
 
+// A store holds an attribute or a fill value as printf("%g") spells it. "-0" is then an integer.
+bool changes_as_text(Element type, const Expected& stored) {
+  if (stored.kind != Expected::Kind::value || values::is_integer(type) || !values::is_number(type))
+    return false;
+  const auto number = static_cast<double>(values::number_of(type, stored.value));
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%g", number);
+  const double read = std::strtod(text.data(), nullptr);
+  const double kept = type == Element::float32 ? static_cast<float>(read) : read;
+  return std::isfinite(number) && (kept != number || (number == 0 && std::signbit(number)));
+}
+
+Cause cause_in_unwritten_value(const Variable& variable, const Expected& fill) {
+  if (changes_as_text(variable.type, fill)) return "store-six-digits";
+  const bool is_swapped = variable.is_big_endian && values::traits(variable.type).size > 1;
+  return is_swapped ? "store-fill-not-swapped" : nullptr;
+}
+
 }  // namespace
 
 Cause cause_in_name(const Model& model, const NewName& name, char stem) {
@@ -101,6 +120,27 @@ Cause cause_in_renaming(const Model& model, const Dimension& dimension) {
   return loses_its_variables(model, dimension) ? "rename-deletes-dimension" : nullptr;
 }
 
+Cause cause_in_storing(const Model& model, const Attribute& attribute) {
+  if (!model.is_a_store() || attribute.type != Element::character) return nullptr;
+  std::string text;
+  for (const Expected& letter : attribute.values) text += static_cast<char>(letter.value);
+  if (text.empty()) return "store-empty-text";
+  if (text == "\\" || text == "\x7f") return "store-text-without-token";
+  // As the library compares them: a byte beyond ASCII is negative where char is signed.
+  const auto is_blank = [](char letter) { return letter <= ' '; };
+  const auto word_end = std::ranges::find_if(text, is_blank);
+  return word_end != text.begin() && word_end != text.end() &&
+                 std::all_of(word_end, text.end(), is_blank)
+             ? "store-text-cut-after-word"
+             : nullptr;
+}
+
+Cause cause_in_read(const Model& model, const Attribute& attribute) {
+  const auto changes = [&](const Expected& one) { return changes_as_text(attribute.type, one); };
+  return model.is_a_store() && std::ranges::any_of(attribute.values, changes) ? "store-six-digits"
+                                                                              : nullptr;
+}
+
 Cause cause_in_dropping_name(const Model& model, const Attribute& attribute) {
   return model.is_hdf5() && attribute.is_in_file && attribute.is_changed
              ? "replaced-attribute-stays"
@@ -127,7 +167,9 @@ Cause cause_in_quantizing(const Variable& variable, const Quantization& quantiza
 Cause cause_in_write(const Model& model, const Variable& variable, const Request& request) {
   // The chunk must then be read back first.
   if (cannot_be_unpacked(variable) && variable.was_reopened) return "checksum-before-szip";
-  if (!model.is_hdf5() || request.way != Way::mapped) return nullptr;
+  if (model.is_a_store() && variable.dimensions.empty() && variable.has_values_in_file)
+    return "store-scalar-written-once";
+  if (model.is_classic() || request.way != Way::mapped) return nullptr;
   for (std::size_t axis = 0; axis < variable.dimensions.size(); ++axis) {
     const bool must_grow = request.last(axis) >= variable.dimensions[axis]->length;
     if (must_grow && (axis > 0 || !is_sure_to_grow(model, variable)))
@@ -153,6 +195,8 @@ Cause cause_in_read(const Model& model, const Variable& variable, const Request&
   if (!fails && is_single && request.as && values::is_number(variable.type)) {
     return cause_in_narrowing(variable.type, variable.cells[first].value, *request.as);
   }
+  if (model.is_a_store() && !fails && is_single && !variable.is_written[first])
+    return cause_in_unwritten_value(variable, variable.cells[first]);
   if (!model.is_hdf5()) return nullptr;
   if (fails) {
     if (cannot_be_unpacked(variable)) return "checksum-before-szip";

@@ -18,6 +18,9 @@ Cause cause_in_sharing_name(const Model& model, const Variable& variable,
 Cause cause_in_defining_coordinate(const Model& model, const Dimension& dimension);
 Cause cause_in_renaming(const Model& model, const Variable& variable, const NewName& name);
 Cause cause_in_renaming(const Model& model, const Dimension& dimension);
+Cause cause_in_storing(const Model& model, const Attribute& attribute);
+// For reading its values.
+Cause cause_in_read(const Model& model, const Attribute& attribute);
 // For renaming or deleting it.
 Cause cause_in_dropping_name(const Model& model, const Attribute& attribute);
 Cause cause_in_renaming(const Model& model, const NewName& group_name);

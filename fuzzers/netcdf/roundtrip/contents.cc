@@ -128,16 +128,20 @@ void choose_storage(values::Choices& choices, OpenFile& file, const Model& model
   }
 }
 
-void choose_fill(values::Choices& choices, OpenFile& file, Variable& variable, bool has_value) {
+void choose_fill(values::Choices& choices, OpenFile& file, const Model& model, Variable& variable,
+                 bool has_value) {
   const Id& group = variable.group->id;
   Expected unwritten = default_fill(variable.type);
   const bool cannot_fill = avoids(cause_in_filling(variable));
   if (has_value && !cannot_fill) {
-    variable.fill = choices.values(variable.type, 1)[0];
-    unwritten = Expected::exactly(*variable.fill);
+    Attribute fill{
+        "_FillValue", variable.type, {Expected::exactly(choices.values(variable.type, 1)[0])}};
+    if (avoids(cause_in_storing(model, fill))) fill.values = {unwritten};
+    unwritten = fill.values[0];
+    variable.fill = unwritten.value;
     MUST(file, nc_def_var_fill, group, variable.id, NAMED(NC_FILL),
          values::Data(variable.type, {*variable.fill}).term());
-    variable.attributes.push_back({"_FillValue", variable.type, {unwritten}});
+    variable.attributes.push_back(std::move(fill));
   } else if (cannot_fill || (!values::holds_pointers(variable.type) && choices.one_in(8))) {
     MUST(file, nc_def_var_fill, group, variable.id, 1, nullptr);
     unwritten = {};

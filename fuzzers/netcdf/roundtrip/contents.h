@@ -11,7 +11,8 @@ void choose_storage(values::Choices& choices, OpenFile& file, const Model& model
                     Variable& variable);
 
 // Also sets the model's cells to what an unwritten one holds.
-void choose_fill(values::Choices& choices, OpenFile& file, Variable& variable, bool has_value);
+void choose_fill(values::Choices& choices, OpenFile& file, const Model& model, Variable& variable,
+                 bool has_value);
 
 // Writes some part of the variable, in any way and perhaps through a conversion.
 void write_values(values::Choices& choices, OpenFile& file, Model& model, Variable& variable);

@@ -35,6 +35,10 @@ std::string diagnose_element(const Model& model, const Variable& variable, const
   }
   if (variable.quantization.mode != NC_NOQUANTIZE && variable.is_written[cell] && !request.as)
     return "a value loses more than " + name_of(variable.quantization) + " allows";
+  if (model.is_a_store() && !request.as) {
+    if (!variable.is_written[cell]) return "a fill value of type " + type + " comes back changed";
+    if (variable.dimensions.empty()) return "a written scalar comes back changed";
+  }
   if (!request.as) {
     return std::string(variable.is_written[cell] ? "a written " : "an unwritten ") + type +
            " element comes back changed" + past_the_end(variable, request);

@@ -142,10 +142,11 @@ class Exam {
       };
       if (!has(Topic::attribute_name, name_expected(attribute.name)) ||
           !has(Topic::attribute_length,
-               numbers_expected(Element::uint64, {attribute.values.size()})) ||
-          !has(Topic::attribute_values, {attribute.type, attribute.values})) {
+               numbers_expected(Element::uint64, {attribute.values.size()}))) {
         return false;
       }
+      if (avoids(cause_in_read(model_, attribute))) continue;
+      if (!has(Topic::attribute_values, {attribute.type, attribute.values})) return false;
     }
     return expect({Topic::attribute_count, question.group, question.owner},
                   numbers_expected(Element::int32, {attributes.size()}), question.owner);

@@ -68,6 +68,7 @@ struct Variable {
   bool has_checksum_and_szip = false;
   bool was_reopened = false;
   bool is_in_file = false;
+  bool has_values_in_file = false;  // the definitions have ended since a write
   std::uint64_t read_seed = 0;
   std::vector<Dimension*> dimensions;
   std::vector<Attribute> attributes;
@@ -113,7 +114,8 @@ struct Model {
   bool renamed_group = false;
 
   [[nodiscard]] bool is_a_store() const { return kind == Kind::nczarr; }
-  [[nodiscard]] bool is_hdf5() const { return kind >= Kind::netcdf4 && !is_a_store(); }
+  [[nodiscard]] bool is_classic() const { return kind < Kind::netcdf4; }
+  [[nodiscard]] bool is_hdf5() const { return !is_classic() && !is_a_store(); }
   [[nodiscard]] bool is_enhanced() const { return kind == Kind::netcdf4; }
   [[nodiscard]] bool has_groups() const { return is_enhanced() || is_a_store(); }
   [[nodiscard]] bool has_wide_types() const { return kind == Kind::cdf5 || has_groups(); }
@@ -139,6 +141,7 @@ struct Model {
     for (Group& group : groups) note(group.attributes);
     for (Variable& variable : variables) {
       variable.is_in_file = true;
+      variable.has_values_in_file = std::ranges::count(variable.is_written, true) != 0;
       note(variable.attributes);
     }
   }

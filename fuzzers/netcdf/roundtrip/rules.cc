@@ -1,5 +1,7 @@
 #include "netcdf/roundtrip/rules.h"
 
+#include <netcdf_meta.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -56,6 +58,11 @@ Element stored_type(const Model& model, Element wanted) {
     case Element::uint64: return Element::int32;
     default: return wanted;
   }
+}
+
+bool has_unlimited_dimensions(const Model& model) {
+  return !model.is_a_store() ||
+         std::array{NC_VERSION_MAJOR, NC_VERSION_MINOR, NC_VERSION_PATCH} >= std::array{4, 9, 3};
 }
 
 Expected default_fill(Element type) {

@@ -9,6 +9,9 @@ namespace scifuzz::netcdf::roundtrip {
 // What stands in for a type that the kind of file lacks.
 Element stored_type(const Model& model, Element wanted);
 
+// NCZarr has had unlimited dimensions only since 4.9.3.
+bool has_unlimited_dimensions(const Model& model);
+
 Expected default_fill(Element type);
 
 // As values::converted(), but for the documented exception: in the classic data model an unsigned

@@ -88,8 +88,8 @@ class Writer {
   Dimension* add_dimension(Group& group, bool may_be_unlimited) {
     const bool has_one = std::any_of(model_.dimensions.begin(), model_.dimensions.end(),
                                      [](const Dimension& other) { return other.unlimited; });
-    const bool unlimited =
-        may_be_unlimited && (model_.is_enhanced() || !has_one) && choices_.one_in(2);
+    const bool unlimited = may_be_unlimited && (model_.is_enhanced() || !has_one) &&
+                           choices_.one_in(2) && has_unlimited_dimensions(model_);
     const std::uint64_t limit = choices_.between(1, 5) + (unlimited ? 3 : 0);
     const NewName name = new_name('d');
     Id id = declare_int("dimension");
@@ -166,8 +166,8 @@ class Writer {
     }
     variable.name = name.normalized;
     Variable& added = model_.variables.emplace_back(std::move(variable));
-    if (model_.is_hdf5() || model_.is_a_store()) choose_storage(choices_, file_, model_, added);
-    choose_fill(choices_, file_, added, has_fill);
+    if (!model_.is_classic()) choose_storage(choices_, file_, model_, added);
+    choose_fill(choices_, file_, model_, added, has_fill);
     if (model_.is_hdf5() && choices_.is_extended()) choose_quantization(choices_, file_, added);
     if (!choices_.one_in(4)) write_values(choices_, file_, model_, added);
   }
@@ -195,6 +195,7 @@ class Writer {
   void put(const Owner& owner, const NewName& name) {
     const Element source = choose_type();
     const NewAttribute attribute{choices_, model_, name.normalized, source};
+    if (avoids(cause_in_storing(model_, attribute.stored()))) return;
     const int status = attribute.put(file_, owner.group, owner.variable, name.given);
     if (!accepts(name, status)) return;
     Attribute stored = attribute.stored();

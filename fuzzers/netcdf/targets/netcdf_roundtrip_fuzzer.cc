@@ -10,11 +10,13 @@ namespace {
 
 // No header says whether an installed library has zip support.
 bool can_write_stores() {
-  const scifuzz::ScratchFile probe;
-  int id = 0;
-  return nc_create(scifuzz::netcdf::url_of_store(probe.path()).c_str(), NC_NETCDF4, &id) ==
-             NC_NOERR &&
-         nc_close(id) == NC_NOERR;
+  static const bool can = [] {
+    const scifuzz::ScratchFile probe;
+    const std::string url = scifuzz::netcdf::url_of_store(probe.path());
+    int id = 0;
+    return nc_create(url.c_str(), NC_NETCDF4, &id) == NC_NOERR && nc_close(id) == NC_NOERR;
+  }();
+  return can;
 }
 
 }  // namespace
