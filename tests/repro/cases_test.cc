@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "exec/executor.h"
+#include "exec/recipes.h"
 #include "findings/disclosure.h"
 #include "findings/finding_store.h"
 #include "program.h"
@@ -147,6 +148,26 @@ TEST_F(Cases, OnlyACaseThatStillFailsInThisFlavourExcusesAFinding) {
   write("cases/one/case.json", as_added);
   replace_input("calm");
   EXPECT_EQ(gate(), 1);
+}
+
+// The file that a faulty library wrote stays wrong, whichever library reads it.
+TEST_F(Cases, OneOfARoundTripWritesItsFileAnew) {
+  const std::string target = "netcdf_roundtrip";
+  const auto build = repro::Build::load(bin());
+  repro::Executor executor{build};
+  const Buffer recipe =
+      repro::recipe_of(repro::read_file(checkout() / "repro/cases/nczarr-six-digits/input"));
+  const auto result = executor.run({target, recipe});
+  const auto finding = repro::make_finding(build, target, result, {});
+  repro::FindingStore store{"out/findings"};
+  store.add(finding, result.witness);
+  EXPECT_THAT(executor.run({target, result.witness}).transcript, Not(HasSubstr("nc_create")));
+
+  ASSERT_EQ(
+      repro({"add", store.folder_of(finding.id), "--private", "cases", "--name", "one"}).status, 0);
+  const auto replayed = executor.run({target, repro::read_file("cases/one/input")});
+  EXPECT_EQ(replayed.signature, result.signature);
+  EXPECT_THAT(replayed.transcript, HasSubstr("nc_create"));
 }
 
 TEST_F(Cases, ARecordedFixFailsOnceItIsUndone) {

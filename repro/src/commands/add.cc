@@ -5,6 +5,7 @@
 #include "commands/commands.h"
 #include "commands/subjects.h"
 #include "exec/executor.h"
+#include "exec/recipes.h"
 #include "findings/disclosure.h"
 #include "findings/finding.h"
 #include "io/error.h"
@@ -78,7 +79,8 @@ bool was_seen_on_own_tree(const Finding& finding) {
 
 int add_command(const CommonOptions& common, const AddOptions& options) {
   const Finding finding = read_finding(options.finding);
-  const Buffer input = read_file(fs::path(options.finding) / "minimized");
+  Buffer input = read_file(fs::path(options.finding) / "minimized");
+  if (format_of(finding.target).takes_recipes) input = with_its_writing(input);
   const std::string name = options.name.empty() ? default_name(finding) : options.name;
   if (name != plain_name(name)) fail("a case's name takes only letters, digits, - and _");
   Case regression{folder_for_cases(common, options) / name,

@@ -9,6 +9,13 @@ Buffer recipe_of(Bytes input) {
   return is_witness(input) ? parse_witness(input).recipe() : Buffer{input.begin(), input.end()};
 }
 
+Buffer with_its_writing(Bytes input) {
+  if (!is_witness(input)) return {input.begin(), input.end()};
+  Witness witness = parse_witness(input);
+  witness.notes.erase("expected");
+  return serialize(witness);
+}
+
 Buffer input_to_store(const std::string& target, Bytes input, const Result& result) {
   if (!format_of(target).takes_recipes || is_witness(input)) return {input.begin(), input.end()};
   if (!result.witness.empty()) return result.witness;

@@ -14,6 +14,10 @@ namespace scifuzz::repro {
 // The recipe within a witness, and any other input as it is.
 Buffer recipe_of(Bytes input);
 
+// A witness that is replayed from its recipe, and so shows whether writing has been mended too. Any
+// other input as it is.
+Buffer with_its_writing(Bytes input);
+
 // What to store of an input that gave this finding. A recipe that crashed has left no file, so its
 // witness has only notes.
 Buffer input_to_store(const std::string& target, Bytes input, const Result& result);
