@@ -83,8 +83,7 @@ void Reader::read(std::uint64_t count, std::uint64_t element_size,
   if (!budget.take_read(size)) return outcome.count(too_many_values());
   Buffer values(size);
   const bool is_read = call(values.data());
-  if (is_read && !is_auditing())
-    unwritten_heap::is_looking() ? unwritten_heap::note_returned(values) : note_values(values);
+  if (is_read && !is_auditing()) unwritten_heap::note_read(values);
   // A sound file may have values that do not fit the type that was asked for.
   outcome.count(noted(read_if(is_read || last_status == NUM_OVERFLOW)));
   if (is_auditing()) audit->count(0);

@@ -66,7 +66,7 @@ Visit Reading::values(std::int64_t count, std::uint64_t element_size,
   if (!budget_.take_read(size)) return too_many_values();
   Buffer room(size);
   if (!is_fine(read(room.data()))) return Visit::failed;
-  unwritten_heap::is_looking() ? unwritten_heap::note_returned(room) : note_values(room);
+  unwritten_heap::note_read(room);
   return Visit::read;
 }
 

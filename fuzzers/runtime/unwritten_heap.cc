@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "protocol/events.h"
+#include "protocol/status.h"
 #include "runtime/stack_samples.h"
 
 namespace scifuzz::unwritten_heap {
@@ -52,6 +53,8 @@ void look_in(const std::function<void()>& read) {
 void note_returned(Bytes values) {
   if (current != nullptr) current->digest = current->digest * 31 + hash_of(values);
 }
+
+void note_read(Bytes values) { is_looking() ? note_returned(values) : note_values(values); }
 
 bool is_looking() { return current != nullptr; }
 

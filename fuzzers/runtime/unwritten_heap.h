@@ -14,6 +14,8 @@ void look_in(const std::function<void()>& read);
 
 // For values that the library has returned. They must hold no pointer and no padding.
 void note_returned(Bytes values);
+// The same during a look, and otherwise note_values(): the digest must not depend on the looks.
+void note_read(Bytes values);
 bool is_looking();
 
 // For the allocators.

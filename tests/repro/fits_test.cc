@@ -17,8 +17,9 @@ class Fits : public Auditing {
 };
 
 TEST_F(Fits, AuditPassesEachSeedAndNoCutOne) {
-  for (const auto& [name, row] : rows({checkout() / "seeds/cfitsio"}))
-    EXPECT_EQ(row["state"], "intact") << row;
+  const Rows whole_ones = rows({checkout() / "seeds/cfitsio"});
+  EXPECT_EQ(whole_ones.size(), files_in(checkout() / "seeds/cfitsio").size());
+  for (const auto& [name, row] : whole_ones) EXPECT_EQ(row["state"], "intact") << row;
   Random random{1};
   for (const fs::path& path : files_in(checkout() / "seeds/cfitsio")) {
     const std::string whole = content_of(path);
@@ -54,7 +55,9 @@ TEST_F(Fits, ANameIsNeverTakenForTheLibrarysLanguage) {
   const Rows all = rows({"in"});
   EXPECT_EQ(all.size(), 5);
   for (const auto& [name, row] : all) EXPECT_EQ(row["state"], "intact") << row;
-  for (const Json& row : repro({"run", "--json", "in"}).json()) EXPECT_EQ(row["verdict"], "ok");
+  const std::vector<Json> replayed = repro({"run", "--json", "in"}).json();
+  EXPECT_EQ(replayed.size(), 5);
+  for (const Json& row : replayed) EXPECT_EQ(row["verdict"], "ok");
   EXPECT_EQ(files_in("in").size(), 5);
 }
 
