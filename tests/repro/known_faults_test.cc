@@ -129,6 +129,7 @@ TEST(KnownFaults, MostShortRecipesOfStoresRunToTheirEnd) {
     const repro::Result result =
         executor.run({"netcdf_roundtrip", recipe, {}, {.check_leaks = false, .mutes = true}});
     if (result.verdict == Verdict::ok && result.counts.failed == 0) ++whole;
+    EXPECT_THAT(result.signature, Not(HasSubstr("not for the known cause"))) << round;
   }
   EXPECT_GE(whole, recipes * 3 / 4);
 }
