@@ -131,7 +131,7 @@ TEST(KnownFaults, MostShortRecipesOfStoresRunToTheirEnd) {
     if (result.verdict == Verdict::ok && result.counts.failed == 0) ++whole;
     EXPECT_THAT(result.signature, Not(HasSubstr("not for the known cause"))) << round;
   }
-  EXPECT_GE(whole, recipes * 3 / 4);
+  EXPECT_GE(whole, recipes * 4 / 5);
 }
 
 TEST(KnownFaults, AFindingIsKnownOnlyOnAVersionThatHasTheFault) {
